@@ -1,0 +1,32 @@
+//! A file for each command.
+
+mod check;
+mod manual;
+mod reach;
+mod shortest;
+mod show;
+
+use crate::failure::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Reach(reach::Reach),
+    Shortest(shortest::Shortest),
+    Check(check::Check),
+    Show(show::Show),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Reach(command) => command.run(),
+            Self::Shortest(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Show(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+use crate::failure::Outcome;
+use crate::report::{MazeOptions, Report};
+
+/// Print the maze as it was read
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  mazewalk show maze.txt")]
+pub struct Show {
+    #[command(flatten)]
+    options: MazeOptions,
+}
+
+impl Show {
+    pub fn run(self) -> Outcome {
+        let reading = self.options.input.read()?;
+        let text = reading.maze().to_string();
+        let report = Report::yes(reading.maze()).line(text.trim_end_matches('\n'));
+        report.field("format", reading.format().name()).field("text", text).deliver(&self.options)
+    }
+}

@@ -1,0 +1,157 @@
+//! One answer about one maze, for a person or as JSON.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use mazewalk::{Answer, Drawing, Maze, Reason, ReasonKind, Route, Solver, Stop};
+use serde_json::{Map, Value, json};
+
+use crate::failure::{Outcome, Status};
+use crate::input::InputOptions;
+use crate::limits::{self, LimitOptions};
+use crate::picture::{self, PictureOptions};
+
+/// A terminal is not shown more moves than this.
+const MOST_MOVES_SHOWN: u64 = 2000;
+
+/// The options of every command that reads one maze.
+#[derive(clap::Args)]
+pub struct MazeOptions {
+    #[command(flatten)]
+    pub input: InputOptions,
+
+    /// Print one JSON object and nothing else
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub picture: PictureOptions,
+
+    #[command(flatten)]
+    pub limits: LimitOptions,
+}
+
+/// An answer on its way out: the JSON fields, and the lines that a person gets in their place.
+pub struct Report<'a> {
+    maze: &'a Maze,
+    status: Status,
+    fields: Map<String, Value>,
+    lines: Vec<String>,
+    route: Option<&'a Route>,
+    unreachable: bool,
+}
+
+impl<'a> Report<'a> {
+    fn new(maze: &'a Maze, status: Status, answer: &str) -> Self {
+        Self { maze, status, fields: Map::new(), lines: Vec::new(), route: None, unreachable: false }
+            .field("schema", 1)
+            .field("rows", maze.rows())
+            .field("columns", maze.columns())
+            .field("from", [maze.start().row(), maze.start().column()])
+            .field("to", [maze.goal().row(), maze.goal().column()])
+            .field("answer", answer)
+    }
+
+    /// A yes, with no line for a person yet.
+    pub fn yes(maze: &'a Maze) -> Self {
+        Self::new(maze, Status::Yes, "yes")
+    }
+
+    pub fn no(maze: &'a Maze, reason: &Reason) -> Self {
+        let mut details = json!({"kind": reason.kind().name(), "text": reason.to_string()});
+        for (name, steps) in
+            [("nearest_shorter", reason.nearest_shorter()), ("nearest_longer", reason.nearest_longer())]
+        {
+            if let Some(steps) = steps {
+                details[name] = steps.into();
+            }
+        }
+        Self { unreachable: reason.kind() == ReasonKind::Unreachable, ..Self::new(maze, Status::No, "no") }
+            .field("reason", details)
+            .line(format_args!("no: {reason}"))
+    }
+
+    pub fn unknown(maze: &'a Maze, stop: &Stop) -> Self {
+        Self::new(maze, Status::Undecided, "unknown")
+            .field("stopped", stop.kind().name())
+            .field_if_known("memory_needed", stop.memory_needed())
+            .field_if_known("longest_found", stop.longest_found())
+            .field_if_known("upper_bound", stop.upper_bound())
+            .line(format_args!("unknown: {stop}"))
+    }
+
+    /// Any answer; `yes` completes the report of a yes.
+    pub fn of<T>(maze: &'a Maze, answer: &'a Answer<T>, yes: impl FnOnce(Self, &'a T) -> Self) -> Self {
+        match answer {
+            Answer::Yes(found) => yes(Self::yes(maze), found),
+            Answer::No(reason) => Self::no(maze, reason),
+            Answer::Unknown(stop) => Self::unknown(maze, stop),
+        }
+    }
+
+    pub fn field(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.fields.insert(name.to_owned(), value.into());
+        self
+    }
+
+    pub fn field_if_known(self, name: &str, value: Option<impl Into<Value>>) -> Self {
+        match value {
+            Some(value) => self.field(name, value),
+            None => self,
+        }
+    }
+
+    pub fn line(mut self, text: impl Display) -> Self {
+        self.lines.push(text.to_string());
+        self
+    }
+
+    /// Adds `steps` and `moves`; a person gets the moves, and the route drawn on the maze.
+    pub fn route(self, route: &'a Route) -> Self {
+        Self { route: Some(route), ..self }.field("steps", route.steps()).field("moves", route.to_string())
+    }
+
+    /// Writes the JSON object as one line.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &self.fields)?;
+        writeln!(out)
+    }
+
+    /// Prints the answer, writes the picture, and returns the exit status.
+    pub fn deliver(self, options: &MazeOptions) -> Outcome {
+        limits::clear_progress();
+        let region = (self.unreachable && options.picture.is_wanted()).then(|| Solver::new().reachable(self.maze));
+        let mut drawing = Drawing::new(self.maze);
+        if let Some(Ok(region)) = &region {
+            drawing = drawing.region(region);
+        }
+        if let Some(route) = self.route {
+            drawing = drawing.route(route);
+        }
+
+        // The answer goes first, so that a picture that cannot be written does not lose it.
+        let mut out = BufWriter::new(io::stdout().lock());
+        let printed = if options.json { self.write_json(&mut out) } else { self.write_text(&mut out, &drawing) };
+        match printed.and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+            _ => options.picture.save(&drawing)?,
+        }
+        Ok(self.status)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
+        self.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        let Some(route) = self.route else { return Ok(()) };
+        if route.steps() > MOST_MOVES_SHOWN && io::stdout().is_terminal() {
+            writeln!(out, "(too many moves for a terminal; redirect the output or use --json to get them)")?;
+        } else if route.steps() > 0 {
+            writeln!(out, "{route}")?;
+        }
+        picture::print(out, self.maze, drawing)
+    }
+}
+
+/// "1 step", "2 steps".
+pub fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,116 @@
+//! What one question may spend. Engines ask it whether to go on, and for memory before they allocate.
+
+mod memory;
+mod progress;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+pub(crate) use memory::Lease;
+pub use progress::Progress;
+
+use crate::model::{Stop, StopKind};
+
+pub(crate) type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// The limits as the user set them.
+#[derive(Clone, Default)]
+pub(crate) struct Limits {
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+    pub threads: Option<usize>,
+    pub cancel: Option<Arc<AtomicBool>>,
+    pub progress: Option<ProgressCallback>,
+    /// Forces a stop at the check with this number.
+    #[cfg(test)]
+    pub checks: Option<u64>,
+}
+
+impl Limits {
+    /// More threads than this only cost memory.
+    const MAX_THREADS: usize = 256;
+
+    pub fn threads(&self) -> usize {
+        let all_cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(all_cores).clamp(1, Self::MAX_THREADS)
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.memory.unwrap_or_else(memory::default_limit)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// Starts the clock.
+    pub fn start(&self) -> Budget {
+        let began = Instant::now();
+        let shared = Shared {
+            limits: self.clone(),
+            began,
+            deadline: self.time.and_then(|limit| began.checked_add(limit)),
+            leased: AtomicU64::new(0),
+            next_report_ms: AtomicU64::new(progress::INTERVAL_MS),
+            #[cfg(test)]
+            checks: AtomicU64::new(0),
+        };
+        Budget { shared: Arc::new(shared), called_off: None }
+    }
+}
+
+struct Shared {
+    limits: Limits,
+    began: Instant,
+    deadline: Option<Instant>,
+    leased: AtomicU64,
+    next_report_ms: AtomicU64,
+    #[cfg(test)]
+    checks: AtomicU64,
+}
+
+/// The limits of one question, running. Clones share the clock and the memory.
+#[derive(Clone)]
+pub(crate) struct Budget {
+    shared: Arc<Shared>,
+    called_off: Option<Arc<AtomicBool>>,
+}
+
+impl Budget {
+    #[cfg(test)]
+    pub fn unlimited() -> Self {
+        Limits::default().start()
+    }
+
+    /// The same budget, for work that raising `flag` also ends.
+    pub fn until(&self, flag: Arc<AtomicBool>) -> Self {
+        Self { shared: self.shared.clone(), called_off: Some(flag) }
+    }
+
+    /// Whether work may go on. It may read the clock, so ask about once a millisecond, not in every inner step.
+    pub fn check(&self) -> Result<(), Stop> {
+        let Shared { limits, deadline, .. } = &*self.shared;
+        #[cfg(test)]
+        if limits.checks.is_some_and(|allowed| self.shared.checks.fetch_add(1, Relaxed) >= allowed) {
+            return Err(Stop::new(StopKind::Time));
+        }
+        if limits.is_cancelled() || self.called_off.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            Err(Stop::new(StopKind::Interrupt))
+        } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::new(StopKind::Time))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// [`check`](Self::check) for inner loops: it looks only at one `step` in 16,384.
+    #[inline]
+    pub fn check_at(&self, step: usize) -> Result<(), Stop> {
+        if step % (1 << 14) == (1 << 14) - 1 { self.check() } else { Ok(()) }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.shared.limits.threads()
+    }
+}

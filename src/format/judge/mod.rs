@@ -1,0 +1,1 @@
+//! The two judge formats, read as a stream.

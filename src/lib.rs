@@ -1,0 +1,17 @@
+//! Routes through grid mazes.
+
+mod budget;
+mod cpu;
+mod draw;
+mod engine;
+mod format;
+mod model;
+mod solver;
+#[cfg(test)]
+mod testing;
+
+pub use budget::Progress;
+pub use draw::*;
+pub use format::*;
+pub use model::*;
+pub use solver::*;

@@ -1,0 +1,228 @@
+//! The maze: bit planes of open cells and thin walls, and the two ends.
+
+use std::fmt;
+
+use super::{Direction, Plane, Position};
+
+/// A rectangle of open cells and walls, with a start and a goal that are always open.
+///
+/// A *thin wall* may also stand between two open cells. Parse a maze from text, or build one:
+///
+/// ```
+/// use mazewalk::{Direction, Maze, Position};
+///
+/// let mut maze = Maze::new(3, 4)?;
+/// maze.set_wall(Position::new(0, 2), true)?;
+/// maze.set_wall(Position::new(1, 2), true)?;
+/// assert_eq!(maze, "S.X.\n..X.\n...D".parse()?);
+///
+/// maze.set_thin_wall(maze.start(), Direction::Down, true)?;
+/// assert_eq!(maze.neighbour(maze.start(), Direction::Down), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Maze {
+    open: Plane,
+    thin: Option<ThinWalls>,
+    start: Position,
+    goal: Position,
+}
+
+/// A set bit is a thin wall on that side of the cell. Bits that do not lie between two open cells mean nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct ThinWalls {
+    pub east: Plane,
+    pub south: Plane,
+}
+
+impl ThinWalls {
+    pub fn none(rows: usize, columns: usize) -> Self {
+        Self { east: Plane::empty(rows, columns), south: Plane::empty(rows, columns) }
+    }
+
+    pub fn get(&self, at: Position, side: Direction) -> bool {
+        match side {
+            Direction::Right => self.east.get(at),
+            Direction::Down => self.south.get(at),
+            Direction::Left => self.east.get(at.moved(side)),
+            Direction::Up => self.south.get(at.moved(side)),
+        }
+    }
+
+    /// Both `at` and its neighbour on that side must be cells.
+    pub fn set(&mut self, at: Position, side: Direction, wall: bool) {
+        match side {
+            Direction::Right => self.east.set(at, wall),
+            Direction::Down => self.south.set(at, wall),
+            Direction::Left => self.east.set(at.moved(side), wall),
+            Direction::Up => self.south.set(at.moved(side), wall),
+        }
+    }
+}
+
+impl Maze {
+    /// The most cells that a maze may have.
+    pub const MAX_CELLS: usize = 1 << 31;
+
+    /// The most rows, and the most columns.
+    pub const MAX_SIDE: usize = 1 << 24;
+
+    /// A maze without walls, from the top left to the bottom right.
+    pub fn new(rows: usize, columns: usize) -> Result<Self, MazeError> {
+        Self::check_size(rows as u64, columns as u64)?;
+        Self::from_planes(Plane::full(rows, columns), None, Position::new(0, 0), Position::new(rows - 1, columns - 1))
+    }
+
+    pub(crate) fn from_planes(
+        open: Plane,
+        thin: Option<ThinWalls>,
+        start: Position,
+        goal: Position,
+    ) -> Result<Self, MazeError> {
+        Self::check_size(open.rows() as u64, open.columns() as u64)?;
+        let mut maze = Self { open, thin, start, goal };
+        maze.set_ends(start, goal)?;
+        Ok(maze)
+    }
+
+    /// To be asked before anything of that size is allocated.
+    pub(crate) fn check_size(rows: u64, columns: u64) -> Result<(), MazeError> {
+        let sides = 1..=Self::MAX_SIDE as u64;
+        if sides.contains(&rows) && sides.contains(&columns) && rows * columns <= Self::MAX_CELLS as u64 {
+            Ok(())
+        } else {
+            Err(MazeError(Flaw::Size { rows, columns }))
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.open.rows()
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.open.columns()
+    }
+
+    /// Where every route begins.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// Where every route ends.
+    pub fn goal(&self) -> Position {
+        self.goal
+    }
+
+    /// Whether that cell is in the maze and is no wall.
+    #[inline]
+    pub fn is_open(&self, at: Position) -> bool {
+        self.open.get(at)
+    }
+
+    /// The cell that one move from the open cell `at` leads to, unless a wall of either kind or the edge is in the way.
+    #[inline]
+    pub fn neighbour(&self, at: Position, direction: Direction) -> Option<Position> {
+        let next = at.moved(direction);
+        let blocked = self.thin.as_ref().is_some_and(|thin| thin.get(at, direction));
+        (self.is_open(at) && self.is_open(next) && !blocked).then_some(next)
+    }
+
+    /// Moves both ends. They must be open cells, and may be the same one.
+    pub fn set_ends(&mut self, start: Position, goal: Position) -> Result<(), MazeError> {
+        for (what, at) in [("the start", start), ("the goal", goal)] {
+            self.require_inside(what, at)?;
+            if !self.is_open(at) {
+                return Err(MazeError(Flaw::InWall { what, at }));
+            }
+        }
+        (self.start, self.goal) = (start, goal);
+        Ok(())
+    }
+
+    /// Makes a cell a wall, or open. An end cannot become a wall.
+    pub fn set_wall(&mut self, at: Position, wall: bool) -> Result<(), MazeError> {
+        self.require_inside("the cell", at)?;
+        if wall && (at == self.start || at == self.goal) {
+            return Err(MazeError(Flaw::InWall { what: if at == self.start { "the start" } else { "the goal" }, at }));
+        }
+        self.open.set(at, !wall);
+        Ok(())
+    }
+
+    /// Puts up, or takes down, a thin wall between a cell and its neighbour on that side.
+    pub fn set_thin_wall(&mut self, at: Position, side: Direction, wall: bool) -> Result<(), MazeError> {
+        self.require_inside("the cell", at)?;
+        if !self.open.contains(at.moved(side)) {
+            return Err(MazeError(Flaw::OnEdge { at }));
+        }
+        let (rows, columns) = (self.rows(), self.columns());
+        self.thin.get_or_insert_with(|| ThinWalls::none(rows, columns)).set(at, side, wall);
+        Ok(())
+    }
+
+    pub(crate) fn open(&self) -> &Plane {
+        &self.open
+    }
+
+    pub(crate) fn thin_walls(&self) -> Option<&ThinWalls> {
+        self.thin.as_ref()
+    }
+
+    fn require_inside(&self, what: &'static str, at: Position) -> Result<(), MazeError> {
+        if self.open.contains(at) {
+            Ok(())
+        } else {
+            Err(MazeError(Flaw::Outside { what, at, rows: self.rows(), columns: self.columns() }))
+        }
+    }
+}
+
+/// Mazes are equal when they have the same cells and ends and allow the same moves.
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        let same_moves = |at| {
+            [Direction::Right, Direction::Down].iter().all(|&way| self.neighbour(at, way) == other.neighbour(at, way))
+        };
+        (self.start, self.goal, &self.open) == (other.start, other.goal, &other.open)
+            && (self.thin.is_none() && other.thin.is_none() || self.open.positions().all(same_moves))
+    }
+}
+
+impl Eq for Maze {}
+
+/// Why a maze cannot be built or changed as asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MazeError(Flaw);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Flaw {
+    Size { rows: u64, columns: u64 },
+    Outside { what: &'static str, at: Position, rows: usize, columns: usize },
+    InWall { what: &'static str, at: Position },
+    OnEdge { at: Position },
+}
+
+impl fmt::Display for MazeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Flaw::Size { rows, columns } if rows == 0 || columns == 0 => {
+                write!(f, "a maze of {rows}x{columns} has no cells")
+            }
+            Flaw::Size { rows, columns } => write!(
+                f,
+                "a maze of {rows}x{columns} is too large: the limits are {} cells, and {} on a side",
+                Maze::MAX_CELLS,
+                Maze::MAX_SIDE
+            ),
+            Flaw::Outside { what, at, rows, columns } => {
+                write!(f, "{what} {at} is outside the maze, whose cells run from 0,0 to {},{}", rows - 1, columns - 1)
+            }
+            Flaw::InWall { what, at } => write!(f, "{what} {at} is in a wall"),
+            Flaw::OnEdge { at } => write!(f, "that side of {at} is the edge of the maze, where no thin wall can stand"),
+        }
+    }
+}
+
+impl std::error::Error for MazeError {}

@@ -1,0 +1,20 @@
+//! Mazes, positions, routes and answers. Nothing here depends on the rest of the crate.
+
+mod answer;
+mod check;
+mod maze;
+mod plane;
+mod position;
+mod reason;
+mod region;
+mod route;
+
+pub use answer::{Answer, Stop, StopKind};
+pub(crate) use maze::ThinWalls;
+pub use maze::{Maze, MazeError};
+pub(crate) use plane::Plane;
+pub use position::{Direction, Position};
+pub(crate) use reason::Proof;
+pub use reason::{Reason, ReasonKind};
+pub use region::Region;
+pub use route::Route;

@@ -1,0 +1,97 @@
+//! One bit for every cell of a rectangle.
+
+use super::Position;
+
+/// Rows of 64-bit words. Column `c` is bit `c % 64` of word `c / 64`; bits past the last column are always 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Plane {
+    rows: usize,
+    columns: usize,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Plane {
+    pub fn empty(rows: usize, columns: usize) -> Self {
+        Self::from_words(rows, columns, vec![0; rows * columns.div_ceil(64)])
+    }
+
+    pub fn full(rows: usize, columns: usize) -> Self {
+        Self::from_words(rows, columns, vec![u64::MAX; rows * columns.div_ceil(64)])
+    }
+
+    /// Takes `columns.div_ceil(64)` words a row, and clears the bits past the last column.
+    pub fn from_words(rows: usize, columns: usize, mut words: Vec<u64>) -> Self {
+        let stride = columns.div_ceil(64);
+        assert_eq!(words.len(), rows * stride);
+        if !columns.is_multiple_of(64) {
+            for row in words.chunks_exact_mut(stride) {
+                row[stride - 1] &= (1 << (columns % 64)) - 1;
+            }
+        }
+        Self { rows, columns, stride, words }
+    }
+
+    pub fn from_fn(rows: usize, columns: usize, mut is_set: impl FnMut(Position) -> bool) -> Self {
+        let mut plane = Self::empty(rows, columns);
+        for row in 0..rows {
+            for column in 0..columns {
+                let at = Position::new(row, column);
+                plane.set(at, is_set(at));
+            }
+        }
+        plane
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Words in a row.
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.stride..][..self.stride]
+    }
+
+    pub fn contains(&self, at: Position) -> bool {
+        at.row < self.rows && at.column < self.columns
+    }
+
+    /// False outside the rectangle.
+    #[inline]
+    pub fn get(&self, at: Position) -> bool {
+        self.contains(at) && self.words[at.row * self.stride + at.column / 64] >> (at.column % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn set(&mut self, at: Position, value: bool) {
+        debug_assert!(self.contains(at));
+        let word = &mut self.words[at.row * self.stride + at.column / 64];
+        *word = *word & !(1 << (at.column % 64)) | u64::from(value) << (at.column % 64);
+    }
+
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The cells whose bit is set, row by row.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
+        self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let (row, first_column) = (index / self.stride, index % self.stride * 64);
+            std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| Position::new(row, first_column + rest.trailing_zeros() as usize))
+        })
+    }
+}

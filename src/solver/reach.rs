@@ -1,0 +1,30 @@
+//! The questions that take linear time: is there a route, and which is shortest?
+
+use super::Solver;
+use crate::engine::{flood, shortest};
+use crate::model::{Answer, Maze, Proof, Region, Stop};
+
+impl Solver {
+    /// Whether there is a route. A flood decides it, so a yes carries none.
+    pub fn reach(&self, maze: &Maze) -> Answer<()> {
+        Answer::unless_stopped(|| {
+            let reached = flood::reaches_goal(maze, &self.limits.start())?;
+            Ok(if reached { Answer::Yes(()) } else { Answer::No(Proof::Unreachable.into()) })
+        })
+    }
+
+    /// The cells that can be reached from the start.
+    pub fn reachable(&self, maze: &Maze) -> Result<Region, Stop> {
+        flood::reachable(maze, &self.limits.start()).map(Region)
+    }
+
+    /// A shortest route.
+    pub fn shortest(&self, maze: &Maze) -> Answer {
+        Answer::unless_stopped(|| {
+            Ok(match shortest::moves(maze, &self.limits.start())? {
+                Some(moves) => Answer::Yes(maze.certified(moves, None)),
+                None => Answer::No(Proof::Unreachable.into()),
+            })
+        })
+    }
+}
