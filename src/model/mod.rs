@@ -1,6 +1,7 @@
 //! Mazes, positions, routes and answers. Nothing here depends on the rest of the crate.
 
 mod answer;
+mod board;
 mod check;
 mod maze;
 mod plane;
@@ -10,6 +11,7 @@ mod region;
 mod route;
 
 pub use answer::{Answer, Stop, StopKind};
+pub(crate) use board::{Board, Links};
 pub(crate) use maze::ThinWalls;
 pub use maze::{Maze, MazeError};
 pub(crate) use plane::Plane;

@@ -1,11 +1,15 @@
 //! The only place that chooses and combines engines: a file for each question.
 
+mod exact;
+mod judge;
 mod reach;
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+
+pub use judge::{Problem, Verdict};
 
 use crate::budget::{Limits, Progress};
 

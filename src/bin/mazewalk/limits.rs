@@ -63,13 +63,20 @@ pub fn interrupted() -> Arc<AtomicBool> {
         let raised = flag.clone();
         // Without a handler Ctrl-C still ends the program, only with no last answer.
         let _ = ctrlc::set_handler(move || {
-            if raised.swap(true, Relaxed) {
+            if raised.swap(true, Relaxed) || GRACE.get().copied().map(std::thread::sleep).is_some() {
                 std::process::exit(Status::Undecided as i32);
             }
         });
         flag
     };
     FLAG.get_or_init(install).clone()
+}
+
+static GRACE: OnceLock<Duration> = OnceLock::new();
+
+/// Ends the program this long after Ctrl-C, if it has not ended by itself.
+pub fn exit_after_interrupt(grace: Duration) {
+    GRACE.get_or_init(|| grace);
 }
 
 static PROGRESS_LINE: OnceLock<ProgressBar> = OnceLock::new();

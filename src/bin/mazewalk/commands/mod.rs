@@ -1,6 +1,8 @@
 //! A file for each command.
 
 mod check;
+mod exact;
+pub mod judge;
 mod manual;
 mod reach;
 mod shortest;
@@ -10,8 +12,10 @@ use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Judge(judge::Judge),
     Reach(reach::Reach),
     Shortest(shortest::Shortest),
+    Exact(exact::Exact),
     Check(check::Check),
     Show(show::Show),
     Completions(manual::Completions),
@@ -21,8 +25,10 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
+            Self::Judge(command) => command.run(),
             Self::Reach(command) => command.run(),
             Self::Shortest(command) => command.run(),
+            Self::Exact(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Completions(command) => command.run(),

@@ -1,0 +1,66 @@
+//! Text around the cases: a title above, captions between, the sample output below.
+
+use std::io::Read;
+
+use super::Problem;
+use super::source::{Parsed, Source};
+
+pub fn is_number(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn is_bone_cells(word: &str) -> bool {
+    word.chars().all(|character| Problem::Bone.cell(character).is_some())
+}
+
+/// Whether a line is words or a rule, and so cannot be a damaged header, row or case.
+fn is_prose(line: &str) -> bool {
+    let count = |test: fn(char) -> bool| line.chars().filter(|&character| test(character)).count();
+    let letters = count(|character| character.is_alphabetic() && Problem::Bone.cell(character).is_none());
+    let is_rule = count(|character| character.is_ascii_digit() || Problem::Bone.cell(character).is_some()) == 0;
+    let words = || line.split_whitespace();
+    let has_mark = |marks: [char; 2]| words().any(|word| is_bone_cells(word) && word.contains(marks));
+    let holds_case =
+        words().filter(|word| is_number(word)).count() >= 2 && has_mark(['S', 's']) && has_mark(['D', 'd']);
+    (is_rule || letters >= 2 && letters > count(|character| character == '.')) && !holds_case
+}
+
+/// The length in characters of the text before three numbers in a row, as in `Input: 4 4 5 S.X.`.
+fn caption_length(line: &str) -> Option<usize> {
+    let first_digit = line.find(|character: char| character.is_ascii_digit())?;
+    let (caption, rest) = line.split_at(first_digit);
+    let numbers = rest.split_whitespace().take(3).filter(|word| is_number(word)).count();
+    (numbers == 3 && !caption.is_empty() && !caption.ends_with('-') && is_prose(caption))
+        .then(|| caption.chars().count())
+}
+
+/// Passes over blanks and prose, and peeks at what follows. A line that begins with a digit is prose only `above`
+/// the cases, and only if a word comes next, as in `1010 Tempter of the Bone`.
+pub fn skip<R: Read>(source: &mut Source<R>, above: bool) -> Parsed<Option<char>> {
+    loop {
+        let Some(first) = source.skip_blank()? else { return Ok(None) };
+        if first.is_ascii_digit() && !(above && begins_with_numbered_title(source)) {
+            return Ok(Some(first));
+        }
+        let line = source.line_ahead()?;
+        let mut left = match caption_length(&line) {
+            Some(length) => length,
+            None if is_prose(&line) => usize::MAX,
+            None => return Ok(Some(first)),
+        };
+        source.skip_while(|character| {
+            let more = left > 0 && character != '\n';
+            left = left.saturating_sub(1);
+            more
+        })?;
+    }
+}
+
+fn begins_with_numbered_title<R: Read>(source: &Source<R>) -> bool {
+    let line: String = source.ahead().0.take_while(|&character| character != '\n').collect();
+    let mut words = line.split_whitespace();
+    // "2 mazes" may well be the count, so a title needs more than a bare small number before it.
+    let is_count = words.next().is_some_and(|word| is_number(word) && word.len() < 4);
+    !is_count && !words.next().is_some_and(is_number) && is_prose(&line)
+}
