@@ -43,17 +43,18 @@ impl Layers {
 impl Board {
     /// The cells that can take another link.
     #[inline(always)]
-    pub(super) fn spare(&self, cover: Links) -> u64 {
+    fn spare(&self, cover: Links) -> u64 {
         self.open & !(cover.touched_twice() | cover.touched() & self.ends())
     }
 
     /// The cells that have a link too few to be on a route or a loop, but cannot be left out as they are.
     #[inline(always)]
-    pub(super) fn loose(&self, cover: Links) -> u64 {
+    fn loose(&self, cover: Links) -> u64 {
         self.spare(cover) & (cover.touched() | self.ends())
     }
 
-    /// Gives a black and a white cell of `among` one more link each. No other cell's number of links changes.
+    /// Gives a black cell of `black` and a white one of `white` one more link each.
+    /// No other cell's number of links changes.
     #[inline(always)]
     fn augment(&self, cover: &mut Links, black: u64, white: u64, layers: &mut Layers) -> bool {
         let walk = layers.walk(self.links - *cover, *cover, black & BLACK, white & !BLACK);
@@ -63,21 +64,42 @@ impl Board {
     /// Enlarges the cover to `links` links, or returns false when it is a largest one and has fewer.
     #[inline(always)]
     pub(super) fn enlarge(&self, cover: &mut Links, links: u32, layers: &mut Layers) -> bool {
-        (cover.count()..links).all(
-            #[inline(always)]
-            |_| {
-                // Loose cells go first, so that the cover tends to end up as a route and loops.
-                let (loose, spare) = (self.loose(*cover), self.spare(*cover));
-                let or_spare = |colour: u64| if loose & colour != 0 { loose } else { spare };
-                loose != 0 && self.augment(cover, or_spare(BLACK), or_spare(!BLACK), layers)
-                    || self.augment(cover, spare, spare, layers)
-            },
-        )
+        for _ in cover.count()..links {
+            // Loose cells go first, so that the cover tends to end up as a route and loops.
+            let (loose, spare) = (self.loose(*cover), self.spare(*cover));
+            let or_spare = |colour: u64| if loose & colour != 0 { loose } else { spare };
+            let grown = loose != 0 && self.augment(cover, or_spare(BLACK), or_spare(!BLACK), layers)
+                || self.augment(cover, spare, spare, layers);
+            if !grown {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Tries to turn a cover into a route with as many links. The cover stays one, of the same size.
+    #[inline(always)]
+    pub(super) fn mend(&self, cover: &mut Links, layers: &mut Layers) -> Option<Links> {
+        loop {
+            let loose = self.loose(*cover);
+            if loose == 0 {
+                return self.splice_loops(*cover);
+            }
+            // A walk between two loose cells of one colour gives the first a link and frees the second.
+            let taker = first(if loose & self.ends() != 0 { loose & self.ends() } else { loose });
+            let colour = if taker & BLACK != 0 { BLACK } else { !BLACK };
+            let givers = loose & colour & !taker & !self.ends();
+            let walk = layers.walk(self.links - *cover, *cover, taker, givers).or_else(
+                #[inline(always)]
+                || layers.walk(*cover, self.links - *cover, taker & !self.ends(), givers),
+            );
+            *cover ^= walk?;
+        }
     }
 
     /// The route through all the cells of a cover with no loose cell, if each loop runs beside the route somewhere.
     #[inline(always)]
-    pub(super) fn splice_loops(&self, mut cover: Links) -> Option<Links> {
+    fn splice_loops(&self, mut cover: Links) -> Option<Links> {
         let (mut route, squares) = (cover.flood(self.ends()), self.links.squares());
         while cover.touched() & !route != 0 {
             let level = cover.east & cover.east >> 8 & (route ^ route >> 8);

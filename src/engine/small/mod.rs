@@ -56,9 +56,7 @@ pub(crate) fn exact(
     if !board.enlarge(&mut cover, steps, layers) {
         return Ok(Err(Proof::Flow { bound: cover.count().into() }));
     }
-    if board.loose(cover) == 0
-        && let Some(route) = board.splice_loops(cover)
-    {
+    if let Some(route) = board.mend(&mut cover, layers) {
         return Ok(Ok(route));
     }
     Ok(search::route(board, cover, steps, layers, go_on)?.ok_or(Proof::Exhausted { steps: steps.into() }))

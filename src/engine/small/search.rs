@@ -109,8 +109,7 @@ impl Search<'_> {
             return Ok(None);
         }
         if cover.count() == steps
-            && board.loose(cover) == 0
-            && let Some(route) = board.splice_loops(cover)
+            && let Some(route) = board.mend(&mut cover, self.layers)
         {
             return Ok(Some(route));
         }

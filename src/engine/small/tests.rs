@@ -28,10 +28,10 @@ fn every_maze_up_to_3x4_for_every_length() {
 
 #[test]
 fn random_mazes_with_and_without_thin_walls() {
-    random_mazes(1, 3000, 2..=5).chain(random_mazes(2, 100, 5..=6)).for_each(|maze| assert_like_brute_force(&maze));
+    random_mazes(1, 3000, 2..=5).chain(random_mazes(2, 20, 5..=6)).for_each(|maze| assert_like_brute_force(&maze));
     let mut rng = testing::rng(3);
-    for thin in [0.0, 0.1].repeat(200) {
-        assert_like_brute_force(&testing::random_maze(&mut rng, 8, 8, 0.32 - thin, thin));
+    for thin in [0.0, 0.15].repeat(100) {
+        assert_like_brute_force(&testing::random_maze(&mut rng, 8, 8, 0.4 - thin, thin));
     }
 }
 

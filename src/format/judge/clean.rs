@@ -59,7 +59,7 @@ pub fn bone(bytes: &[u8], valid: usize) -> Option<Taken<(Board, u64)>> {
         cells |= ((1 << columns) - 1) << (8 * row);
         offset += columns + line_end(bytes, offset + columns)?;
     }
-    let words = [0, 16, 32, 48].map(|offset| load(&text, offset));
+    let words = [load(&text, 0), load(&text, 16), load(&text, 32), load(&text, 48)];
     let find = |byte| words.iter().rev().fold(0, |found, &word| found << 16 | positions(word, byte)) & cells;
     let (start, goal) = (find(b'S'), find(b'D'));
     let open = find(b'.') | start | goal;

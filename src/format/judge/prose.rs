@@ -40,10 +40,10 @@ fn caption_length(line: &str) -> Option<usize> {
 pub fn skip<R: Read>(source: &mut Source<R>, above: bool) -> Parsed<Option<char>> {
     loop {
         let Some(first) = source.skip_blank()? else { return Ok(None) };
-        if first.is_ascii_digit() && !(above && begins_with_numbered_title(source)) {
+        if first.is_ascii_digit() && !(above && begins_with_numbered_title(source)?) {
             return Ok(Some(first));
         }
-        let line = source.line_ahead()?;
+        let line = source.line_ahead(|_| false)?;
         let mut left = match caption_length(&line) {
             Some(length) => length,
             None if is_prose(&line) => usize::MAX,
@@ -57,10 +57,10 @@ pub fn skip<R: Read>(source: &mut Source<R>, above: bool) -> Parsed<Option<char>
     }
 }
 
-fn begins_with_numbered_title<R: Read>(source: &Source<R>) -> bool {
-    let line: String = source.ahead().0.take_while(|&character| character != '\n').collect();
+fn begins_with_numbered_title<R: Read>(source: &mut Source<R>) -> Parsed<bool> {
+    let line = source.line_ahead(|line| line.split(' ').take(2).filter(|word| is_number(word)).count() == 2)?;
     let mut words = line.split_whitespace();
     // "2 mazes" may well be the count, so a title needs more than a bare small number before it.
     let is_count = words.next().is_some_and(|word| is_number(word) && word.len() < 4);
-    !is_count && !words.next().is_some_and(is_number) && is_prose(&line)
+    Ok(!is_count && !words.next().is_some_and(is_number) && is_prose(&line))
 }

@@ -160,13 +160,15 @@ impl<R: Read> Source<R> {
         (characters, self.ended || rest.len() == WINDOW)
     }
 
-    /// The rest of the line, or its first few thousand characters, without taking it.
-    pub fn line_ahead(&mut self) -> Parsed<String> {
+    /// The rest of the line, or its first few thousand characters, without taking it. It waits for no more
+    /// once the beginning is `enough`.
+    pub fn line_ahead(&mut self, enough: fn(&str) -> bool) -> Parsed<String> {
         loop {
             let (characters, complete) = self.ahead();
             let mut ends = false;
-            let line = characters.inspect(|&character| ends = character == '\n').take_while(|&c| c != '\n').collect();
-            if ends || complete {
+            let line: String =
+                characters.inspect(|&character| ends = character == '\n').take_while(|&c| c != '\n').collect();
+            if ends || complete || enough(&line) {
                 return Ok(line);
             }
             self.refill()?;
