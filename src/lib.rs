@@ -6,6 +6,7 @@ mod draw;
 mod engine;
 mod format;
 mod model;
+mod practice;
 mod solver;
 #[cfg(test)]
 mod testing;
@@ -14,4 +15,5 @@ pub use budget::Progress;
 pub use draw::*;
 pub use format::*;
 pub use model::*;
+pub use practice::*;
 pub use solver::*;

@@ -1,15 +1,19 @@
 //! The only place that chooses and combines engines: a file for each question.
 
+mod count;
 mod exact;
 mod judge;
 mod reach;
+mod sample;
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use count::*;
 pub use judge::{Problem, Verdict};
+pub use sample::*;
 
 use crate::budget::{Limits, Progress};
 

@@ -1,9 +1,11 @@
 //! A file for each command.
 
 mod check;
+mod counting;
 mod exact;
 pub mod judge;
 mod manual;
+mod practice;
 mod reach;
 mod shortest;
 mod show;
@@ -16,8 +18,12 @@ pub enum Command {
     Reach(reach::Reach),
     Shortest(shortest::Shortest),
     Exact(exact::Exact),
+    #[command(flatten)]
+    Counting(counting::Command),
     Check(check::Check),
     Show(show::Show),
+    #[command(flatten)]
+    Practice(practice::Command),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -29,8 +35,10 @@ impl Command {
             Self::Reach(command) => command.run(),
             Self::Shortest(command) => command.run(),
             Self::Exact(command) => command.run(),
+            Self::Counting(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Show(command) => command.run(),
+            Self::Practice(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

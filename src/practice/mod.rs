@@ -1,0 +1,1 @@
+//! For people who learn, teach or set the judge problems: generating, shrinking and the teaching search.
