@@ -1,10 +1,22 @@
 //! Mazes in pictures.
+//!
+//! Nothing in a picture says which colour is wall, where the maze is or how large a cell is. So each is guessed
+//! ([`palette`], [`bounds`], [`lattice`]), and [`search`] keeps a guess only if every cell and every side of a cell
+//! agrees with the pixels ([`squares`], [`thin`]) and the whole looks like a maze ([`cells`]).
 
+mod bounds;
+mod cells;
 mod decode;
+mod ink;
+mod lattice;
+mod marks;
+mod palette;
+mod search;
+mod squares;
+mod thin;
 
 use super::ReadError;
 use super::sketch::Sketch;
-use crate::model::Plane;
 
 /// The largest picture file.
 pub(super) const MAX_BYTES: u64 = 1 << 30;
@@ -16,12 +28,21 @@ pub(super) fn is_picture(head: &[u8]) -> bool {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Sketch, ReadError> {
     let pixels = decode::decode(bytes)?;
-    let darkest_floor = if pixels.lossy { 128 } else { 240 };
-    let open = Plane::from_fn(pixels.height, pixels.width, |at| {
-        pixels.get(at.row * pixels.width + at.column).iter().any(|&channel| channel >= darkest_floor)
-    });
-    if !(1..pixels.count() as u64).contains(&open.count()) {
-        return Err(ReadError::new("the picture is blank"));
-    }
-    Ok(Sketch { notes: vec!["a pixel per cell".into(), "dark is wall".into()], ..Sketch::new(open) })
+    let Some(search::Found { cells, light_walls, .. }) = search::find_maze(&pixels) else {
+        return Err(ReadError::new(format_args!(
+            "found no maze in this picture of {}x{} pixels: it needs upright walls on a regular lattice, and an outer \
+             wall if there is a margin",
+            pixels.width, pixels.height
+        )));
+    };
+    let size = match cells.pitch.map(|pitch| (10.0 * pitch).round() / 10.0) {
+        [width, height] if (width - height).abs() < 0.03 * width => format!("{width}"),
+        [width, height] => format!("{width} by {height}"),
+    };
+    let style = match cells.thin {
+        Some(_) => format!("thin walls {size} pixels apart"),
+        None if size == "1" => "a pixel per cell".to_owned(),
+        None => format!("squares of {size} pixels"),
+    };
+    Ok(marks::sketch(cells, vec![style, if light_walls { "light is wall" } else { "dark is wall" }.to_owned()]))
 }

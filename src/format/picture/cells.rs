@@ -1,0 +1,159 @@
+//! A maze as one lattice shows it, and the measures that say whether it is believable.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::decode::Colour;
+use super::ink::{Patch, X, Y};
+use crate::model::{Direction, Plane, Position, ThinWalls};
+
+/// More coloured cells than this are no marks and no route.
+const MOST_TINTS: usize = 1 << 22;
+
+pub struct Cells {
+    pub open: Plane,
+    pub thin: Option<ThinWalls>,
+    /// The cells behind the gaps in the outer wall, row by row.
+    pub openings: Vec<Position>,
+    /// Cells that hold another colour, with the share of the cell that it covers.
+    pub tints: BTreeMap<Position, (Colour, f32)>,
+    /// Open cells with a letter or a sign on them in the walls' colour.
+    pub signs: Vec<Position>,
+    /// Cells of a shade between the floor's and the walls'.
+    pub shaded: Plane,
+    /// The width and the height of a cell, in pixels.
+    pub pitch: [f64; 2],
+}
+
+/// How complete the outer wall is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Enclosure {
+    None,
+    /// It has more gaps than a way in and a way out.
+    Broken,
+    Whole,
+}
+
+/// The cell at those coordinates along `X` and `Y`.
+pub fn cell(at: [usize; 2]) -> Position {
+    Position::new(at[Y], at[X])
+}
+
+impl Cells {
+    /// All wall, with that many cells along `X` and `Y`.
+    pub fn new(size: [usize; 2], pitch: [f64; 2]) -> Self {
+        let open = Plane::empty(size[Y], size[X]);
+        Self { shaded: open.clone(), open, thin: None, openings: Vec::new(), tints: BTreeMap::new(), signs: Vec::new(), pitch }
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.open.columns(), self.open.rows()]
+    }
+
+    pub fn count(&self) -> u64 {
+        self.open.rows() as u64 * self.open.columns() as u64
+    }
+
+    /// Records a cell that is no wall. It is floor if some of it is no further from the floor's shade than `noise`.
+    #[inline]
+    pub fn add(&mut self, at: Position, patch: &Patch, noise: f32) -> Option<()> {
+        let is_tinted = patch.tinted > 0.04;
+        if is_tinted {
+            self.tints.insert(at, (patch.tint, patch.tinted));
+        }
+        if is_tinted || patch.faintest <= noise { &mut self.open } else { &mut self.shaded }.set(at, true);
+        (self.tints.len() <= MOST_TINTS).then_some(())
+    }
+
+    pub fn neighbours(&self, at: Position) -> impl Iterator<Item = Position> + '_ {
+        let is_free = move |&side: &Direction| !self.thin.as_ref().is_some_and(|thin| thin.get(at, side));
+        Direction::ALL.into_iter().filter(is_free).map(move |side| at.moved(side)).filter(|&next| self.open.get(next))
+    }
+
+    /// The cells along the left, the right, the top and the bottom.
+    pub fn sides(&self) -> [Vec<Position>; 4] {
+        let [columns, rows] = self.size();
+        let upright = |column| (0..rows).map(|row| Position::new(row, column)).collect();
+        let level = |row| (0..columns).map(|column| Position::new(row, column)).collect();
+        [upright(0), upright(columns - 1), level(0), level(rows - 1)]
+    }
+
+    /// For a maze of whole squares, whose outer wall is cells.
+    pub fn find_openings(&mut self) {
+        self.openings = self.sides().concat().into_iter().filter(|&at| self.open.get(at)).collect();
+        self.openings.sort();
+        self.openings.dedup();
+    }
+
+    pub fn enclosure(&self) -> Enclosure {
+        let [columns, rows] = self.size();
+        let gaps_in = |side: &[Position]| side.iter().filter(|at| self.openings.binary_search(at).is_ok()).count();
+        let has_inside = self.thin.is_some() || rows.min(columns) >= 3;
+        if has_inside && self.openings.len() <= 2 {
+            Enclosure::Whole
+        } else if self.openings.len() <= (rows + columns) / 3 && self.sides().iter().all(|side| 2 * gaps_in(side) < side.len()) {
+            Enclosure::Broken
+        } else {
+            Enclosure::None
+        }
+    }
+
+    /// Whether nearly all of the floor hangs together.
+    pub fn is_connected(&self) -> bool {
+        let (mut unseen, mut largest) = (self.open.clone(), 0);
+        for first in self.open.positions() {
+            let (mut waiting, mut size) = (Vec::from_iter(unseen.get(first).then_some(first)), 0);
+            unseen.set(first, false);
+            while let Some(at) = waiting.pop() {
+                size += 1;
+                for next in self.neighbours(at) {
+                    if unseen.get(next) {
+                        unseen.set(next, false);
+                        waiting.push(next);
+                    }
+                }
+            }
+            largest = largest.max(size);
+        }
+        100 * largest >= 98 * self.open.count()
+    }
+
+    /// Rules out tables, chessboards, and floors that were taken for marks because the guess at the colours is wrong.
+    pub fn has_corridors(&self) -> bool {
+        let sample = || self.open.positions().take(1 << 16);
+        let alone = sample().filter(|&at| self.neighbours(at).next().is_none()).count();
+        let coloured = self.tints.values().filter(|&&(_, share)| share > 0.9).count() as u64;
+        (self.count() <= 9 || 2 * alone < sample().count()) && 10 * coloured < 9 * self.open.count()
+    }
+
+    /// Whether the maze makes use of the lattice. Any drawing at all fits one that is fine enough, but then most of its
+    /// rows and columns just repeat the one before.
+    pub fn needs_its_lattice(&self) -> bool {
+        [(X, Direction::Right), (Y, Direction::Down)].into_iter().all(|(axis, onward)| {
+            let (lines, length) = (self.size()[axis] - 1, self.size()[1 - axis]);
+            let changes = |at: Position| {
+                self.open.get(at) != self.open.get(at.moved(onward)) || self.thin.as_ref().is_some_and(|thin| thin.get(at, onward))
+            };
+            let is_used = |&line: &usize| (0..length).any(|along| changes(cell(super::ink::oriented(axis, line, along))));
+            let used = (0..lines).filter(is_used).count();
+            lines < 4 || 100 * used >= if self.enclosure() == Enclosure::Whole && lines <= 32 { 60 } else { 75 } * lines
+        })
+    }
+
+    /// Keeps only those columns and rows of a maze of whole squares.
+    pub fn cropped(&self, [columns, rows]: [Range<usize>; 2]) -> Self {
+        let crop = |plane: &Plane| {
+            Plane::from_fn(rows.len(), columns.len(), |at| plane.get(Position::new(at.row + rows.start, at.column + columns.start)))
+        };
+        let moved = |at: &Position| Position::new(at.row - rows.start, at.column - columns.start);
+        let mut cells = Self {
+            open: crop(&self.open),
+            shaded: crop(&self.shaded),
+            tints: self.tints.iter().map(|(at, &tint)| (moved(at), tint)).collect(),
+            signs: self.signs.iter().map(moved).collect(),
+            ..Self::new([0, 0], self.pitch)
+        };
+        cells.find_openings();
+        cells
+    }
+}

@@ -1,0 +1,147 @@
+//! What colours and signs on the floor mean: the ends, or a route that is already drawn in.
+
+use std::collections::BTreeSet;
+
+use super::cells::Cells;
+use super::decode::Colour;
+use crate::format::sketch::Sketch;
+use crate::model::{Direction, Plane, Position};
+
+/// Cells of one hue that hang together.
+struct Stain {
+    cells: Vec<Position>,
+    colour: Colour,
+}
+
+/// In degrees: 0 is red, 120 green and 240 blue.
+fn hue(colour: Colour) -> f32 {
+    let [red, green, blue] = colour.map(f32::from);
+    (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees()
+}
+
+fn is_near(hue: f32, other: f32, degrees: f32) -> bool {
+    ((hue - other + 180.0).rem_euclid(360.0) - 180.0).abs() < degrees
+}
+
+fn stains(cells: &Cells) -> Vec<Stain> {
+    let mut unseen: BTreeSet<_> = cells.tints.keys().copied().collect();
+    let mut stains = Vec::new();
+    while let Some(first) = unseen.pop_first() {
+        let (mut members, mut done) = (vec![first], 0);
+        while let Some(&at) = members.get(done) {
+            // Neighbour is compared with neighbour, since a route may run through a range of hues.
+            let continues = |next: &Position| {
+                cells.tints.get(next).is_some_and(|there| is_near(hue(there.0), hue(cells.tints[&at].0), 30.0))
+            };
+            members.extend(cells.neighbours(at).filter(|next| continues(next) && unseen.remove(next)));
+            done += 1;
+        }
+        stains.push(Stain { cells: members, colour: cells.tints[&first].0 });
+    }
+    stains
+}
+
+impl Stain {
+    /// The cell that it marks, if it is one cell, or spills only a little into the next.
+    fn mark(&self, cells: &Cells) -> Option<(Position, Colour)> {
+        let share = |at: &Position| cells.tints[at].1;
+        let main = *self.cells.iter().max_by(|a, b| share(a).total_cmp(&share(b)))?;
+        (self.cells.len() <= 5 && self.cells.iter().map(share).sum::<f32>() < 1.4 * share(&main)).then_some((main, self.colour))
+    }
+}
+
+/// The two ends of the cells, if they form one line without branches.
+fn ends_of_line<Next: Iterator<Item = Position>>(
+    line: impl Iterator<Item = Position>,
+    neighbours: impl Fn(Position) -> Next,
+) -> Option<[Position; 2]> {
+    let mut ends = Vec::new();
+    for at in line {
+        match neighbours(at).count() {
+            1 if ends.len() < 2 => ends.push(at),
+            2 => {}
+            _ => return None,
+        }
+    }
+    ends.try_into().ok()
+}
+
+/// Makes floor of the shaded cells if they are a route: one long line from outer wall to outer wall, with true walls
+/// beside it all the way. Any other shade stays wall.
+fn open_shaded_route(cells: &mut Cells) -> bool {
+    let (shaded, [columns, rows]) = (&cells.shaded, cells.size());
+    let around = |at: Position| Direction::ALL.into_iter().map(move |side| at.moved(side));
+    let Some(ends) = ends_of_line(shaded.positions(), |at| around(at).filter(|&next| shaded.get(next))) else {
+        return false;
+    };
+    let is_outermost = |at: &Position| at.row.min(at.column) <= 1 || at.row + 2 >= rows || at.column + 2 >= columns;
+    let floor_beside = shaded.positions().flat_map(around).filter(|&next| cells.open.get(next)).count() as u64;
+    if shaded.count() < 7 || !ends.iter().all(is_outermost) || 2 * floor_beside > shaded.count() {
+        return false;
+    }
+    for at in std::mem::replace(&mut cells.shaded, Plane::empty(rows, columns)).positions() {
+        cells.open.set(at, true);
+    }
+    cells.find_openings();
+    true
+}
+
+/// Red is the goal; failing that, green is the start; failing that, the first is.
+fn start_and_goal(mut marks: [(Position, Colour); 2]) -> [Position; 2] {
+    marks.sort_by_key(|&(at, colour)| (is_near(hue(colour), 0.0, 30.0), !is_near(hue(colour), 120.0, 50.0), at));
+    marks.map(|(at, _)| at)
+}
+
+/// The starts and the goals that the picture marks, and a note on them.
+fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
+    let stains = stains(cells);
+    let marks: Vec<_> = stains.iter().filter_map(|stain| stain.mark(cells)).collect();
+    let has_route = stains.len() > marks.len();
+    let has_way_through = cells.openings.len() == 2;
+    let both = |[start, goal]: [Position; 2], note| (vec![start], vec![goal], Some(note));
+    let only = |wanted: f32| match marks.iter().filter(|mark| is_near(hue(mark.1), wanted, 35.0)).collect::<Vec<_>>()[..] {
+        [&mark] => Some(mark),
+        _ => None,
+    };
+    let tinted = || cells.tints.keys().copied();
+    let route_ends = || ends_of_line(tinted(), |at| cells.neighbours(at).filter(|next| cells.tints.contains_key(next)));
+
+    if let [first, second] = marks[..] {
+        return both(start_and_goal([first, second]), "the two coloured cells are the ends");
+    }
+    if let (Some(green), Some(red)) = (only(120.0), only(0.0)) {
+        return both([green.0, red.0], "green is the start and red the goal");
+    }
+    let is_at_opening = |at: Position| cells.openings.iter().any(|gap| gap.row.abs_diff(at.row) + gap.column.abs_diff(at.column) <= 1);
+    if has_way_through && (marks.len() != 1 || has_route || is_at_opening(marks[0].0)) {
+        return (Vec::new(), Vec::new(), (!stains.is_empty()).then_some("colour on the floor is ignored"));
+    }
+    if let Some(ends) = route_ends() {
+        return both(ends, "the ends are those of the route drawn in");
+    }
+    match (&marks[..], &cells.openings[..], &cells.signs[..]) {
+        (&[(mark, _)], &[opening], _) if mark != opening => both([opening, mark], "from the opening to the coloured cell"),
+        ([], &[opening], &[sign]) if sign != opening => both([opening, sign], "from the opening to the cell with a sign"),
+        ([], _, &[first, second]) => both([first, second], "the two cells with signs are the ends"),
+        ([], ..) => (Vec::new(), Vec::new(), has_route.then_some("colour on the floor is ignored")),
+        (&[(mark, _)], ..) => (Vec::new(), vec![mark], Some("the coloured cell is the goal")),
+        // Any of them could be either end, which leaves the choice to the user.
+        _ => {
+            let all: Vec<_> = marks.iter().map(|&(at, _)| at).collect();
+            (all.clone(), all, Some("several cells are coloured"))
+        }
+    }
+}
+
+/// Settles what is on the floor.
+pub fn sketch(mut cells: Cells, mut notes: Vec<String>) -> Sketch {
+    if cells.thin.is_none() && open_shaded_route(&mut cells) {
+        notes.push("the shaded route is floor".into());
+    } else if cells.shaded.count() > 0 {
+        notes.push("other shades are wall too".into());
+    }
+    let (starts, goals, note) = ends(&cells);
+    notes.extend(note.map(String::from));
+    let openings = cells.thin.is_some().then_some(cells.openings);
+    Sketch { thin: cells.thin, starts, goals, openings, notes, ..Sketch::new(cells.open) }
+}

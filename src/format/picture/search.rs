@@ -1,0 +1,169 @@
+//! Trying colours, places and lattices until the pixels agree with a maze.
+
+use super::bounds;
+use super::cells::{Cells, Enclosure};
+use super::decode::Pixels;
+use super::ink::{Area, Ink, X, Y, rim};
+use super::lattice::{Edges, Lattice};
+use super::palette::{self, Pair};
+use super::{squares, thin};
+
+const MOST_PAIRS: usize = 8;
+/// Large pictures get fewer guesses at their colours, so that a refusal comes soon.
+const MOST_PIXELS_TRIED: usize = 1 << 26;
+/// A picture up to this size is too small to be anything but a pixel per cell.
+const TINY: usize = 12;
+
+pub struct Found {
+    pub cells: Cells,
+    pub light_walls: bool,
+    area: Area,
+}
+
+/// The reading with the most complete outer wall; of equals, the one in the likeliest colours.
+pub fn find_maze(pixels: &Pixels) -> Option<Found> {
+    let tries = (MOST_PIXELS_TRIED / pixels.count()).clamp(1, MOST_PAIRS);
+    most_enclosed(palette::pairs(pixels).into_iter().take(tries).filter_map(|pair| with_pair(pixels, pair)))
+}
+
+fn most_enclosed(readings: impl Iterator<Item = Found>) -> Option<Found> {
+    let mut best: Option<Found> = None;
+    for found in readings {
+        if found.cells.enclosure() == Enclosure::Whole {
+            return Some(found);
+        }
+        if best.as_ref().is_none_or(|best| found.cells.enclosure() > best.cells.enclosure()) {
+            best = Some(found);
+        }
+    }
+    best
+}
+
+/// Walls are dark, unless the evidence is better for light ones.
+fn with_pair(pixels: &Pixels, Pair { dark, light }: Pair) -> Option<Found> {
+    let dark_walls = with_ink(&Ink::new(pixels, dark, light), false);
+    let is_settled = |found: &Found| found.cells.enclosure() == Enclosure::Whole && !found.cells.openings.is_empty();
+    if dark_walls.as_ref().is_some_and(is_settled) {
+        return dark_walls;
+    }
+    let light_walls = with_ink(&Ink::new(pixels, light, dark), true).filter(|found| is_believable_in_light(&found.cells));
+    match (dark_walls, light_walls) {
+        // A dark margin round light walls looks like an outer wall round a corridor, but one whose floor is in pieces.
+        (Some(dark), Some(light))
+            if light.cells.enclosure() == Enclosure::Whole
+                && light.area[X].len() < dark.area[X].len()
+                && (light.cells.thin.is_some() || light.cells.is_connected()) =>
+        {
+            Some(light)
+        }
+        (dark, light) => most_enclosed(dark.into_iter().chain(light)),
+    }
+}
+
+/// The floor of any open grid with a few dark squares could be called a light wall, so ask for more than that.
+fn is_believable_in_light(cells: &Cells) -> bool {
+    let inside = cells.size().map(|count| count.saturating_sub(2) as u64);
+    let is_roomy = inside[X].min(inside[Y]) >= 3 && 100 * cells.open.count() >= 45 * inside[X] * inside[Y];
+    match cells.enclosure() {
+        _ if cells.thin.is_some() => true,
+        Enclosure::Whole => is_roomy,
+        Enclosure::Broken => is_roomy && cells.is_connected(),
+        Enclosure::None => false,
+    }
+}
+
+fn with_ink(ink: &Ink, light_walls: bool) -> Option<Found> {
+    let (whole, candidates) = (ink.whole(), bounds::candidates(ink));
+    let read = |area: &Area| read_area(ink, area, light_walls).map(|cells| Found { cells, light_walls, area: area.clone() });
+    let mut tried_whole = false;
+    let walled = candidates.iter().filter_map(|bounds| {
+        tried_whole |= bounds.area == whole;
+        let found = read(&bounds.area)?;
+        let is_whole_maze = match found.cells.enclosure() {
+            Enclosure::Whole => true,
+            Enclosure::Broken => !bounds.cropped || found.cells.thin.is_some(),
+            // With no outer wall, only the edge of the picture or a frame says where the maze stops.
+            Enclosure::None => rim(&bounds.area).iter().all(|side| ink.patch(side).wall > 0.95) || bounds.area == whole,
+        };
+        is_whole_maze.then_some(found)
+    });
+    let mut found = most_enclosed(walled);
+    if found.is_none() && !tried_whole {
+        found = read(&whole);
+    }
+    found.filter(|found| found.cells.enclosure() > Enclosure::None || !has_margin(&found.cells))
+}
+
+/// Whether bare floor, or a coloured frame, goes all the way round: a route could then pass outside the maze.
+fn has_margin(cells: &Cells) -> bool {
+    let ring = cells.sides().concat();
+    let tinted = ring.iter().filter(|at| cells.tints.contains_key(at)).count();
+    ring.iter().all(|&at| cells.open.get(at)) && (tinted == 0 || 2 * tinted > ring.len())
+}
+
+fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {
+    let edges = Edges::of(ink, area);
+    let longer_side = area[X].len().max(area[Y].len());
+    let narrow = edges[X].narrow.min(edges[Y].narrow);
+    if longer_side > TINY && narrow < 0.3 {
+        let scaled = lattice_pairs(&edges, area).into_iter().find_map(|pair| read_lattices(ink, area, pair, light_walls));
+        if scaled.is_some() {
+            return scaled;
+        }
+    }
+    // Every picture agrees with a pixel per cell, so this needs other evidence: corridors of one pixel, and a floor of
+    // one shade rather than the many of a photograph.
+    if longer_side > 2 * TINY && narrow < 0.05 {
+        return None;
+    }
+    let cells = squares::read(ink, area, [Lattice::PIXELS; 2])?;
+    let is_two_toned = if ink.is_lossy() {
+        cells.shaded.count() == 0 && cells.enclosure() == Enclosure::Whole
+    } else {
+        ink.crisp || cells.enclosure() == Enclosure::Whole && 3 * cells.open.count() > cells.count() && longer_side <= 8 * TINY
+            || 50 * cells.shaded.count() < cells.open.count() && 4 * cells.open.count() > cells.count()
+    };
+    (is_two_toned && cells.has_corridors() && (longer_side <= TINY || cells.needs_its_lattice())).then_some(cells)
+}
+
+/// Coarse lattices come first. But a few oblong cells are more likely square ones with no wall on some line.
+fn lattice_pairs(edges: &[Edges; 2], area: &Area) -> Vec<[Lattice; 2]> {
+    let [across, down] = edges.each_ref().map(Edges::lattices);
+    let mut pairs: Vec<_> = across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])).collect();
+    pairs.retain(|[x, y]| (0.3..3.3).contains(&(x.pitch / y.pitch)));
+    let is_doubtful = |pair: &[Lattice; 2]| {
+        [X, Y].into_iter().any(|axis| pair[axis].pitch > 1.4 * pair[1 - axis].pitch && pair[axis].over(&area[axis]).1 < 5)
+    };
+    let size = |[x, y]: &[Lattice; 2]| x.pitch * y.pitch;
+    pairs.sort_by(|a, b| is_doubtful(a).cmp(&is_doubtful(b)).then(size(b).total_cmp(&size(a))));
+    pairs
+}
+
+/// The squares that a lattice stands for, if its walls are as thick as its corridors or have no thickness of their own.
+fn as_squares(ink: &Ink, Lattice { origin, pitch, thickness }: Lattice) -> Option<Lattice> {
+    let blur = if ink.crisp { 0.15 } else { 0.3 };
+    let (pitch, excess) = match thickness / pitch {
+        ..0.22 => (pitch, thickness),
+        0.78.. => (pitch, thickness - pitch),
+        _ if (-0.04 * pitch - blur..0.1 * pitch + blur).contains(&(thickness - pitch / 2.0)) => (pitch / 2.0, thickness - pitch / 2.0),
+        _ => return None,
+    };
+    (pitch > 1.9).then_some(Lattice { origin: origin + excess / 2.0, pitch, thickness: 0.0 })
+}
+
+fn read_lattices(ink: &Ink, area: &Area, lattices: [Lattice; 2], light_walls: bool) -> Option<Cells> {
+    let is_maze = |cells: &Cells| cells.has_corridors() && cells.needs_its_lattice();
+    if let [Some(x), Some(y)] = lattices.map(|lattice| as_squares(ink, lattice)) {
+        let cells = squares::read(ink, area, [x, y]).filter(is_maze);
+        if cells.is_some() || x.pitch < lattices[X].pitch || y.pitch < lattices[Y].pitch {
+            return cells;
+        }
+    }
+    let thickest = lattices.iter().map(|lattice| lattice.thickness / lattice.pitch).fold(0.0, f64::max);
+    // Walls thicker than the corridors are also what thin walls look like with the colours swapped.
+    if thickest > if light_walls { 0.5 } else { 0.8 } {
+        return None;
+    }
+    let least = if thickest > 0.5 { Enclosure::Whole } else { Enclosure::Broken };
+    thin::read(ink, area, lattices).filter(|cells| cells.enclosure() >= least && is_maze(cells))
+}
