@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::ink::{Area, Ink, X, Y, oriented};
+use super::ink::{Area, Ink, X, Y, oriented, rim};
 
 const MOST_FRAMES: usize = 3;
 /// Each cut takes off the captions on two sides; more are needed only where captions hide behind each other.
@@ -21,7 +21,7 @@ pub fn candidates(ink: &Ink) -> Vec<Bounds> {
     let mut within = Some(ink.whole());
     for depth in 0..=MOST_FRAMES {
         let Some(figure) = within.take().and_then(|area| main_figure(ink, area)) else { break };
-        let walled = between_long_walls(ink, &figure);
+        let walled = between_long_walls(ink, &figure).filter(|walled| 3 * size(walled) > size(&figure));
         within = inside_frame(ink, walled.as_ref().unwrap_or(&figure));
         found.extend(walled.filter(|area| *area != figure).map(|area| Bounds { area, cropped: true }));
         found.push(Bounds { area: figure, cropped: depth > 0 });
@@ -62,13 +62,23 @@ fn largest_piece(ink: &Ink, area: &Area, axis: usize) -> Option<Area> {
         let counts = ink.wall_counts(&oriented(axis, along.clone(), area[1 - axis].clone()));
         let across = span(&counts[1 - axis], area[1 - axis].start, |count| count > 0)?;
         // A straight corridor between two openings, or a grid line, parts a maze into pieces that line up.
-        let lines_up = |other: &Range<usize>| other.start.abs_diff(across.start) + other.end.abs_diff(across.end) <= 2;
+        let lines_up = |other: &Range<usize>| {
+            let errors = [other.start.abs_diff(across.start), other.end.abs_diff(across.end)];
+            errors[0].min(errors[1]) <= 1 && 2 * errors[0].max(errors[1]) < other.len().min(across.len()) + 2
+        };
         match pieces.last_mut() {
-            Some(last) if lines_up(&last[1 - axis]) => last[axis].end = along.end,
+            Some(last) if lines_up(&last[1 - axis]) => {
+                let both = last[1 - axis].start.min(across.start)..last[1 - axis].end.max(across.end);
+                *last = oriented(axis, last[axis].start..along.end, both);
+            }
             _ => pieces.push(oriented(axis, along, across)),
         }
     }
-    pieces.into_iter().max_by_key(|piece| piece[X].len() * piece[Y].len())
+    pieces.into_iter().max_by_key(size)
+}
+
+fn size(area: &Area) -> usize {
+    area[X].len() * area[Y].len()
 }
 
 /// Leaves out what sticks out beyond the outer wall, such as arrows, and the ticks of a plot.
@@ -84,16 +94,15 @@ fn between_long_walls(ink: &Ink, area: &Area) -> Option<Area> {
 /// What lies within an unbroken ring, if nothing there touches the ring.
 fn inside_frame(ink: &Ink, area: &Area) -> Option<Area> {
     let counts = ink.wall_counts(area);
-    let [x, y] = [X, Y].map(|axis| span(&counts[axis], area[axis].start, |count| 10 * count < 7 * area[1 - axis].len()));
+    let [x, y] =
+        [X, Y].map(|axis| span(&counts[axis], area[axis].start, |count| 10 * count < 7 * area[1 - axis].len()));
     let inside = [x?, y?];
-    let is_ringed = [X, Y].iter().all(|&axis| area[axis].start < inside[axis].start && inside[axis].end < area[axis].end);
-    let is_clear = super::ink::rim(&inside).iter().all(|side| ink.patch(side).wall == 0.0);
-    if is_ringed && is_clear {
-        return Some(inside);
+    let is_ringed = |axis: usize| area[axis].start < inside[axis].start && inside[axis].end < area[axis].end;
+    if !is_ringed(X) || !is_ringed(Y) {
+        return None;
     }
     // The edge of a frame may be blurred, or its corners round.
-    let inside = inside.map(|range| range.start + 2..range.end.saturating_sub(2));
-    let is_clear = |side: &Area| ink.patch(side).wall < 0.02;
-    (is_ringed && inside.iter().all(|range| range.len() > 40) && super::ink::rim(&inside).iter().all(is_clear))
-        .then_some(inside)
+    let shrunk = |by: usize| inside.clone().map(|range| range.start + by..range.end.saturating_sub(by));
+    let is_clear = |area: &Area| rim(area).iter().all(|side| ink.patch(side).wall == 0.0);
+    [0, 1, 3].map(shrunk).into_iter().filter(|area| area.iter().all(|range| range.len() > 2)).find(is_clear)
 }

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::decode::Colour;
-use super::ink::{Patch, X, Y};
+use super::ink::{Patch, X, Y, oriented};
 use crate::model::{Direction, Plane, Position, ThinWalls};
 
 /// More coloured cells than this are no marks and no route.
 const MOST_TINTS: usize = 1 << 22;
+
+/// The move along each axis.
+pub const ONWARD: [Direction; 2] = [Direction::Right, Direction::Down];
 
 pub struct Cells {
     pub open: Plane,
@@ -23,6 +26,8 @@ pub struct Cells {
     pub shaded: Plane,
     /// The width and the height of a cell, in pixels.
     pub pitch: [f64; 2],
+    /// Whether the walls are thicker than the corridors, which is also how thin walls look with the colours swapped.
+    pub is_heavy: bool,
 }
 
 /// How complete the outer wall is.
@@ -43,7 +48,16 @@ impl Cells {
     /// All wall, with that many cells along `X` and `Y`.
     pub fn new(size: [usize; 2], pitch: [f64; 2]) -> Self {
         let open = Plane::empty(size[Y], size[X]);
-        Self { shaded: open.clone(), open, thin: None, openings: Vec::new(), tints: BTreeMap::new(), signs: Vec::new(), pitch }
+        Self {
+            shaded: open.clone(),
+            open,
+            thin: None,
+            openings: Vec::new(),
+            tints: BTreeMap::new(),
+            signs: Vec::new(),
+            pitch,
+            is_heavy: false,
+        }
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -91,7 +105,9 @@ impl Cells {
         let has_inside = self.thin.is_some() || rows.min(columns) >= 3;
         if has_inside && self.openings.len() <= 2 {
             Enclosure::Whole
-        } else if self.openings.len() <= (rows + columns) / 3 && self.sides().iter().all(|side| 2 * gaps_in(side) < side.len()) {
+        } else if self.openings.len() <= (rows + columns) / 3
+            && self.sides().iter().all(|side| 2 * gaps_in(side) < side.len())
+        {
             Enclosure::Broken
         } else {
             Enclosure::None
@@ -129,21 +145,35 @@ impl Cells {
     /// Whether the maze makes use of the lattice. Any drawing at all fits one that is fine enough, but then most of its
     /// rows and columns just repeat the one before.
     pub fn needs_its_lattice(&self) -> bool {
-        [(X, Direction::Right), (Y, Direction::Down)].into_iter().all(|(axis, onward)| {
+        let is_small_maze = self.count() <= 1200 && self.enclosure() == Enclosure::Whole;
+        let in_corridors = || self.open.positions().filter(|&at| self.neighbours(at).count() <= 2).count() as u64;
+        let least_used = match is_small_maze {
+            true if 2 * in_corridors() > self.open.count() => 30,
+            true => 60,
+            false => 75,
+        };
+        [X, Y].into_iter().all(|axis| {
+            let (onward, aside) = (ONWARD[axis], ONWARD[1 - axis]);
             let (lines, length) = (self.size()[axis] - 1, self.size()[1 - axis]);
+            let has_wall = |at, side| self.thin.as_ref().is_some_and(|thin| thin.get(at, side));
             let changes = |at: Position| {
-                self.open.get(at) != self.open.get(at.moved(onward)) || self.thin.as_ref().is_some_and(|thin| thin.get(at, onward))
+                let next = at.moved(onward);
+                self.open.get(at) != self.open.get(next)
+                    || has_wall(at, onward)
+                    || has_wall(at, aside) != has_wall(next, aside)
             };
-            let is_used = |&line: &usize| (0..length).any(|along| changes(cell(super::ink::oriented(axis, line, along))));
+            let is_used = |&line: &usize| (0..length).any(|along| changes(cell(oriented(axis, line, along))));
             let used = (0..lines).filter(is_used).count();
-            lines < 4 || 100 * used >= if self.enclosure() == Enclosure::Whole && lines <= 32 { 60 } else { 75 } * lines
+            lines < 4 || 100 * used >= least_used * lines
         })
     }
 
     /// Keeps only those columns and rows of a maze of whole squares.
     pub fn cropped(&self, [columns, rows]: [Range<usize>; 2]) -> Self {
         let crop = |plane: &Plane| {
-            Plane::from_fn(rows.len(), columns.len(), |at| plane.get(Position::new(at.row + rows.start, at.column + columns.start)))
+            Plane::from_fn(rows.len(), columns.len(), |at| {
+                plane.get(Position::new(at.row + rows.start, at.column + columns.start))
+            })
         };
         let moved = |at: &Position| Position::new(at.row - rows.start, at.column - columns.start);
         let mut cells = Self {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::decode::{Colour, Pixels};
-use super::palette::Blend;
+use super::palette::{Blend, distance};
 
 /// The level of the walls' own colour. The floor's is 0.
 const FULL: u8 = 250;
@@ -24,6 +24,8 @@ pub fn oriented<T>(axis: usize, along: T, across: T) -> [T; 2] {
 
 pub struct Ink<'a> {
     pixels: &'a Pixels,
+    wall: Colour,
+    floor: Colour,
     levels: Vec<u8>,
     /// Whether the picture has a few exact shades: no noise, and no blurred edges.
     pub crisp: bool,
@@ -42,7 +44,8 @@ pub struct Patch {
 
 impl<'a> Ink<'a> {
     pub fn new(pixels: &'a Pixels, wall: Colour, floor: Colour) -> Self {
-        let from_floor = |colour: Colour| [0, 1, 2].map(|channel| f32::from(colour[channel]) - f32::from(floor[channel]));
+        let from_floor =
+            |colour: Colour| [0, 1, 2].map(|channel| f32::from(colour[channel]) - f32::from(floor[channel]));
         let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         let towards_wall = from_floor(wall);
         let contrast = dot(towards_wall, towards_wall);
@@ -66,7 +69,7 @@ impl<'a> Ink<'a> {
             level
         });
         let levels = levels.collect();
-        Self { pixels, levels, crisp: !pixels.lossy && seen.iter().filter(|&&seen| seen).count() <= 6 }
+        Self { pixels, wall, floor, levels, crisp: !pixels.lossy && seen.iter().filter(|&&seen| seen).count() <= 6 }
     }
 
     pub fn whole(&self) -> Area {
@@ -91,6 +94,13 @@ impl<'a> Ink<'a> {
     #[inline]
     pub fn is_tinted(&self, at: [usize; 2]) -> bool {
         self.raw(at) == TINTED
+    }
+
+    /// Whether a pixel is much nearer to the walls' colour than `tint` is, even where the tint fades into the floor.
+    pub fn is_wall_under(&self, [x, y]: [usize; 2], tint: Colour) -> bool {
+        let faded = [0, 1, 2].map(|channel| tint[channel].midpoint(self.floor[channel]));
+        let nearest = distance(tint, self.wall).min(distance(faded, self.wall));
+        distance(self.pixels.get(y * self.pixels.width + x), self.wall) < 0.65 * nearest
     }
 
     #[inline]

@@ -125,7 +125,8 @@ impl Edges {
         for slack in [0.2, 0.1, 0.06] {
             let near = [0, 1].map(|side| {
                 let numbered = self.sides[side].iter().map(|&edge| (((edge.at - origins[side]) / pitch).round(), edge));
-                let is_near = |&(line, edge): &(f64, Edge)| (edge.at - origins[side] - line * pitch).abs() < 0.55 + slack * pitch;
+                let is_near =
+                    |&(line, edge): &(f64, Edge)| (edge.at - origins[side] - line * pitch).abs() < 0.55 + slack * pitch;
                 numbered.filter(is_near).collect::<Vec<_>>()
             });
             let sum = |side: usize, term: &dyn Fn(f64, f64) -> f64| {

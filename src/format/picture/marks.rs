@@ -46,7 +46,8 @@ impl Stain {
     fn mark(&self, cells: &Cells) -> Option<(Position, Colour)> {
         let share = |at: &Position| cells.tints[at].1;
         let main = *self.cells.iter().max_by(|a, b| share(a).total_cmp(&share(b)))?;
-        (self.cells.len() <= 5 && self.cells.iter().map(share).sum::<f32>() < 1.4 * share(&main)).then_some((main, self.colour))
+        (self.cells.len() <= 5 && self.cells.iter().map(share).sum::<f32>() < 1.4 * share(&main))
+            .then_some((main, self.colour))
     }
 }
 
@@ -99,7 +100,8 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
     let has_route = stains.len() > marks.len();
     let has_way_through = cells.openings.len() == 2;
     let both = |[start, goal]: [Position; 2], note| (vec![start], vec![goal], Some(note));
-    let only = |wanted: f32| match marks.iter().filter(|mark| is_near(hue(mark.1), wanted, 35.0)).collect::<Vec<_>>()[..] {
+    let only = |wanted: f32| match marks.iter().filter(|mark| is_near(hue(mark.1), wanted, 35.0)).collect::<Vec<_>>()[..]
+    {
         [&mark] => Some(mark),
         _ => None,
     };
@@ -112,7 +114,8 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
     if let (Some(green), Some(red)) = (only(120.0), only(0.0)) {
         return both([green.0, red.0], "green is the start and red the goal");
     }
-    let is_at_opening = |at: Position| cells.openings.iter().any(|gap| gap.row.abs_diff(at.row) + gap.column.abs_diff(at.column) <= 1);
+    let is_at_opening =
+        |at: Position| cells.openings.iter().any(|gap| gap.row.abs_diff(at.row) + gap.column.abs_diff(at.column) <= 1);
     if has_way_through && (marks.len() != 1 || has_route || is_at_opening(marks[0].0)) {
         return (Vec::new(), Vec::new(), (!stains.is_empty()).then_some("colour on the floor is ignored"));
     }
@@ -120,8 +123,12 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
         return both(ends, "the ends are those of the route drawn in");
     }
     match (&marks[..], &cells.openings[..], &cells.signs[..]) {
-        (&[(mark, _)], &[opening], _) if mark != opening => both([opening, mark], "from the opening to the coloured cell"),
-        ([], &[opening], &[sign]) if sign != opening => both([opening, sign], "from the opening to the cell with a sign"),
+        (&[(mark, _)], &[opening], _) if mark != opening => {
+            both([opening, mark], "from the opening to the coloured cell")
+        }
+        ([], &[opening], &[sign]) if sign != opening => {
+            both([opening, sign], "from the opening to the cell with a sign")
+        }
         ([], _, &[first, second]) => both([first, second], "the two cells with signs are the ends"),
         ([], ..) => (Vec::new(), Vec::new(), has_route.then_some("colour on the floor is ignored")),
         (&[(mark, _)], ..) => (Vec::new(), vec![mark], Some("the coloured cell is the goal")),

@@ -7,6 +7,7 @@ use super::ink::{Area, Ink, X, Y, rim};
 use super::lattice::{Edges, Lattice};
 use super::palette::{self, Pair};
 use super::{squares, thin};
+use crate::model::Position;
 
 const MOST_PAIRS: usize = 8;
 /// Large pictures get fewer guesses at their colours, so that a refusal comes soon.
@@ -18,6 +19,7 @@ pub struct Found {
     pub cells: Cells,
     pub light_walls: bool,
     area: Area,
+    cropped: bool,
 }
 
 /// The reading with the most complete outer wall; of equals, the one in the likeliest colours.
@@ -42,21 +44,38 @@ fn most_enclosed(readings: impl Iterator<Item = Found>) -> Option<Found> {
 /// Walls are dark, unless the evidence is better for light ones.
 fn with_pair(pixels: &Pixels, Pair { dark, light }: Pair) -> Option<Found> {
     let dark_walls = with_ink(&Ink::new(pixels, dark, light), false);
-    let is_settled = |found: &Found| found.cells.enclosure() == Enclosure::Whole && !found.cells.openings.is_empty();
+    let is_settled = |found: &Found| {
+        found.cells.enclosure() == Enclosure::Whole
+            && !found.cells.openings.is_empty()
+            && !found.cropped
+            && !found.cells.is_heavy
+    };
     if dark_walls.as_ref().is_some_and(is_settled) {
         return dark_walls;
     }
-    let light_walls = with_ink(&Ink::new(pixels, light, dark), true).filter(|found| is_believable_in_light(&found.cells));
+    let light_walls =
+        with_ink(&Ink::new(pixels, light, dark), true).filter(|found| is_believable_in_light(&found.cells));
     match (dark_walls, light_walls) {
-        // A dark margin round light walls looks like an outer wall round a corridor, but one whose floor is in pieces.
-        (Some(dark), Some(light))
-            if light.cells.enclosure() == Enclosure::Whole
-                && light.area[X].len() < dark.area[X].len()
-                && (light.cells.thin.is_some() || light.cells.is_connected()) =>
-        {
-            Some(light)
-        }
+        (Some(dark), Some(light)) if light_is_better(&dark, &light) => Some(light),
         (dark, light) => most_enclosed(dark.into_iter().chain(light)),
+    }
+}
+
+/// The walls of a maze, taken as floor, make a maze too. Each rule here tells the true one from that twin.
+fn light_is_better(dark: &Found, light: &Found) -> bool {
+    if dark.cells.is_heavy || dark.cells.thin.is_none() && light.cells.thin.is_some() {
+        return light.cells.enclosure() >= dark.cells.enclosure();
+    }
+    if light.cells.enclosure() < Enclosure::Whole {
+        return false;
+    }
+    if light.area[X].len() < dark.area[X].len() {
+        // A dark margin round light walls looks like a closed outer wall round a corridor.
+        let is_likelier = !dark.cells.is_connected() || light.cells.count() > 100;
+        dark.cells.openings.is_empty() && light.cells.is_connected() && is_likelier
+    } else {
+        // The dark reading had to cut off the very cells that are the light one's openings.
+        dark.cropped && light.cells.openings.len() == 2 && light.cells.is_connected()
     }
 }
 
@@ -64,9 +83,14 @@ fn with_pair(pixels: &Pixels, Pair { dark, light }: Pair) -> Option<Found> {
 fn is_believable_in_light(cells: &Cells) -> bool {
     let inside = cells.size().map(|count| count.saturating_sub(2) as u64);
     let is_roomy = inside[X].min(inside[Y]) >= 3 && 100 * cells.open.count() >= 45 * inside[X] * inside[Y];
+    let is_second =
+        |at: &Position| at.row.min(at.column) == 1 || at.row as u64 == inside[Y] || at.column as u64 == inside[X];
+    // Floor all the way round just inside the outer wall is a dark outer wall inside a light margin.
+    let is_margin = cells.openings.is_empty()
+        && cells.open.positions().filter(is_second).count() as u64 + 4 == 2 * (inside[X] + inside[Y]);
     match cells.enclosure() {
         _ if cells.thin.is_some() => true,
-        Enclosure::Whole => is_roomy,
+        Enclosure::Whole => is_roomy && !is_margin,
         Enclosure::Broken => is_roomy && cells.is_connected(),
         Enclosure::None => false,
     }
@@ -74,11 +98,13 @@ fn is_believable_in_light(cells: &Cells) -> bool {
 
 fn with_ink(ink: &Ink, light_walls: bool) -> Option<Found> {
     let (whole, candidates) = (ink.whole(), bounds::candidates(ink));
-    let read = |area: &Area| read_area(ink, area, light_walls).map(|cells| Found { cells, light_walls, area: area.clone() });
+    let read = |area: &Area, cropped| {
+        read_area(ink, area, light_walls).map(|cells| Found { cells, light_walls, area: area.clone(), cropped })
+    };
     let mut tried_whole = false;
     let walled = candidates.iter().filter_map(|bounds| {
         tried_whole |= bounds.area == whole;
-        let found = read(&bounds.area)?;
+        let found = read(&bounds.area, bounds.cropped)?;
         let is_whole_maze = match found.cells.enclosure() {
             Enclosure::Whole => true,
             Enclosure::Broken => !bounds.cropped || found.cells.thin.is_some(),
@@ -89,7 +115,7 @@ fn with_ink(ink: &Ink, light_walls: bool) -> Option<Found> {
     });
     let mut found = most_enclosed(walled);
     if found.is_none() && !tried_whole {
-        found = read(&whole);
+        found = read(&whole, false);
     }
     found.filter(|found| found.cells.enclosure() > Enclosure::None || !has_margin(&found.cells))
 }
@@ -106,7 +132,8 @@ fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {
     let longer_side = area[X].len().max(area[Y].len());
     let narrow = edges[X].narrow.min(edges[Y].narrow);
     if longer_side > TINY && narrow < 0.3 {
-        let scaled = lattice_pairs(&edges, area).into_iter().find_map(|pair| read_lattices(ink, area, pair, light_walls));
+        let scaled =
+            lattice_pairs(&edges, area).into_iter().find_map(|pair| read_lattices(ink, area, pair, light_walls));
         if scaled.is_some() {
             return scaled;
         }
@@ -118,9 +145,12 @@ fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {
     }
     let cells = squares::read(ink, area, [Lattice::PIXELS; 2])?;
     let is_two_toned = if ink.is_lossy() {
-        cells.shaded.count() == 0 && cells.enclosure() == Enclosure::Whole
+        cells.enclosure() == Enclosure::Whole
     } else {
-        ink.crisp || cells.enclosure() == Enclosure::Whole && 3 * cells.open.count() > cells.count() && longer_side <= 8 * TINY
+        ink.crisp
+            || cells.enclosure() == Enclosure::Whole
+                && 3 * cells.open.count() > cells.count()
+                && longer_side <= 8 * TINY
             || 50 * cells.shaded.count() < cells.open.count() && 4 * cells.open.count() > cells.count()
     };
     (is_two_toned && cells.has_corridors() && (longer_side <= TINY || cells.needs_its_lattice())).then_some(cells)
@@ -132,7 +162,9 @@ fn lattice_pairs(edges: &[Edges; 2], area: &Area) -> Vec<[Lattice; 2]> {
     let mut pairs: Vec<_> = across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])).collect();
     pairs.retain(|[x, y]| (0.3..3.3).contains(&(x.pitch / y.pitch)));
     let is_doubtful = |pair: &[Lattice; 2]| {
-        [X, Y].into_iter().any(|axis| pair[axis].pitch > 1.4 * pair[1 - axis].pitch && pair[axis].over(&area[axis]).1 < 5)
+        [X, Y]
+            .into_iter()
+            .any(|axis| pair[axis].pitch > 1.4 * pair[1 - axis].pitch && pair[axis].over(&area[axis]).1 < 5)
     };
     let size = |[x, y]: &[Lattice; 2]| x.pitch * y.pitch;
     pairs.sort_by(|a, b| is_doubtful(a).cmp(&is_doubtful(b)).then(size(b).total_cmp(&size(a))));
@@ -141,11 +173,13 @@ fn lattice_pairs(edges: &[Edges; 2], area: &Area) -> Vec<[Lattice; 2]> {
 
 /// The squares that a lattice stands for, if its walls are as thick as its corridors or have no thickness of their own.
 fn as_squares(ink: &Ink, Lattice { origin, pitch, thickness }: Lattice) -> Option<Lattice> {
-    let blur = if ink.crisp { 0.15 } else { 0.3 };
+    let blur = if ink.crisp { 0.15 } else { 0.55 };
     let (pitch, excess) = match thickness / pitch {
         ..0.22 => (pitch, thickness),
         0.78.. => (pitch, thickness - pitch),
-        _ if (-0.04 * pitch - blur..0.1 * pitch + blur).contains(&(thickness - pitch / 2.0)) => (pitch / 2.0, thickness - pitch / 2.0),
+        _ if (-0.035 * pitch - blur..0.1 * pitch + blur).contains(&(thickness - pitch / 2.0)) => {
+            (pitch / 2.0, thickness - pitch / 2.0)
+        }
         _ => return None,
     };
     (pitch > 1.9).then_some(Lattice { origin: origin + excess / 2.0, pitch, thickness: 0.0 })
@@ -153,17 +187,19 @@ fn as_squares(ink: &Ink, Lattice { origin, pitch, thickness }: Lattice) -> Optio
 
 fn read_lattices(ink: &Ink, area: &Area, lattices: [Lattice; 2], light_walls: bool) -> Option<Cells> {
     let is_maze = |cells: &Cells| cells.has_corridors() && cells.needs_its_lattice();
-    if let [Some(x), Some(y)] = lattices.map(|lattice| as_squares(ink, lattice)) {
-        let cells = squares::read(ink, area, [x, y]).filter(is_maze);
-        if cells.is_some() || x.pitch < lattices[X].pitch || y.pitch < lattices[Y].pitch {
-            return cells;
-        }
+    let squared = lattices.map(|lattice| as_squares(ink, lattice));
+    if let [Some(x), Some(y)] = squared
+        && let Some(cells) = squares::read(ink, area, [x, y]).filter(is_maze)
+    {
+        return Some(cells);
     }
+    let is_half_wall = |axis: usize| squared[axis].is_some_and(|squares| squares.pitch < lattices[axis].pitch);
     let thickest = lattices.iter().map(|lattice| lattice.thickness / lattice.pitch).fold(0.0, f64::max);
-    // Walls thicker than the corridors are also what thin walls look like with the colours swapped.
-    if thickest > if light_walls { 0.5 } else { 0.8 } {
+    if is_half_wall(X) || is_half_wall(Y) || thickest > if light_walls { 0.5 } else { 0.8 } {
         return None;
     }
-    let least = if thickest > 0.5 { Enclosure::Whole } else { Enclosure::Broken };
-    thin::read(ink, area, lattices).filter(|cells| cells.enclosure() >= least && is_maze(cells))
+    let is_heavy = thickest > 0.5;
+    let least = if is_heavy { Enclosure::Whole } else { Enclosure::Broken };
+    let cells = thin::read(ink, area, lattices).filter(|cells| cells.enclosure() >= least && is_maze(cells))?;
+    Some(Cells { is_heavy, ..cells })
 }

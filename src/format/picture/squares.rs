@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, Enclosure, cell};
+use super::cells::{Cells, Enclosure, ONWARD, cell};
 use super::ink::{Area, Ink, X, Y, oriented, rim};
 use super::lattice::{Lattice, pixels_between};
-use crate::model::Direction;
 
 /// The squares of those lattices within the area, unless the pixels disagree with them.
 pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
@@ -43,13 +42,17 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
         }
     }
     cells.find_openings();
-    if cells.open.count() == cells.count() || pitch != [1.0; 2] && has_thin_walls(ink, &cells, &cores) {
+    // JPEG keeps hue for only every second pixel, which smears it over the walls of squares this small.
+    let is_smeared =
+        ink.is_lossy() && pitch[X].min(pitch[Y]) < 3.0 && cells.shaded.count() + cells.tints.len() as u64 > 0;
+    if is_smeared || cells.open.count() == cells.count() || pitch != [1.0; 2] && has_thin_walls(ink, &cells, &cores) {
         return None;
     }
 
     let is_ragged = [X, Y].into_iter().any(|axis| {
         let (lattice, count) = fitted[axis];
-        let error = (lattice.line(0) - area[axis].start as f64).abs().max((lattice.line(count) - area[axis].end as f64).abs());
+        let error =
+            (lattice.line(0) - area[axis].start as f64).abs().max((lattice.line(count) - area[axis].end as f64).abs());
         error > 1.5 + 0.2 * lattice.pitch
     });
     let cells = without_solid_margin(cells, is_ragged)?;
@@ -60,19 +63,23 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
 /// The pixels of each square that are clear of its blurred or rounded-off edges.
 fn cores(ink: &Ink, (lattice, count): (Lattice, usize), within: &Range<usize>) -> Vec<Range<usize>> {
     let inset = if ink.crisp { 0.0 } else { 0.4 } + 0.15 * lattice.pitch - 0.15;
-    (0..count).map(|index| pixels_between(lattice.line(index) + inset, lattice.line(index + 1) - inset, within)).collect()
+    (0..count)
+        .map(|index| pixels_between(lattice.line(index) + inset, lattice.line(index + 1) - inset, within))
+        .collect()
 }
 
 /// Whether lines stand between some open squares. Lines between all of them are only a grid.
 fn has_thin_walls(ink: &Ink, cells: &Cells, cores: &[Vec<Range<usize>>; 2]) -> bool {
     let (mut lined, mut pairs) = (0, 0);
     for at in cells.open.positions().filter(|at| !cells.tints.contains_key(at)) {
-        for (axis, onward) in [(X, Direction::Right), (Y, Direction::Down)] {
+        for (axis, onward) in ONWARD.into_iter().enumerate() {
             if cells.open.get(at.moved(onward)) && !cells.tints.contains_key(&at.moved(onward)) {
                 let index = [at.column, at.row];
                 let across = &cores[1 - axis][index[1 - axis]];
                 let mut between = cores[axis][index[axis]].end..cores[axis][index[axis] + 1].start;
-                lined += usize::from(between.any(|line| ink.patch(&oriented(axis, line..line + 1, across.clone())).wall > 0.9));
+                lined += usize::from(
+                    between.any(|line| ink.patch(&oriented(axis, line..line + 1, across.clone())).wall > 0.9),
+                );
                 pairs += 1;
             }
         }

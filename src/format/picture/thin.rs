@@ -3,34 +3,49 @@
 use std::ops::Range;
 
 use super::bounds::span;
-use super::cells::{Cells, cell};
+use super::cells::{Cells, ONWARD, cell};
+use super::decode::Colour;
 use super::ink::{Area, Ink, X, Y, oriented, rim};
 use super::lattice::{Lattice, pixels_between};
 use crate::model::{Direction, Plane, Position, ThinWalls};
 
 /// The pixels of the lines and the cells along one axis.
 struct Ruler {
-    /// `None` for an outer line that falls just off the picture.
+    /// `None` for an outer line that falls off the picture.
     lines: Vec<Option<Range<usize>>>,
     cells: Vec<Range<usize>>,
 }
 
 impl Ruler {
-    fn new(ink: &Ink, lattice: Lattice, floor: &Range<usize>, picture: &Range<usize>) -> Option<Self> {
+    /// Lays a lattice over the floor of the area.
+    fn new(ink: &Ink, axis: usize, lattice: Lattice, area: &Area, floor: &Range<usize>) -> Option<Self> {
         let (lattice, count) = lattice.over(floor);
-        let corridor = lattice.pitch - lattice.thickness;
+        let (picture, corridor) = (&ink.whole()[axis], lattice.pitch - lattice.thickness);
         // Lines stray from the lattice by rounding, by blur, and by the hand that drew them.
         let play = if ink.crisp { 0.3 } else { 0.6 } + 0.1 * (corridor - 2.0).max(0.0);
-        let overshoot = (floor.start as f64 - lattice.line(0) - lattice.thickness).max(lattice.line(count) - floor.end as f64);
-        if count < 2 || overshoot > 1.0 + 0.25 * corridor {
+        let edges = |index| (lattice.line(index), lattice.line(index) + lattice.thickness);
+        let overshoot = (floor.start as f64 - edges(0).1).max(edges(count).0 - floor.end as f64);
+        if count < 2 || corridor < 1.7 || lattice.pitch < 2.9 || overshoot > 1.0 + 0.25 * corridor {
             return None;
         }
-        let line = |index| {
-            let (start, end) = (lattice.line(index), lattice.line(index) + lattice.thickness);
-            let is_off = end < picture.start as f64 + 0.5 || start > picture.end as f64 - 0.5;
-            (!is_off).then(|| pixels_between(start - play - 0.3, end + play + 0.3, picture))
+        let walled = |line: &Range<usize>| {
+            let is_walled = |&at: &usize| line.clone().any(|across| ink.is_wall(oriented(axis, across, at)));
+            area[1 - axis].clone().filter(is_walled).count() as f64 / area[1 - axis].len() as f64
         };
-        let cell = |index| pixels_between(lattice.line(index) + lattice.thickness + play, lattice.line(index + 1) - play, picture);
+        let line = |index| {
+            let (start, end) = edges(index);
+            let wide = pixels_between(start - play - 0.3, end + play + 0.3, picture);
+            if index != 0 && index != count {
+                return Some(wide);
+            }
+            // A frame right against the outer wall must not close its openings, so look no further out than needed.
+            let exact = pixels_between(start + 0.3, end - 0.3, picture);
+            let is_enough =
+                walled(&exact) > 0.6_f64.max(walled(&wide) - 2.2 * lattice.pitch / area[1 - axis].len() as f64);
+            let is_off = lattice.thickness < 0.25 * corridor && (end < 1.0 || start > picture.end as f64 - 1.0);
+            if is_enough { Some(exact) } else { (!is_off || walled(&wide) > 0.3).then_some(wide) }
+        };
+        let cell = |index| pixels_between(edges(index).1 + play, edges(index + 1).0 - play, picture);
         Some(Self { lines: (0..=count).map(line).collect(), cells: (0..count).map(cell).collect() })
     }
 }
@@ -47,13 +62,15 @@ enum Side {
     Wall,
 }
 
-/// Looks along a line on that axis. `None` if there is too much for a gap and too little for a wall.
-fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>) -> Option<Side> {
+/// Looks along a line on that axis, beside cells that are filled with those colours.
+/// `None` if there is too much for a gap and too little for a wall.
+fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>, fills: &[Colour]) -> Option<Side> {
     let (mut wall, mut faint, mut tinted) = (0, 0, 0);
     for at in along.clone() {
         let pixels = || line.clone().map(|across| oriented(axis, across, at));
         let peak = pixels().map(|pixel| ink.level(pixel)).fold(0.0, f32::max);
-        wall += usize::from(peak >= 0.42);
+        let is_smeared = |pixel| ink.is_tinted(pixel) && fills.iter().all(|&fill| ink.is_wall_under(pixel, fill));
+        wall += usize::from(peak >= 0.42 || !fills.is_empty() && pixels().any(is_smeared));
         faint += usize::from(peak >= 0.2);
         tinted += usize::from(peak >= 0.42 || pixels().any(|pixel| ink.is_tinted(pixel)));
     }
@@ -70,12 +87,13 @@ fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>) -> Op
 
 /// The cells of those lattices within the area, unless the pixels disagree with them.
 pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
-    let (counts, picture) = (ink.wall_counts(area), ink.whole());
+    let counts = ink.wall_counts(area);
     let [x, y] = [X, Y].map(|axis| {
         // The outer wall may be of any thickness, so go by where the floor begins.
-        let least_floor = (0.4 * (lattices[1 - axis].pitch - lattices[1 - axis].thickness)).max(0.1 * area[1 - axis].len() as f64);
+        let least_floor =
+            (0.4 * (lattices[1 - axis].pitch - lattices[1 - axis].thickness)).max(0.1 * area[1 - axis].len() as f64);
         let floor = span(&counts[axis], area[axis].start, |walls| (area[1 - axis].len() - walls) as f64 > least_floor)?;
-        Ruler::new(ink, lattices[axis], &floor, &picture[axis])
+        Ruler::new(ink, axis, lattices[axis], area, &floor)
     });
     let rulers = [x?, y?];
     let mut cells = Cells::new(rulers.each_ref().map(|ruler| ruler.cells.len()), lattices.map(|lattice| lattice.pitch));
@@ -88,7 +106,8 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
         let ways_out = cells.neighbours(at).count() + cells.openings.iter().filter(|&&opening| opening == at).count();
         let is_by_opening = |near| cells.openings.contains(&near);
         let is_arrow = is_by_opening(at) || cells.neighbours(at).any(is_by_opening);
-        touched.iter().filter(|&&touched| touched).count() <= if is_arrow { ways_out.min(2) } else { 0 }
+        ink.patch(&core).wall < 0.45
+            && touched.iter().filter(|&&touched| touched).count() <= if is_arrow { ways_out.min(2) } else { 0 }
     };
     if !cells.signs.iter().all(stands_free) {
         return None;
@@ -107,7 +126,11 @@ fn read_floor(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
             if patch.wall > 0.02 && patch.tinted < patch.wall {
                 cells.signs.push(cell([x, y]));
             }
-            cells.add(cell([x, y]), &patch, if columns.len().min(rows.len()) < 3 && !ink.crisp { 0.4 } else { 0.14 })?;
+            cells.add(
+                cell([x, y]),
+                &patch,
+                if columns.len().min(rows.len()) < 3 && !ink.crisp { 0.4 } else { 0.14 },
+            )?;
         }
         if cells.signs.len() > most_signs {
             return None;
@@ -119,8 +142,8 @@ fn read_floor(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
 fn read_walls(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
     let size = cells.size();
     let mut thin = ThinWalls::none(size[Y], size[X]);
-    let (mut walls, mut clear, mut crossed, mut faint) = (0, 0, 0, 0);
-    for (axis, onward) in [(X, Direction::Right), (Y, Direction::Down)] {
+    let (mut walls, mut clear, mut crossed, mut faint, mut tinted) = (0, 0, 0, 0, 0);
+    for (axis, onward) in ONWARD.into_iter().enumerate() {
         for (index, line) in rulers[axis].lines.iter().enumerate() {
             let Some(line) = line else { continue };
             for (place, along) in rulers[1 - axis].cells.iter().enumerate() {
@@ -132,10 +155,15 @@ fn read_walls(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
                 let is_marked = beside.iter().any(|at| cells.tints.contains_key(at));
                 let is_filled = beside.iter().any(|&at| cells.shaded.get(at));
                 let mut is_wall = false;
-                match side(ink, axis, line, along)? {
+                let tints = beside.iter().filter_map(|at| cells.tints.get(at));
+                let fills: Vec<_> = tints.filter(|&&(_, share)| share > 0.6).map(|&(fill, _)| fill).collect();
+                match side(ink, axis, line, along, &fills)? {
                     Side::Wall => is_wall = true,
                     // Colour that runs along a side, and comes from neither cell, is a wall in another colour.
-                    Side::Tinted => is_wall = !is_marked && !is_outer,
+                    Side::Tinted => {
+                        is_wall = !is_marked && !is_outer;
+                        tinted += usize::from(is_wall);
+                    }
                     Side::Faint => faint += usize::from(!is_marked && !is_filled),
                     Side::Crossed => crossed += usize::from(!is_marked),
                     Side::Clear => clear += usize::from(!is_outer),
@@ -152,7 +180,7 @@ fn read_walls(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
     cells.thin = Some(thin);
     cells.openings.sort();
     // Faint lines everywhere are squared paper; here and there, they might be walls.
-    (walls > 0 && crossed <= 4 + walls / 50 && (faint == 0 || faint > 4 * clear)).then_some(())
+    (walls > 2 * tinted && crossed <= 4 + walls / 50 && (faint == 0 || faint > 4 * clear)).then_some(())
 }
 
 /// A route drawn in the walls' own colour passes for walls on a lattice of half the pitch. It gives itself away by
