@@ -1,27 +1,81 @@
 //! Drawings on the terminal and in files.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use mazewalk::{Drawing, Maze};
+use terminal_size::{Height, Width};
 
 use crate::failure::Failure;
 
+/// The lines and the columns that a drawing may take up in a file or a pipe.
+const ROOM_IN_A_FILE: (usize, usize) = (250, 500);
+/// A drawing may scroll a short terminal, up to this many lines.
+const LINES_ON_ANY_TERMINAL: usize = 64;
+
 #[derive(clap::Args)]
-pub struct PictureOptions {}
+pub struct PictureOptions {
+    /// Draw the maze with the answer on it, in a file that ends in .svg or .png
+    #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(PictureFile::new))]
+    picture: Option<PictureFile>,
+}
+
+#[derive(Clone)]
+struct PictureFile {
+    path: PathBuf,
+    is_svg: bool,
+}
+
+impl PictureFile {
+    fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let ends_in = |extension| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+        if !ends_in("svg") && !ends_in("png") {
+            return Err("the name must end in .svg or .png");
+        }
+        if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            return Err("there is no such folder");
+        }
+        Ok(Self { is_svg: ends_in("svg"), path })
+    }
+}
 
 impl PictureOptions {
     /// Whether a picture file was asked for.
     pub fn is_wanted(&self) -> bool {
-        false
+        self.picture.is_some()
     }
 
     /// Writes the picture file, if one was asked for.
-    pub fn save(&self, _drawing: &Drawing) -> Result<(), Failure> {
-        Ok(())
+    pub fn save(&self, drawing: &Drawing) -> Result<(), Failure> {
+        let Some(PictureFile { path, is_svg }) = &self.picture else { return Ok(()) };
+        File::create(path)
+            .and_then(|file| if *is_svg { drawing.write_svg(file) } else { drawing.write_png(file) })
+            .map_err(|error| Failure::file("write", path, error))
     }
 }
 
-/// Draws on standard output, for a person.
-pub fn print(out: &mut dyn Write, maze: &Maze, _drawing: &Drawing) -> io::Result<()> {
-    write!(out, "{maze}")
+/// The lines and the columns that a drawing may take up on standard output.
+fn room() -> (usize, usize) {
+    if !io::stdout().is_terminal() {
+        return ROOM_IN_A_FILE;
+    }
+    let (Width(columns), Height(lines)) =
+        terminal_size::terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
+    (usize::from(lines).max(LINES_ON_ANY_TERMINAL), columns.into())
+}
+
+/// Draws on standard output, for a person: in colour if that is wanted and fits, else plain if that fits.
+pub fn print(out: &mut dyn Write, maze: &Maze, drawing: &Drawing) -> io::Result<()> {
+    let coloured = (AutoStream::choice(&io::stdout()) != ColorChoice::Never).then(|| drawing.coloured());
+    let (lines, columns) = room();
+    let fits = |drawing: &Drawing| drawing.text_size().0 <= lines && drawing.text_size().1 <= columns;
+    match coloured.into_iter().chain([*drawing]).find(fits) {
+        Some(drawing) => write!(out, "{drawing}"),
+        None => {
+            writeln!(out, "({}x{} is too large to draw here; --picture OUT.png draws it)", maze.rows(), maze.columns())
+        }
+    }
 }

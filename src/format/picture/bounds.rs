@@ -20,7 +20,10 @@ pub fn candidates(ink: &Ink) -> Vec<Bounds> {
     let mut found = Vec::new();
     let mut within = Some(ink.whole());
     for depth in 0..=MOST_FRAMES {
-        let Some(figure) = within.take().and_then(|area| main_figure(ink, area)) else { break };
+        let Some(area) = within.take() else { break };
+        // A frame is made for what is in it; a speck in a ring is more likely an island in a maze.
+        let fills_frame = |figure: &Area| depth == 0 || 5 * size(figure) > size(&area);
+        let Some(figure) = main_figure(ink, area.clone()).filter(fills_frame) else { break };
         let walled = between_long_walls(ink, &figure).filter(|walled| 3 * size(walled) > size(&figure));
         within = inside_frame(ink, walled.as_ref().unwrap_or(&figure));
         found.extend(walled.filter(|area| *area != figure).map(|area| Bounds { area, cropped: true }));

@@ -139,13 +139,14 @@ impl Cells {
         let sample = || self.open.positions().take(1 << 16);
         let alone = sample().filter(|&at| self.neighbours(at).next().is_none()).count();
         let coloured = self.tints.values().filter(|&&(_, share)| share > 0.9).count() as u64;
-        (self.count() <= 9 || 2 * alone < sample().count()) && 10 * coloured < 9 * self.open.count()
+        (self.count() <= 9 || 4 * alone < sample().count()) && 10 * coloured < 9 * self.open.count()
     }
 
     /// Whether the maze makes use of the lattice. Any drawing at all fits one that is fine enough, but then most of its
     /// rows and columns just repeat the one before.
     pub fn needs_its_lattice(&self) -> bool {
-        let is_small_maze = self.count() <= 1200 && self.enclosure() == Enclosure::Whole;
+        let is_square = (0.8..1.25).contains(&(self.pitch[X] / self.pitch[Y]));
+        let is_small_maze = is_square && self.count() <= 1200 && self.enclosure() == Enclosure::Whole;
         let in_corridors = || self.open.positions().filter(|&at| self.neighbours(at).count() <= 2).count() as u64;
         let least_used = match is_small_maze {
             true if 2 * in_corridors() > self.open.count() => 30,

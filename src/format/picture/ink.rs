@@ -38,8 +38,9 @@ pub struct Patch {
     /// The share of pixels in other colours, and their mean colour.
     pub tinted: f32,
     pub tint: Colour,
-    /// The level of the pixel most like the floor.
+    /// The levels of the pixels most like the floor and most like a wall.
     pub faintest: f32,
+    pub deepest: f32,
 }
 
 impl<'a> Ink<'a> {
@@ -51,7 +52,7 @@ impl<'a> Ink<'a> {
         let contrast = dot(towards_wall, towards_wall);
         // JPEG smears hue further than brightness, so the more the two colours differ in hue, the more pixels stray.
         let hue_contrast = (contrast - towards_wall.iter().sum::<f32>().powi(2) / 3.0).max(0.0).sqrt();
-        let stray = if pixels.lossy { 30.0 + 0.4 * hue_contrast } else { 18.0 + 0.1 * hue_contrast };
+        let stray = if pixels.lossy { 30.0 + 0.27 * hue_contrast } else { 18.0 + 0.1 * hue_contrast };
         let level_of = |colour| {
             let offset = from_floor(colour);
             let level = dot(offset, towards_wall) / contrast;
@@ -125,7 +126,7 @@ impl<'a> Ink<'a> {
 
     #[inline]
     pub fn patch(&self, area: &Area) -> Patch {
-        let (mut walls, mut faintest, mut tints) = (0, TINTED, Blend::default());
+        let (mut walls, mut faintest, mut deepest, mut tints) = (0, TINTED, 0, Blend::default());
         for y in area[Y].clone() {
             for index in area[X].clone().map(|x| y * self.pixels.width + x) {
                 let level = self.levels[index];
@@ -133,6 +134,8 @@ impl<'a> Ink<'a> {
                 faintest = faintest.min(level);
                 if level == TINTED {
                     tints.add(self.pixels.get(index));
+                } else {
+                    deepest = deepest.max(level);
                 }
             }
         }
@@ -141,6 +144,7 @@ impl<'a> Ink<'a> {
             wall: walls as f32 / size,
             tinted: tints.count as f32 / size,
             tint: if tints.count == 0 { [0; 3] } else { tints.mean() },
+            deepest: f32::from(deepest) / f32::from(FULL),
             faintest: if faintest == TINTED { 0.0 } else { f32::from(faintest) / f32::from(FULL) },
         }
     }

@@ -54,14 +54,14 @@ struct Edge {
 pub struct Edges {
     sides: [Vec<Edge>; 2],
     length: usize,
-    /// The share of the stretches of floor that are one pixel long.
-    pub narrow: f64,
+    /// The share of the stretches of floor that are one pixel long, and the same for walls.
+    pub narrow: [f64; 2],
 }
 
 impl Edges {
     pub fn of(ink: &Ink, area: &Area) -> [Self; 2] {
         let mut sums = [X, Y].map(|axis| [(); 2].map(|()| vec![Edge::default(); area[axis].end]));
-        let mut narrow = [0_u32; 2];
+        let mut narrow = [[0_u32; 2]; 2];
         for y in area[Y].clone() {
             for here in area[X].clone().map(|x| [x, y]) {
                 let is_wall = ink.is_wall(here);
@@ -76,7 +76,7 @@ impl Edges {
                     let sum = &mut sums[axis][usize::from(!is_wall)][here[axis]];
                     sum.at += here[axis] as f64 - 0.5 + f64::from((0.5 - before) / (after - before));
                     sum.weight += 1.0;
-                    narrow[axis] += u32::from(is_wall && room > 1 && ink.is_wall(back(2)));
+                    narrow[axis][usize::from(!is_wall)] += u32::from(room > 1 && ink.is_wall(back(2)) == is_wall);
                 }
             }
         }
@@ -85,7 +85,7 @@ impl Edges {
                 let found = sums.iter().filter(|sum| sum.weight > 0.0);
                 found.map(|sum| Edge { at: sum.at / sum.weight, ..*sum }).collect::<Vec<_>>()
             });
-            let narrow = f64::from(narrow[axis]) / weight(&sides[0]).max(1.0);
+            let narrow = [0, 1].map(|side| f64::from(narrow[axis][side]) / weight(&sides[side]).max(1.0));
             Self { sides, length: area[axis].len(), narrow }
         })
     }

@@ -130,8 +130,8 @@ fn has_margin(cells: &Cells) -> bool {
 fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {
     let edges = Edges::of(ink, area);
     let longer_side = area[X].len().max(area[Y].len());
-    let narrow = edges[X].narrow.min(edges[Y].narrow);
-    if longer_side > TINY && narrow < 0.3 {
+    let [narrow_floor, narrow_walls] = [0, 1].map(|side| edges[X].narrow[side].min(edges[Y].narrow[side]));
+    if longer_side > TINY && narrow_floor.min(narrow_walls) < 0.25 {
         let scaled =
             lattice_pairs(&edges, area).into_iter().find_map(|pair| read_lattices(ink, area, pair, light_walls));
         if scaled.is_some() {
@@ -140,19 +140,16 @@ fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {
     }
     // Every picture agrees with a pixel per cell, so this needs other evidence: corridors of one pixel, and a floor of
     // one shade rather than the many of a photograph.
-    if longer_side > 2 * TINY && narrow < 0.05 {
+    if longer_side > 2 * TINY && narrow_floor.min(narrow_walls) < 0.05 {
         return None;
     }
     let cells = squares::read(ink, area, [Lattice::PIXELS; 2])?;
-    let is_two_toned = if ink.is_lossy() {
-        cells.enclosure() == Enclosure::Whole
-    } else {
-        ink.crisp
-            || cells.enclosure() == Enclosure::Whole
-                && 3 * cells.open.count() > cells.count()
-                && longer_side <= 8 * TINY
-            || 50 * cells.shaded.count() < cells.open.count() && 4 * cells.open.count() > cells.count()
+    let is_enclosed = cells.enclosure() == Enclosure::Whole;
+    let has_even_floor = || {
+        let is_small_maze = is_enclosed && longer_side <= 8 * TINY && cells.tints.is_empty() && cells.is_connected();
+        4 * cells.open.count() > cells.count() && (is_small_maze || 50 * cells.shaded.count() < cells.open.count())
     };
+    let is_two_toned = if ink.is_lossy() { is_enclosed } else { ink.crisp || has_even_floor() };
     (is_two_toned && cells.has_corridors() && (longer_side <= TINY || cells.needs_its_lattice())).then_some(cells)
 }
 
@@ -160,7 +157,7 @@ fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {
 fn lattice_pairs(edges: &[Edges; 2], area: &Area) -> Vec<[Lattice; 2]> {
     let [across, down] = edges.each_ref().map(Edges::lattices);
     let mut pairs: Vec<_> = across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])).collect();
-    pairs.retain(|[x, y]| (0.3..3.3).contains(&(x.pitch / y.pitch)));
+    pairs.retain(|[x, y]| (0.4..2.5).contains(&(x.pitch / y.pitch)));
     let is_doubtful = |pair: &[Lattice; 2]| {
         [X, Y]
             .into_iter()

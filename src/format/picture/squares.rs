@@ -27,10 +27,10 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
         for (x, columns) in cores[X].iter().enumerate() {
             let core = [columns.clone(), rows.clone()];
             let patch = ink.patch(&core);
-            if patch.wall >= 0.9 {
+            if patch.wall >= 0.9 && patch.deepest > 0.92 - noise {
                 continue;
             }
-            if patch.wall > 0.05 && patch.faintest < 0.3 && patch.tinted < 0.3 {
+            if (0.05..0.9).contains(&patch.wall) && patch.faintest < 0.3 && patch.tinted < 0.3 {
                 // A sign leaves floor around it. A wall that lies off the lattice runs right along a side, or across.
                 let is_sign = patch.wall < 0.6 && rim(&core).iter().all(|side| ink.patch(side).wall < 0.7);
                 if !is_sign || cells.signs.len() == most_signs {

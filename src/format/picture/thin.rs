@@ -38,12 +38,14 @@ impl Ruler {
             if index != 0 && index != count {
                 return Some(wide);
             }
-            // A frame right against the outer wall must not close its openings, so look no further out than needed.
+            // A frame right against the outer wall must not close its openings, so look only between it and the floor.
             let exact = pixels_between(start + 0.3, end - 0.3, picture);
-            let is_enough =
-                walled(&exact) > 0.6_f64.max(walled(&wide) - 2.2 * lattice.pitch / area[1 - axis].len() as f64);
+            let mut beyond = if index == 0 { wide.start..exact.start } else { exact.end..wide.end };
+            if beyond.any(|at| walled(&(at..at + 1)) > 0.995) && walled(&exact) > 0.6 {
+                return Some(exact);
+            }
             let is_off = lattice.thickness < 0.25 * corridor && (end < 1.0 || start > picture.end as f64 - 1.0);
-            if is_enough { Some(exact) } else { (!is_off || walled(&wide) > 0.3).then_some(wide) }
+            (!is_off || walled(&wide) > 0.3).then_some(wide)
         };
         let cell = |index| pixels_between(edges(index).1 + play, edges(index + 1).0 - play, picture);
         Some(Self { lines: (0..=count).map(line).collect(), cells: (0..count).map(cell).collect() })
@@ -65,17 +67,20 @@ enum Side {
 /// Looks along a line on that axis, beside cells that are filled with those colours.
 /// `None` if there is too much for a gap and too little for a wall.
 fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>, fills: &[Colour]) -> Option<Side> {
-    let (mut wall, mut faint, mut tinted) = (0, 0, 0);
+    let (mut wall, mut faint, mut tinted, mut joins_a_corner) = (0, 0, 0, false);
     for at in along.clone() {
         let pixels = || line.clone().map(|across| oriented(axis, across, at));
         let peak = pixels().map(|pixel| ink.level(pixel)).fold(0.0, f32::max);
         let is_smeared = |pixel| ink.is_tinted(pixel) && fills.iter().all(|&fill| ink.is_wall_under(pixel, fill));
-        wall += usize::from(peak >= 0.42 || !fills.is_empty() && pixels().any(is_smeared));
+        let is_wall = peak >= 0.42 || !fills.is_empty() && pixels().any(is_smeared);
+        wall += usize::from(is_wall);
+        joins_a_corner |= is_wall && (at == along.start || at + 1 == along.end);
         faint += usize::from(peak >= 0.2);
         tinted += usize::from(peak >= 0.42 || pixels().any(|pixel| ink.is_tinted(pixel)));
     }
     let share = |count: usize| count as f32 / along.len() as f32;
     match share(wall) {
+        0.5.. if !joins_a_corner && fills.is_empty() => Some(Side::Crossed),
         0.8.. => Some(Side::Wall),
         0.5.. => None,
         _ if share(tinted) >= 0.9 => Some(Side::Tinted),

@@ -1,0 +1,177 @@
+//! A drawing of a large maze, straight into pixels: a few to a cell while they fit, and then many cells to a pixel.
+
+use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, WALL};
+use crate::model::{Direction, Plane, Position};
+
+/// Up to this many squares on a side, every one of them is shown.
+const MOST_SQUARES_A_SIDE: usize = 4200;
+/// The size to aim for otherwise.
+const USUAL_SIDE: usize = 2048;
+
+/// The palette has this many steps from floor to wall, then from the region to wall, then along the route.
+const STEPS: u8 = 16;
+const FIRST_OF_REGION: u8 = STEPS;
+const FIRST_OF_ROUTE: u8 = 2 * STEPS;
+const START_INDEX: u8 = 3 * STEPS;
+const GOAL_INDEX: u8 = START_INDEX + 1;
+/// Arrows would be too small to see, so the route shows its direction by turning from its usual colour to this.
+const ROUTE_AT_GOAL: Colour = [225, 29, 160];
+
+pub struct Overview {
+    pub width: usize,
+    pub height: usize,
+    /// Indices into the palette, row by row.
+    pub pixels: Vec<u8>,
+}
+
+/// How cells become pixels. A maze with thin walls has a square for each line and corner too.
+#[derive(Clone, Copy)]
+enum Scale {
+    Squares { pixels: usize, lines: bool },
+    Shrunk { cells: usize },
+}
+
+impl Scale {
+    /// The pixel at the middle of a cell, along one axis.
+    fn middle(self, index: usize) -> usize {
+        match self {
+            Self::Squares { pixels, lines } => (if lines { 2 * index + 1 } else { index }) * pixels + pixels / 2,
+            Self::Shrunk { cells } => index / cells,
+        }
+    }
+}
+
+impl Overview {
+    pub fn palette() -> Vec<Colour> {
+        let ramp = |from: Colour, to: Colour| {
+            let mix = move |step: u8, channel: usize| {
+                (u32::from(from[channel]) * u32::from(STEPS - 1 - step) + u32::from(to[channel]) * u32::from(step))
+                    / u32::from(STEPS - 1)
+            };
+            (0..STEPS).map(move |step| [0, 1, 2].map(|channel| mix(step, channel) as u8))
+        };
+        ramp(FLOOR, WALL).chain(ramp(REGION, WALL)).chain(ramp(ROUTE, ROUTE_AT_GOAL)).chain([START, GOAL]).collect()
+    }
+
+    pub fn of(drawing: &Drawing) -> Self {
+        let (maze, lines) = (drawing.maze, drawing.maze.thin_walls().is_some());
+        let squares = [maze.columns(), maze.rows()].map(|cells| if lines { 2 * cells + 1 } else { cells });
+        let (mut overview, scale) = if squares[0].max(squares[1]) <= MOST_SQUARES_A_SIDE {
+            let pixels = (USUAL_SIDE / squares[0].max(squares[1])).max(1);
+            (Self::of_squares(drawing, squares, pixels), Scale::Squares { pixels, lines })
+        } else {
+            let cells = maze.rows().max(maze.columns()).div_ceil(USUAL_SIDE);
+            (Self::shrunk(drawing, cells), Scale::Shrunk { cells })
+        };
+        overview.add_route(drawing, scale);
+        for (at, index, hole) in [(maze.start(), START_INDEX, 0.0), (maze.goal(), GOAL_INDEX, 0.5)] {
+            overview.add_ring([scale.middle(at.column), scale.middle(at.row)], index, hole);
+        }
+        overview
+    }
+
+    fn of_squares(drawing: &Drawing, [columns, rows]: [usize; 2], size: usize) -> Self {
+        let index = |row: usize, column: usize| {
+            let (at, is_wall) = if drawing.maze.thin_walls().is_none() {
+                (Position::new(row, column), false)
+            } else {
+                let at = Position::new(row / 2, column / 2);
+                match (row % 2, column % 2) {
+                    (0, 0) => (at, true),
+                    (0, _) => (at, drawing.has_line(at, Direction::Up)),
+                    (_, 0) => (at, drawing.has_line(at, Direction::Left)),
+                    _ => (at, false),
+                }
+            };
+            if is_wall || !drawing.maze.is_open(at) {
+                STEPS - 1
+            } else {
+                u8::from(drawing.is_shaded(at)) * FIRST_OF_REGION
+            }
+        };
+        let (width, height) = (columns * size, rows * size);
+        let mut pixels = Vec::with_capacity(width * height);
+        for row in 0..rows {
+            pixels.extend((0..columns).flat_map(|column| std::iter::repeat_n(index(row, column), size)));
+            (1..size).for_each(|_| pixels.extend_from_within(pixels.len() - width..));
+        }
+        Self { width, height, pixels }
+    }
+
+    /// Each pixel is as dark as the share of wall in its `cells` by `cells` cells.
+    fn shrunk(drawing: &Drawing, cells: usize) -> Self {
+        let (maze, rows, columns) = (drawing.maze, drawing.maze.rows(), drawing.maze.columns());
+        let (width, height) = (columns.div_ceil(cells), rows.div_ceil(cells));
+        let mut pixels = Vec::with_capacity(width * height);
+        for top in (0..rows).step_by(cells) {
+            let band = top..rows.min(top + cells);
+            let count = |plane: &Plane| {
+                let mut counts = vec![0; width];
+                band.clone()
+                    .take_while(|&row| row < plane.rows())
+                    .for_each(|row| add_bits(plane.row(row), cells, &mut counts));
+                counts
+            };
+            let open = count(maze.open());
+            let thin = maze.thin_walls().map(|thin| [count(&thin.east), count(&thin.south)]);
+            let shaded = drawing.region.map(|region| count(&region.0));
+            pixels.extend((0..width).map(|x| {
+                let all = band.len() * cells.min(columns - x * cells);
+                let lines = thin.as_ref().map_or(0, |[east, south]| east[x] + south[x]);
+                let walls = (all - open[x] + lines / 3).min(all);
+                // Rounding up keeps a lone wall in sight.
+                let step = (walls * usize::from(STEPS - 1)).div_ceil(all) as u8;
+                step + if shaded.as_ref().is_some_and(|shaded| shaded[x] > 0) { FIRST_OF_REGION } else { 0 }
+            }));
+        }
+        Self { width, height, pixels }
+    }
+
+    fn add_route(&mut self, drawing: &Drawing, scale: Scale) {
+        // How far the line reaches before and after the middle of a cell: it fills a square, and never covers a wall.
+        let (before, after) = match scale {
+            Scale::Squares { pixels, .. } => (pixels / 2, pixels - pixels / 2),
+            Scale::Shrunk { .. } => (1, 2),
+        };
+        let steps = drawing.route.map_or(0, |route| route.steps());
+        let mut last = None;
+        for (step, (at, way)) in drawing.moves().enumerate() {
+            let next = at.moved(way);
+            let [x, y] = [(at.column, next.column), (at.row, next.row)]
+                .map(|(a, b)| [scale.middle(a.min(b)), scale.middle(a.max(b))]);
+            if last.replace([x, y]) == Some([x, y]) {
+                continue;
+            }
+            let index = FIRST_OF_ROUTE + (step as u64 * u64::from(STEPS) / steps) as u8;
+            for row in y[0].saturating_sub(before)..(y[1] + after).min(self.height) {
+                self.pixels[row * self.width..][x[0].saturating_sub(before)..(x[1] + after).min(self.width)]
+                    .fill(index);
+            }
+        }
+    }
+
+    /// An end, far larger than its cell so that it can be found. The hole is a share of the radius.
+    fn add_ring(&mut self, [x, y]: [usize; 2], index: u8, hole: f64) {
+        let radius = self.width.max(self.height) / 70;
+        for row in y.saturating_sub(radius)..(y + radius + 1).min(self.height) {
+            for column in x.saturating_sub(radius)..(x + radius + 1).min(self.width) {
+                let distance = (row.abs_diff(y) as f64).hypot(column.abs_diff(x) as f64) / radius as f64;
+                if (hole..=1.0).contains(&distance) {
+                    self.pixels[row * self.width + column] = index;
+                }
+            }
+        }
+    }
+}
+
+/// Adds to each count the bits that are set in its `group` columns of a row.
+fn add_bits(words: &[u64], group: usize, counts: &mut [usize]) {
+    for (index, count) in counts.iter_mut().enumerate() {
+        let (mut column, end) = (index * group, ((index + 1) * group).min(64 * words.len()));
+        while column < end {
+            let bits = (64 - column % 64).min(end - column);
+            *count += (words[column / 64] >> (column % 64) << (64 - bits)).count_ones() as usize;
+            column += bits;
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A drawing as shapes, which SVG and PNG share.
+
+use std::ops::Range;
+
+use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, WALL};
+use crate::model::{Direction, Position};
+
+/// Cells are made as large as fits in this many pixels, within `CELL_SIZES`.
+const USUAL_SIDE: usize = 1400;
+const CELL_SIZES: [usize; 2] = [8, 64];
+/// With more rows or columns, the shapes would be too small to see and too many to store.
+const MOST_CELLS_A_SIDE: usize = 512;
+const STEPS_AN_ARROW: usize = 3;
+
+/// In pixels, from the top left.
+pub type Point = [f32; 2];
+
+/// On whole pixels, so that walls are sharp and all equally thick.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+pub enum Shape {
+    Blocks(Vec<Block>),
+    /// With round joints and ends.
+    Line {
+        points: Vec<Point>,
+        width: f32,
+    },
+    Triangles(Vec<[Point; 3]>),
+    Disc {
+        centre: Point,
+        radius: f32,
+    },
+}
+
+pub struct Scene {
+    pub width: usize,
+    pub height: usize,
+    /// From the bottom up.
+    pub shapes: Vec<(Colour, Shape)>,
+    cell: usize,
+    margin: usize,
+}
+
+/// The stretches of `0..length` where `holds`.
+fn runs(length: usize, holds: impl Fn(usize) -> bool) -> impl Iterator<Item = Range<usize>> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let start = (next..length).find(|&index| holds(index))?;
+        next = (start..length).find(|&index| !holds(index)).unwrap_or(length);
+        Some(start..next)
+    })
+}
+
+impl Scene {
+    /// `None` if the maze is too large to be drawn in shapes.
+    pub fn of(drawing: &Drawing) -> Option<Self> {
+        let maze = drawing.maze;
+        let side = maze.rows().max(maze.columns());
+        if side > MOST_CELLS_A_SIDE {
+            return None;
+        }
+        let cell = (USUAL_SIDE / side).clamp(CELL_SIZES[0], CELL_SIZES[1]) & !1;
+        let margin = (cell / 2).max(12);
+        let (width, height) = (maze.columns() * cell + 2 * margin, maze.rows() * cell + 2 * margin);
+        let mut scene = Self { width, height, shapes: Vec::new(), cell, margin };
+
+        scene.shapes.push((FLOOR, Shape::Blocks(vec![Block { x: 0, y: 0, width, height }])));
+        if drawing.region.is_some() {
+            scene.shapes.push((REGION, Shape::Blocks(scene.squares(drawing, |at| drawing.is_shaded(at)))));
+        }
+        let mut walls = scene.squares(drawing, |at| !maze.is_open(at));
+        walls.extend(if maze.thin_walls().is_some() { scene.lines(drawing) } else { scene.frame(drawing) });
+        scene.shapes.push((WALL, Shape::Blocks(walls)));
+        scene.add_route(drawing);
+        scene.add_ends(drawing);
+        Some(scene)
+    }
+
+    fn centre(&self, at: Position) -> Point {
+        [at.column, at.row].map(|index| (self.margin + index * self.cell + self.cell / 2) as f32)
+    }
+
+    /// The rectangle of those cells, grown on every side.
+    fn block(&self, rows: Range<usize>, columns: Range<usize>, grown: usize) -> Block {
+        let [x, y] = [columns.start, rows.start].map(|index| self.margin + index * self.cell - grown);
+        Block { x, y, width: columns.len() * self.cell + 2 * grown, height: rows.len() * self.cell + 2 * grown }
+    }
+
+    fn squares(&self, drawing: &Drawing, is_filled: impl Fn(Position) -> bool + Copy) -> Vec<Block> {
+        let row_of = |row| {
+            let filled = runs(drawing.maze.columns(), move |column| is_filled(Position::new(row, column)));
+            filled.map(move |columns| self.block(row..row + 1, columns, 0))
+        };
+        (0..drawing.maze.rows()).flat_map(row_of).collect()
+    }
+
+    fn lines(&self, drawing: &Drawing) -> Vec<Block> {
+        let (rows, columns, half) = (drawing.maze.rows(), drawing.maze.columns(), (self.cell / 16).max(1));
+        let level = (0..=rows).flat_map(|row| {
+            let lines = runs(columns, move |column| drawing.has_line(Position::new(row, column), Direction::Up));
+            lines.map(move |columns| self.block(row..row, columns, half))
+        });
+        let upright = (0..=columns).flat_map(|column| {
+            let lines = runs(rows, move |row| drawing.has_line(Position::new(row, column), Direction::Left));
+            lines.map(move |rows| self.block(rows, column..column, half))
+        });
+        level.chain(upright).collect()
+    }
+
+    /// A fine line round a maze of squares, unless an outer wall shows where it stops.
+    fn frame(&self, drawing: &Drawing) -> Vec<Block> {
+        let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
+        let is_outermost = |at: &Position| at.row.min(at.column) == 0 || at.row + 1 == rows || at.column + 1 == columns;
+        if rows.min(columns) > 2 && drawing.maze.open().positions().filter(is_outermost).count() <= 2 {
+            return Vec::new();
+        }
+        let thickness = (self.cell / 20).max(1);
+        let outer = self.block(0..rows, 0..columns, thickness);
+        vec![
+            Block { height: thickness, ..outer },
+            Block { y: outer.y + outer.height - thickness, height: thickness, ..outer },
+            Block { width: thickness, ..outer },
+            Block { x: outer.x + outer.width - thickness, width: thickness, ..outer },
+        ]
+    }
+
+    fn add_route(&mut self, drawing: &Drawing) {
+        let (mut points, mut arrows, mut heading) = (Vec::new(), Vec::new(), None);
+        let steps = drawing.moves().count();
+        for (step, (at, way)) in drawing.moves().enumerate() {
+            let (from, to) = (self.centre(at), self.centre(at.moved(way)));
+            match heading.replace(way) {
+                None => points.push(from),
+                Some(before) if before == way => drop(points.pop()),
+                Some(_) => {}
+            }
+            points.push(to);
+            // Half way between two cells the route is always straight. Next to an end, the end's disc would be in the way.
+            if step % STEPS_AN_ARROW == 1 && step + 1 < steps || steps <= 2 {
+                let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+                let point =
+                    |ahead: f32, aside: f32| [from[0] + ahead * dx - aside * dy, from[1] + ahead * dy + aside * dx];
+                arrows.push([point(0.75, 0.0), point(0.3, 0.25), point(0.3, -0.25)]);
+            }
+        }
+        if steps > 0 {
+            self.shapes.push((ROUTE, Shape::Line { points, width: (0.15 * self.cell as f32).max(2.0) }));
+            self.shapes.push((ROUTE, Shape::Triangles(arrows)));
+        }
+    }
+
+    /// The start is a disc and the goal a target, so that they differ without colour too.
+    fn add_ends(&mut self, drawing: &Drawing) {
+        let (start, goal) = (drawing.maze.start(), drawing.maze.goal());
+        let bullseye = if start == goal { START } else { GOAL };
+        for (colour, at, radius) in
+            [(START, start, 0.35), (GOAL, goal, 0.35), (FLOOR, goal, 0.225), (bullseye, goal, 0.125)]
+        {
+            self.shapes.push((colour, Shape::Disc { centre: self.centre(at), radius: radius * self.cell as f32 }));
+        }
+    }
+}
