@@ -1,13 +1,28 @@
 //! Reading mazes: a file per format, over one text-cleaning layer. Knows only the model.
 
+mod body;
+mod cell_list;
+mod detect;
+mod drawing;
+mod ends;
 mod error;
 mod grid;
 pub(crate) mod judge;
+mod legend;
+mod list;
+mod matrix;
 mod moves;
+mod movingai;
+mod one_line;
+mod picture;
 mod reader;
+mod scenario;
+mod sheet;
 mod sketch;
+mod symbols;
 mod text;
 mod write;
 
 pub use error::ReadError;
 pub use reader::{Format, Reader, Reading};
+pub use scenario::Query;

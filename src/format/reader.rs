@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::text::Decoded;
-use super::{ReadError, grid};
+use super::detect::{self, Found, Told};
+use super::sheet::Sheet;
+use super::{ReadError, ends, picture};
 use crate::model::{Maze, Position};
 
 /// A way of writing a maze down.
@@ -13,26 +14,69 @@ use crate::model::{Maze, Position};
 pub enum Format {
     /// A character for each cell.
     Grid,
+    /// Digits, or cells with separators between them, or nested lists.
+    Matrix,
+    /// Thin walls of `+--+`, `o---o`, `|_` or box-drawing characters.
+    Drawing,
+    /// A line for each cell, with its four sides.
+    CellList,
+    /// A MovingAI `.map`.
+    MovingAi,
+    /// PNG, JPEG, GIF, BMP or PNM.
+    Picture,
 }
 
 impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Grid, Self::Matrix, Self::Drawing, Self::CellList, Self::MovingAi, Self::Picture];
+
     /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
-        "grid"
+        match self {
+            Self::Grid => "grid",
+            Self::Matrix => "matrix",
+            Self::Drawing => "drawing",
+            Self::CellList => "cells",
+            Self::MovingAi => "movingai",
+            Self::Picture => "picture",
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Drawing => "wall drawing",
+            Self::CellList => "list of cells",
+            Self::MovingAi => "MovingAI map",
+            _ => self.name(),
+        }
     }
 }
 
-/// Reads a maze.
+/// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
+///
+/// ```
+/// use mazewalk::{Format, Position, Reader};
+///
+/// let reading = Reader::new().walls("1").read("0,1,0\n0,0,0\n".as_bytes())?;
+/// assert_eq!(reading.format(), Format::Matrix);
+/// assert_eq!(reading.maze().goal(), Position::new(1, 2));
+/// # Ok::<(), mazewalk::ReadError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
+    told: Told,
     start: Option<Position>,
     goal: Option<Position>,
+    several_goals: bool,
 }
 
 /// A maze, and how it was read.
 #[derive(Clone, Debug)]
 pub struct Reading {
     maze: Maze,
+    format: Format,
+    goals: Vec<Position>,
+    note: Option<String>,
 }
 
 impl Reading {
@@ -41,9 +85,24 @@ impl Reading {
         &self.maze
     }
 
+    /// The maze, to keep.
+    pub fn into_maze(self) -> Maze {
+        self.maze
+    }
+
     /// The format that it was in.
     pub fn format(&self) -> Format {
-        Format::Grid
+        self.format
+    }
+
+    /// The maze's goal, followed by any others that [`Reader::several_goals`] let through.
+    pub fn goals(&self) -> &[Position] {
+        &self.goals
+    }
+
+    /// One line on the format, the size, the walls and the ends, unless nothing had to be inferred.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 }
 
@@ -63,15 +122,63 @@ impl Reader {
         Self { goal: Some(goal), ..self }
     }
 
-    /// Reads `input` to its end.
+    /// Reads only this format.
+    pub fn format(mut self, format: Format) -> Self {
+        self.told.format = Some(format);
+        self
+    }
+
+    /// In text, takes these characters, or this number, as the walls, and all else as floor or marks.
+    pub fn walls(mut self, characters: &str) -> Self {
+        self.told.walls = Some(characters.to_owned());
+        self
+    }
+
+    /// Accepts more than one goal mark, which is otherwise an error. See [`Reading::goals`].
+    pub fn several_goals(self) -> Self {
+        Self { several_goals: true, ..self }
+    }
+
+    /// Reads `input` to its end. It needs no buffering.
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
-        let sketch = grid::read(&std::io::read_to_string(Decoded::new(input))?)?;
-        let end = |given: Option<Position>, marks: &[Position], name| match (given, marks) {
-            (Some(at), _) | (None, &[at]) => Ok(at),
-            _ => Err(ReadError::new(format_args!("the maze needs exactly one {name}"))),
-        };
-        let (start, goal) = (end(self.start, &sketch.starts, "S")?, end(self.goal, &sketch.goals, "D")?);
-        Ok(Reading { maze: Maze::from_planes(sketch.open, sketch.thin, start, goal)? })
+        let (format, mut found) = self.find(input)?;
+        let ends::Ends { start, goals, inferred } = ends::settle(&mut found, self.start, self.goal)?;
+        if let ([first, second, ..], false) = (&goals[..], self.several_goals) {
+            let count = goals.len();
+            return Err(ReadError::new(format_args!(
+                "{count} goals are marked, the first at {first} and {second}: choose one with --to"
+            )));
+        }
+        let mut notes = found.sketch.notes;
+        let maze = Maze::from_planes(found.sketch.open, found.sketch.thin, start, goals[0])?;
+        let is_plain = (format == Format::Grid || self.told.format.is_some()) && notes.is_empty() && inferred.is_none();
+        let note = (!is_plain || goals.len() > 1).then(|| {
+            let to = if let [goal] = goals[..] { goal.to_string() } else { format!("one of {} goals", goals.len()) };
+            notes.push(format!("from {start} to {to}{}", inferred.map_or(String::new(), |by| format!(", by {by}"))));
+            format!("read as a {} of {}x{}: {}", format.noun(), maze.rows(), maze.columns(), notes.join("; "))
+        });
+        Ok(Reading { maze, format, goals, note })
+    }
+
+    fn find(&self, mut input: impl Read) -> Result<(Format, Found), ReadError> {
+        let mut bytes = Vec::new();
+        input.by_ref().take(32).read_to_end(&mut bytes)?;
+        // A terminal gives its end of input only once.
+        let mut rest = input.take(if bytes.len() < 32 { 0 } else { u64::MAX });
+        if !self.told.format.map_or_else(|| picture::is_picture(&bytes), |format| format == Format::Picture) {
+            return detect::read(&Sheet::read(bytes.as_slice().chain(rest))?, &self.told);
+        }
+        if self.told.walls.is_some() {
+            return Err(ReadError::new("--wall names characters, and a picture has none"));
+        }
+        rest.by_ref().take(picture::MAX_BYTES).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > picture::MAX_BYTES {
+            return Err(ReadError::new(format_args!(
+                "the picture is over {} MiB, the limit",
+                picture::MAX_BYTES >> 20
+            )));
+        }
+        Ok((Format::Picture, Found::new(picture::read(&bytes)?)))
     }
 }
 

@@ -1,22 +1,65 @@
 //! A maze as text that reads back as the same maze.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use crate::model::{Maze, Position};
+use super::symbols::BOTH_ENDS;
+use crate::model::{Direction, Maze, Position};
 
+/// The `. X S D` form, with `&` for a start that is also the goal. A maze with thin walls is a `+--+` drawing.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.rows() {
-            for at in (0..self.columns()).map(|column| Position::new(row, column)) {
-                f.write_char(match at {
-                    _ if at == self.start() => 'S',
-                    _ if at == self.goal() => 'D',
-                    _ if self.is_open(at) => '.',
-                    _ => 'X',
-                })?;
-            }
-            f.write_char('\n')?;
+        let write_row = if self.has_thin_wall() { Self::draw_row } else { Self::spell_row };
+        let mut text = String::new();
+        (0..self.rows()).try_for_each(|row| {
+            text.clear();
+            write_row(self, row, &mut text);
+            f.write_str(&text)
+        })
+    }
+}
+
+impl Maze {
+    fn has_thin_wall(&self) -> bool {
+        self.thin_walls().is_some_and(|thin| {
+            [(&thin.east, Direction::Right), (&thin.south, Direction::Down)]
+                .into_iter()
+                .any(|(walls, side)| walls.positions().any(|at| self.is_open(at) && self.is_open(at.moved(side))))
+        })
+    }
+
+    fn symbol(&self, at: Position) -> char {
+        match (at == self.start(), at == self.goal()) {
+            (true, true) => BOTH_ENDS,
+            (true, false) => 'S',
+            (false, true) => 'D',
+            _ if self.is_open(at) => '.',
+            _ => 'X',
         }
-        Ok(())
+    }
+
+    fn spell_row(&self, row: usize, text: &mut String) {
+        text.extend((0..self.columns()).map(|column| self.symbol(Position::new(row, column))));
+        text.push('\n');
+    }
+
+    fn draw_row(&self, row: usize, text: &mut String) {
+        let cells = || (0..self.columns()).map(|column| Position::new(row, column));
+        let level_walls = |side, text: &mut String| {
+            text.extend(cells().map(|at| if self.neighbour(at, side).is_some() { "+  " } else { "+--" }));
+            text.push_str("+\n");
+        };
+        if row == 0 {
+            level_walls(Direction::Up, text);
+        }
+        for at in cells() {
+            text.push(if self.neighbour(at, Direction::Left).is_some() { ' ' } else { '|' });
+            text.extend(match self.symbol(at) {
+                '.' => [' ', ' '],
+                'X' => ['X', 'X'],
+                mark => [mark, ' '],
+            });
+        }
+        text.push_str("|\n");
+        level_walls(Direction::Down, text);
     }
 }

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use mazewalk::{Position, Reader, Reading};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use mazewalk::{Format, Position, Reader, Reading};
 
-use crate::failure::Failure;
+use crate::failure::{self, Failure};
 
 #[derive(clap::Args)]
 pub struct InputOptions {
@@ -21,11 +22,32 @@ pub struct InputOptions {
     /// The goal, as ROW,COLUMN from 0
     #[arg(long, value_name = "R,C", value_parser = position)]
     to: Option<Position>,
+
+    /// The format [default: detected from the content]
+    #[arg(long, value_name = "NAME", value_parser = format())]
+    format: Option<Format>,
+
+    /// The characters that are walls, such as '#%' or 1; all others are then floor or marks [default: detected]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    wall: Option<String>,
 }
 
 impl InputOptions {
     /// Reads the maze, which must have one goal.
     pub fn read(&self) -> Result<Reading, Failure> {
+        let (name, source) = open(self.path())?;
+        read_aloud(&self.reader(), name, source)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn gives_an_end(&self) -> bool {
+        self.from.is_some() || self.to.is_some()
+    }
+
+    pub fn reader(&self) -> Reader {
         let mut reader = Reader::new();
         if let Some(start) = self.from {
             reader = reader.start(start);
@@ -33,9 +55,21 @@ impl InputOptions {
         if let Some(goal) = self.to {
             reader = reader.goal(goal);
         }
-        let (name, source) = open(self.path.as_deref())?;
-        reader.read(source).map_err(|error| Failure::Input { name, error })
+        if let Some(format) = self.format {
+            reader = reader.format(format);
+        }
+        if let Some(walls) = &self.wall {
+            reader = reader.walls(walls);
+        }
+        reader
     }
+}
+
+/// Reads a maze, and says on standard error what had to be inferred.
+pub fn read_aloud(reader: &Reader, name: String, source: impl Read) -> Result<Reading, Failure> {
+    let reading = reader.read(source).map_err(|error| Failure::Input { name, error })?;
+    reading.note().into_iter().for_each(failure::note);
+    Ok(reading)
 }
 
 /// A file, or standard input for `-` or nothing, with its name for messages.
@@ -53,4 +87,9 @@ fn position(text: &str) -> Result<Position, &'static str> {
     let parse =
         |(row, column): (&str, &str)| Some(Position::new(row.trim().parse().ok()?, column.trim().parse().ok()?));
     text.split_once(',').and_then(parse).ok_or("expected ROW,COLUMN, both from 0, such as 2,3")
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let named = |name: String| Format::ALL.iter().copied().find(|format| format.name() == name).ok_or("no such format");
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(named)
 }

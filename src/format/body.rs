@@ -1,0 +1,221 @@
+//! Tells the rows of a grid or matrix from the titles, rules and numbers around them.
+//!
+//! The danger is to drop a faulty row as if it were a title, so whatever resembles the rows is an error instead.
+
+use super::ReadError;
+use super::sheet::Line;
+use super::symbols::{self, Named, SEPARATORS};
+
+/// A line of numbers about the maze, such as its size, has no more than this.
+const MOST_NUMBERS: usize = 6;
+
+pub(super) struct Body<'a> {
+    /// From the first row to the last, with any blank lines between them.
+    pub rows: &'a [Line<'a>],
+    pub header: Header<'a>,
+    /// The lines of numbers under the rows.
+    pub footer: Vec<Line<'a>>,
+}
+
+/// The lines of numbers above the rows.
+#[derive(Default)]
+pub(super) struct Header<'a>(Vec<(Line<'a>, Vec<u64>)>);
+
+pub(super) fn is_blank(line: Line) -> bool {
+    !line.has(|character| !SEPARATORS.contains(character))
+}
+
+fn is_text(line: Line) -> bool {
+    let visible = |character| !SEPARATORS.contains(character);
+    let terrain = line.count(|character| visible(character) && symbols::is_terrain(character));
+    let foreign = line.has(|c| visible(c) && !symbols::is_terrain(c) && !symbols::is_mark(c));
+    symbols::has_word(line)
+        || foreign && 2 * terrain < line.count(visible) && numbers(line).is_none()
+        || line.len() < 16 && line.text().trim_matches(|c| !visible(c)).eq_ignore_ascii_case("no")
+}
+
+/// The character that the line repeats, if it may be a rule drawn under a title.
+fn rule(line: Line) -> Option<char> {
+    let mut visible = line.tally().map(|(character, _)| character).filter(|&character| character != ' ');
+    visible.next().filter(|&first| "-_*#+".contains(first) && visible.next().is_none())
+}
+
+/// The whole numbers on a line that has a few of them and nothing else.
+pub(super) fn numbers(line: Line) -> Option<Vec<u64>> {
+    if line.count(|character| !SEPARATORS.contains(character)) > 128 || !line.has(|c| c.is_ascii_digit()) {
+        return None;
+    }
+    let text = line.text();
+    let parse = |field: &str| {
+        let is_plain = field.bytes().all(|byte| byte.is_ascii_digit()) && (field == "0" || !field.starts_with('0'));
+        (is_plain && !field.is_empty()).then(|| field.parse().unwrap_or(u64::MAX))
+    };
+    if let Some((rows, columns)) = text.split_once(['x', 'X', '×']) {
+        return [rows, columns].iter().map(|side| parse(side.trim()).filter(|&side| side > 1)).collect();
+    }
+    let fields = text.split(|character| SEPARATORS.contains(character)).filter(|field| !field.is_empty());
+    fields.map(parse).collect::<Option<Vec<u64>>>().filter(|numbers| numbers.len() <= MOST_NUMBERS)
+}
+
+/// Rows of digits agree in this: the number of fields, or the length of the only one.
+fn shape(line: Line) -> (usize, usize) {
+    let chars = line.chars();
+    let fields = || chars.split(|&character| SEPARATORS.contains(character)).filter(|field| !field.is_empty());
+    match fields().count() {
+        1 => (1, fields().map(<[char]>::len).sum()),
+        count => (count, 1),
+    }
+}
+
+fn trimmed<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
+    let first = lines.iter().position(|&line| !is_blank(line)).unwrap_or(lines.len());
+    &lines[first..lines.iter().rposition(|&line| !is_blank(line)).map_or(first, |last| last + 1)]
+}
+
+impl<'a> Body<'a> {
+    pub fn find(lines: &'a [Line<'a>]) -> Result<Self, ReadError> {
+        let weight = |block: &&[Line]| {
+            let visible = |line: &Line| line.count(|character| !SEPARATORS.contains(character));
+            (block.iter().filter(|&&line| rule(line).is_none()).map(visible).sum::<usize>(), block.len())
+        };
+        let blocks = lines.split(|&line| is_text(line)).map(trimmed).filter(|block| !block.is_empty());
+        let Some(block) = blocks.rev().max_by_key(weight) else {
+            return Err(ReadError::new("there is no maze here: no line looks like a row of cells"));
+        };
+        let body = Self::peel(without_rules(block));
+        body.check_surroundings(lines, block)?;
+        Ok(body)
+    }
+
+    /// Takes the lines of numbers off both ends.
+    fn peel(mut rows: &'a [Line<'a>]) -> Self {
+        let cell_lines = || rows.iter().filter(|&&line| !is_blank(line) && numbers(line).is_none());
+        let of_digits = cell_lines().next().is_none() || cell_lines().any(|line| line.has(|c| "01".contains(c)));
+        let middle = rows[rows.len() / 2..].iter().find(|&&line| !is_blank(line));
+        let row_shape = middle.filter(|_| of_digits).map(|&line| shape(line));
+
+        let (mut header, mut footer) = (Header::default(), Vec::new());
+        while let [first, rest @ ..] = rows
+            && let Some(values) = numbers(*first).filter(|_| !rest.is_empty() && header.0.len() < MOST_NUMBERS)
+        {
+            let sizes_the_rest = |(fields, length): (usize, usize)| {
+                let height = rest.iter().filter(|&&line| !is_blank(line)).count();
+                header.0.is_empty() && values.len() > 1 && height > 1 && is_size(&values, height, fields * length)
+            };
+            if row_shape.is_some_and(|row_shape| shape(*first) == row_shape && !sizes_the_rest(row_shape)) {
+                break;
+            }
+            header.0.push((*first, values));
+            rows = trimmed(rest);
+        }
+        while let [rest @ .., before, last] = rows
+            && numbers(*last).is_some()
+            && row_shape.is_none_or(|row| shape(*last) != row && (!header.0.is_empty() || is_blank(*before)))
+        {
+            footer.push(*last);
+            rows = trimmed(&rows[..rest.len() + 1]);
+        }
+        Self { rows, header, footer }
+    }
+
+    fn check_surroundings(&self, lines: &[Line], block: &[Line]) -> Result<(), ReadError> {
+        let (first, last) = (block[0], block[block.len() - 1]);
+        let used = symbols::counts(self.rows);
+        let is_used = |character| !SEPARATORS.contains(character) && used.contains_key(&character);
+        let width = self.rows[0].len();
+        for &line in lines.iter().filter(|line| line.number < first.number || line.number > last.number) {
+            let as_wide = line.len() == width;
+            let is_row = if is_text(line) {
+                let visible = line.count(|character| !SEPARATORS.contains(character));
+                let touches = line.number + 1 == first.number || line.number == last.number + 1;
+                let known = line.count(|c| is_used(c) || "SD".contains(c));
+                as_wide && touches && 2 * known >= visible && !line.text().eq_ignore_ascii_case("no")
+            } else {
+                line.has(is_used) && (as_wide || rule(line).is_none() && numbers(line).is_none() && line.len() > 2)
+            };
+            if !is_row {
+                continue;
+            }
+            // A single line between two runs of rows is more likely a faulty row than a title.
+            let (above, below) = (line.number.min(last.number), line.number.max(first.number));
+            let between = lines.iter().find(|other| other.number == above + 1 && below == above + 2);
+            let faulty = if is_text(line) { Some(line) } else { between.copied().filter(|line| line.len() == width) };
+            let stranger = |c| !is_used(c) && !SEPARATORS.contains(c) && !"SD".contains(c) && !symbols::is_terrain(c);
+            return Err(match faulty.and_then(|line| Some((line, line.columns_where(stranger).next()?))) {
+                Some((line, column)) => line.error(column, format_args!("{} is no cell", Named(line.get(column)))),
+                None => line.error(0, "this looks like a row, but is apart from the others: keep one maze in a file"),
+            });
+        }
+        Ok(())
+    }
+}
+
+/// A rule at either end is no row if the rows do not use its character, or, as a wall may be so, fit it.
+fn without_rules<'a>(mut block: &'a [Line<'a>]) -> &'a [Line<'a>] {
+    let plain = || block.iter().filter(|&&line| rule(line).is_none() && !is_blank(line));
+    let is_spare = |line: Line, neighbour: Line| {
+        rule(line).is_some_and(|drawn| {
+            let fits = plain().any(|row| row.len() == line.len() || row.padded_len() == line.len());
+            let is_used = plain().any(|row| row.has(|character| character == drawn));
+            let is_apart = is_blank(neighbour) || numbers(neighbour).is_some_and(|values| values[0] > 1);
+            plain().next().is_some() && if is_used { !fits && is_apart } else { "-_".contains(drawn) }
+        })
+    };
+    let spare = match *block {
+        [first, second, ..] => [is_spare(first, second), is_spare(block[block.len() - 1], block[block.len() - 2])],
+        _ => [false; 2],
+    };
+    block = &block[usize::from(spare[0])..block.len() - usize::from(spare[1])];
+    trimmed(block)
+}
+
+/// Sizes come in either order, and some count only the rooms between the walls.
+fn is_size(values: &[u64], rows: usize, columns: usize) -> bool {
+    let (rows, columns) = (rows as u64, columns as u64);
+    let is = |a: u64, b: u64| (a, b) == (rows, columns) || (b, a) == (rows, columns);
+    let with_walls = |rooms: u64| rooms.saturating_mul(2).saturating_add(1);
+    matches!(*values, [a, b, ..] if is(a, b) || a.min(b) > 1 && is(with_walls(a), with_walls(b)))
+}
+
+impl<'a> Header<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether it is a count of 1 and a side, as in the judge format in which 1 is open.
+    pub fn is_of_judge_matrix(&self) -> bool {
+        matches!(&self.0[..], [(_, count), (_, side)] if count == &[1] && side.len() == 1)
+    }
+
+    /// Whether the maze may be of that size. If so, also a line with further numbers, which may be the ends.
+    fn fit(&self, rows: usize, columns: usize) -> Option<Option<Line<'a>>> {
+        let singles: Vec<u64> = self.0.iter().filter(|(_, values)| values.len() == 1).map(|(_, v)| v[0]).collect();
+        let size_line = self.0.iter().position(|(_, values)| is_size(values, rows, columns));
+        let singles_fit = match singles[..] {
+            [side] | [1, side] if side == rows as u64 => true,
+            [1] => self.0.len() == 1 && columns > 2,
+            [1, ref size @ ..] if is_size(size, rows, columns) => true,
+            ref size => is_size(size, rows, columns),
+        };
+        let further = |(index, (_, values)): &(usize, &(Line, Vec<u64>))| {
+            values.len() > if Some(*index) == size_line { 3 } else { 1 } || singles.len() > 3
+        };
+        (self.is_empty() || size_line.is_some() || singles_fit)
+            .then(|| self.0.iter().enumerate().find(further).map(|(_, (line, _))| *line))
+    }
+
+    pub fn allows(&self, rows: usize, columns: usize) -> bool {
+        self.fit(rows, columns).is_some()
+    }
+
+    /// Like [`allows`](Self::allows), with an error for no. It returns a line that may state the ends.
+    pub fn check(&self, rows: usize, columns: usize) -> Result<Option<Line<'a>>, ReadError> {
+        self.fit(rows, columns).ok_or_else(|| {
+            let (line, _) = self.0.iter().find(|(_, values)| values != &[1]).unwrap_or(&self.0[0]);
+            line.error(
+                0,
+                format_args!("this is neither a row nor the size of the maze below, which is {rows}x{columns}"),
+            )
+        })
+    }
+}

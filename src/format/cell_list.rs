@@ -1,0 +1,93 @@
+//! Lists with a line for each cell and its four sides: micromouse `.num` files, and the CSV files of pyamaze.
+
+use super::ReadError;
+use super::detect::Found;
+use super::sheet::Line;
+use super::sketch::Sketch;
+use crate::model::{Direction, Maze, Plane, Position, ThinWalls};
+
+/// A line: two coordinates, then 0 or 1 for each side.
+fn entry(line: Line) -> Option<[usize; 6]> {
+    let text = (line.len() < 64).then(|| line.text())?;
+    let fields = text.split([' ', '\t', ',', ';', '"', '(', ')']).filter(|field| !field.is_empty());
+    let values: Vec<usize> =
+        fields.map(|field| field.parse::<u32>().ok().map(|value| value as usize)).collect::<Option<_>>()?;
+    values.try_into().ok().filter(|values: &[usize; 6]| values[2..].iter().all(|&side| side < 2))
+}
+
+/// The sides in the order of a heading such as `cell,E,W,N,S`.
+fn heading(line: Line) -> Option<[Direction; 4]> {
+    let text = (line.len() < 64).then(|| line.text().to_ascii_uppercase().replace([' ', '\t', ',', ';', '"'], ""))?;
+    let letters = text.strip_prefix("CELL").filter(|letters| "NSWE".chars().all(|side| letters.contains(side)))?;
+    let sides: Option<Vec<_>> = letters.chars().map(|letter| Some(Direction::ALL["NSWE".find(letter)?])).collect();
+    sides?.try_into().ok()
+}
+
+pub(super) fn read(lines: &[Line]) -> Result<Option<Found>, ReadError> {
+    let mut lines = lines.iter().copied().filter(|&line| !super::body::is_blank(line)).peekable();
+    while lines.next_if(|&line| heading(line).is_none() && super::symbols::has_word(line)).is_some() {}
+    let headed = lines.next_if(|&line| heading(line).is_some()).and_then(heading);
+    let mut entries = Vec::new();
+    for line in lines {
+        match entry(line) {
+            Some(values) => entries.push((line, values)),
+            None if headed.is_some() => {
+                return Err(line.error(0, "expected a cell's row and column, and 0 or 1 for each side"));
+            }
+            None => return Ok(None),
+        }
+    }
+    let extent = |index: usize| entries.iter().map(|(_, values)| values[index]).max().unwrap_or(0);
+    let (first, second) = (extent(0), extent(1));
+    let cells = if let Some(sides) = headed {
+        let place = |row: usize, column: usize| Position::new(row.wrapping_sub(1), column.wrapping_sub(1));
+        assemble(&entries, (first, second), place, sides, 0)
+    } else if entries.iter().filter(|(_, values)| values[0] > 1 || values[1] > 1).count() > 2 {
+        let sides = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+        assemble(&entries, (second + 1, first + 1), |x, y| Position::new(second - y, x), sides, 1)
+    } else {
+        // With so few numbers above 1 it is a matrix of six columns.
+        return Ok(None);
+    };
+    let mut sketch = cells?;
+    sketch.notes.push(
+        if headed.is_some() { "1 is an open side" } else { "1 is a wall, and y counts from the bottom" }.to_owned(),
+    );
+    Ok(Some(Found::new(sketch)))
+}
+
+/// Every wall is listed from both sides, so a wrong guess at the layout shows as a disagreement.
+fn assemble(
+    entries: &[(Line, [usize; 6])],
+    (rows, columns): (usize, usize),
+    place: impl Fn(usize, usize) -> Position,
+    sides: [Direction; 4],
+    wall: usize,
+) -> Result<Sketch, ReadError> {
+    Maze::check_size(rows as u64, columns as u64)?;
+    if entries.len() != rows * columns {
+        return Err(ReadError::new(format_args!(
+            "{} cells are listed, which do not make {rows}x{columns}",
+            entries.len()
+        )));
+    }
+    let (mut listed, mut thin, mut openings) =
+        (Plane::empty(rows, columns), ThinWalls::none(rows, columns), Vec::new());
+    for (line, values) in entries {
+        let at = place(values[0], values[1]);
+        if !listed.contains(at) || listed.get(at) {
+            return Err(line.error(0, "this cell is listed twice, or lies outside the maze"));
+        }
+        listed.set(at, true);
+        for (side, is_wall) in sides.into_iter().zip(values[2..].iter().map(|&value| value == wall)) {
+            if !listed.contains(at.moved(side)) {
+                openings.extend((!is_wall).then_some(at));
+            } else if listed.get(at.moved(side)) && thin.get(at, side) != is_wall {
+                return Err(line.error(0, "this cell and a neighbour disagree on the wall between them"));
+            } else {
+                thin.set(at, side, is_wall);
+            }
+        }
+    }
+    Ok(Sketch { thin: Some(thin), openings: Some(openings), ..Sketch::new(listed) })
+}

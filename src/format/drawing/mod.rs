@@ -1,0 +1,216 @@
+//! Wall drawings: thin walls of `+--+`, `o---o`, `|_` or box-drawing characters around cells.
+
+mod lattice;
+mod strokes;
+
+use std::collections::BTreeMap;
+
+use self::lattice::Lattice;
+use self::strokes::{has_arm, is_level, is_stroke, is_upright};
+use super::detect::{Found, Told};
+use super::sheet::Line;
+use super::sketch::Sketch;
+use super::symbols::{Counts, Marks, Named, WALLS, subject};
+use super::{Format, ReadError, legend};
+use crate::model::{Direction, Maze, Plane, Position, ThinWalls};
+
+/// Dots and arrows that decorate the floor.
+const DECORATION: &str = ".·•*o^v<>←↑→↓⇦⇧⇨⇩➡";
+/// More of one symbol than this are not remembered, as they can be neither one start nor sensible goals.
+const MOST_OF_A_SYMBOL: usize = 1 << 16;
+
+pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Found>, ReadError> {
+    let strokes_are_cells = told.walls.as_deref().is_some_and(|walls| walls.chars().any(is_upright));
+    if strokes_are_cells && told.format != Some(Format::Drawing) {
+        return Ok(None);
+    }
+    let Some(drawn) = Lattice::find(lines)? else { return Ok(None) };
+    let lattice = Lattice::fit(drawn)?;
+    let (rows, columns) = (lattice.down.cells, lattice.across.cells);
+    Maze::check_size(rows as u64, columns as u64)?;
+    // Lines may be short, so a little text could otherwise claim a vast maze.
+    if rows * columns > 64 * drawn.iter().map(|line| line.len()).sum::<usize>() {
+        return Err(drawn[0].error(0, "the lines of this drawing are far shorter than it is wide"));
+    }
+    let mut tracer = Tracer {
+        lattice,
+        told,
+        open: Plane::full(rows, columns),
+        thin: ThinWalls::none(rows, columns),
+        openings: Vec::new(),
+        has_passage: false,
+        contents: BTreeMap::new(),
+    };
+    tracer.trace()?;
+    tracer.finish().map(Some)
+}
+
+/// A character that is no stroke: where it is written, and its cell, unless it lies between two.
+#[derive(Clone, Copy)]
+struct Content {
+    line: usize,
+    column: usize,
+    cell: Option<Position>,
+}
+
+struct Tracer<'a> {
+    lattice: Lattice<'a>,
+    told: &'a Told,
+    open: Plane,
+    thin: ThinWalls,
+    openings: Vec<Position>,
+    has_passage: bool,
+    contents: BTreeMap<char, Vec<Content>>,
+}
+
+impl Tracer<'_> {
+    fn trace(&mut self) -> Result<(), ReadError> {
+        let Lattice { lines, across, down, is_underscored } = self.lattice;
+        let spelled = |index: usize| {
+            let mut chars = lines[index].chars();
+            chars.resize(across.line(across.cells) + 1, ' ');
+            chars
+        };
+        let mut band = vec![spelled(0)];
+        self.level_walls(0, &band[0])?;
+        for row in 0..down.cells {
+            band.drain(..band.len() - 1);
+            band.extend((1..=down.pitch).map(|offset| spelled(down.line(row) + offset)));
+            let inner = &band[1..down.pitch + usize::from(is_underscored)];
+            for column in 0..=across.cells {
+                self.upright_wall(row, column, &band, inner)?;
+            }
+            for column in 0..across.cells {
+                self.cell(Position::new(row, column), inner);
+            }
+            self.level_walls(row + 1, &band[down.pitch])?;
+        }
+        Ok(())
+    }
+
+    /// The walls above the cells of `row`, which may be one past the last.
+    fn level_walls(&mut self, row: usize, chars: &[char]) -> Result<(), ReadError> {
+        let Lattice { lines, across, down, is_underscored } = self.lattice;
+        let line = down.line(row);
+        for column in 0..across.cells {
+            let first = across.line(column) + 1;
+            let slot = &chars[first..first + across.pitch - 1];
+            let strokes = slot.iter().filter(|&&character| is_level(character)).count();
+            let at = Position::new(row.min(down.cells - 1), column);
+            let is_outer = row == 0 || row == down.cells;
+            if strokes > 0 && slot.contains(&' ') && !is_centred(slot) {
+                return Err(lines[line].error(first, "this wall covers only a part of a cell's side"));
+            }
+            let holds_cells = is_underscored && row > 0;
+            if holds_cells && !is_outer && strokes == 0 && !slot.contains(&' ') {
+                return Err(
+                    lines[line].error(first, format_args!("{} hides whether a wall is under it", Named(slot[0])))
+                );
+            }
+            for (offset, &character) in slot.iter().enumerate().filter(|_| !holds_cells && strokes < slot.len()) {
+                self.remember(character, line, first + offset, is_outer.then_some(at));
+            }
+            self.side(at, Direction::Up, is_outer, strokes > 0);
+        }
+        Ok(())
+    }
+
+    /// The wall on the left of a cell, whose column may be one past the last.
+    fn upright_wall(
+        &mut self,
+        row: usize,
+        column: usize,
+        band: &[Vec<char>],
+        inner: &[Vec<char>],
+    ) -> Result<(), ReadError> {
+        let Lattice { lines, across, down, .. } = self.lattice;
+        let (x, line) = (across.line(column), down.line(row) + 1);
+        let at = Position::new(row, column.min(across.cells - 1));
+        let is_outer = column == 0 || column == across.cells;
+        // Where no line lies between those of the lattice, the arms of the joints are the walls.
+        let (drawn, whole) = match inner.len() {
+            0 => {
+                (usize::from(has_arm(band[0][x], Direction::Down)) + usize::from(has_arm(band[1][x], Direction::Up)), 2)
+            }
+            lines => (inner.iter().filter(|chars| is_upright(chars[x])).count(), lines),
+        };
+        if drawn != 0 && drawn != whole {
+            return Err(lines[line].error(x, "this wall covers only a part of a cell's side"));
+        }
+        for (offset, chars) in inner.iter().enumerate().filter(|_| drawn == 0) {
+            self.remember(chars[x], line + offset, x, is_outer.then_some(at));
+        }
+        self.side(at, Direction::Left, is_outer, drawn > 0);
+        Ok(())
+    }
+
+    #[inline]
+    fn side(&mut self, at: Position, side: Direction, is_outer: bool, is_wall: bool) {
+        if !is_outer {
+            self.thin.set(at, side, is_wall);
+            self.has_passage |= !is_wall;
+        } else if !is_wall {
+            self.openings.push(at);
+        }
+    }
+
+    fn cell(&mut self, at: Position, inner: &[Vec<char>]) {
+        let Lattice { across, down, .. } = self.lattice;
+        let columns = across.line(at.column) + 1..across.line(at.column + 1);
+        let characters = || inner.iter().flat_map(|chars| &chars[columns.clone()]).copied();
+        if characters().all(|character| character == ' ') {
+            return;
+        }
+        let is_solid = |character| WALLS.iter().any(|walls| walls.contains(character));
+        let is_filled = characters().all(is_solid) && (columns.len() > 1 || !characters().all(|c| c.is_ascii()));
+        if is_filled || characters().any(|character| self.told.is_wall(character) && !is_stroke(character)) {
+            return self.open.set(at, false);
+        }
+        for (offset, chars) in inner.iter().enumerate() {
+            columns.clone().for_each(|x| self.remember(chars[x], down.line(at.row) + 1 + offset, x, Some(at)));
+        }
+    }
+
+    #[inline]
+    fn remember(&mut self, character: char, line: usize, column: usize, cell: Option<Position>) {
+        if character != ' ' && !is_level(character) {
+            let places = self.contents.entry(character).or_default();
+            if places.len() < MOST_OF_A_SYMBOL {
+                places.push(Content { line, column, cell });
+            }
+        }
+    }
+
+    fn finish(self) -> Result<Found, ReadError> {
+        let Self { lattice, told, open, thin, openings, has_passage, contents } = self;
+        let error = |content: &Content, message: String| lattice.lines[content.line].error(content.column, message);
+        let counts: Counts = contents.iter().map(|(&symbol, places)| (symbol, places.len())).collect();
+        let marks = Marks::among(&counts);
+        let others: Vec<char> = counts.keys().copied().filter(|&symbol| !marks.contains(symbol)).collect();
+        if !has_passage && (marks.is_empty() || !others.is_empty()) {
+            return Err(lattice.lines[0].error(0, "this is a table, not a maze: every cell is walled in"));
+        }
+        let mut found = Found::new(Sketch { thin: Some(thin), openings: Some(openings), ..Sketch::new(open) });
+        for (&symbol, places) in &contents {
+            if marks.contains(symbol) {
+                for content in places {
+                    let cell = content.cell.filter(|_| places.len() < MOST_OF_A_SYMBOL);
+                    let cell = cell.ok_or_else(|| error(content, format!("{} marks no one cell", Named(symbol))))?;
+                    found.mark(marks, symbol, cell, |message| error(content, message))?;
+                }
+            } else if !DECORATION.contains(symbol) && told.walls.is_none() {
+                return Err(error(&places[0], legend::unknown(symbol)));
+            } else if places.len() == 1 && found.sketch.openings.as_ref().is_some_and(|openings| openings.len() != 2) {
+                found.unread_ends = Some(error(&places[0], legend::may_mark_end(symbol)));
+            }
+        }
+        found.sketch.notes.extend(marks.note());
+        found.sketch.notes.extend((!others.is_empty()).then(|| format!("{} floor", subject(&others))));
+        Ok(found)
+    }
+}
+
+/// Some draw a level wall as ` - `, with a blank on either side.
+fn is_centred(slot: &[char]) -> bool {
+    matches!(slot, [' ', middle @ .., ' '] if middle.iter().all(|&character| is_level(character)))
+}

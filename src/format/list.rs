@@ -1,0 +1,150 @@
+//! Matrices as nested lists, the way JSON, Python, NumPy and C write them, and lists of rows in quotes.
+
+use super::ReadError;
+use super::matrix::{no_cell, symbol};
+use super::sheet::{Line, Sheet};
+
+const MAX_DEPTH: usize = 32;
+
+/// Rows that follow one another with only punctuation between them.
+#[derive(Default)]
+struct Run {
+    sheet: Sheet,
+    rows: usize,
+    widest: usize,
+    first_line: u32,
+    is_nested: bool,
+    fault: Option<ReadError>,
+}
+
+#[derive(Default)]
+struct Scanner {
+    depth: usize,
+    /// The cells of the list that is open, while it holds no other list.
+    cells: Option<Vec<char>>,
+    fault: Option<ReadError>,
+    run: Run,
+    mazes: Vec<Run>,
+}
+
+/// The rows of the maze with a character for each cell, or `None` if the text holds no such list.
+pub(super) fn read(lines: &[Line]) -> Result<Option<Sheet>, ReadError> {
+    if !lines.iter().any(|line| line.has(|character| "[{".contains(character))) {
+        return Ok(None);
+    }
+    let mut scanner = Scanner::default();
+    lines.iter().try_for_each(|&line| scanner.scan(line))?;
+    scanner.end_run();
+    let mut mazes = scanner.mazes;
+    // Beside a maze, lists of pairs are positions and single lists are sizes or the like.
+    if mazes.iter().any(|run| run.widest > 2 && run.rows > 1) {
+        mazes.retain(|run| run.widest > 2 && run.rows > 1);
+    }
+    let Some(run) = mazes.pop() else { return Ok(None) };
+    let line = |number| lines[lines.partition_point(|line| line.number < number)];
+    if !mazes.is_empty() {
+        return Err(line(run.first_line).error(0, "another matrix begins here: keep one maze in a file"));
+    }
+    if scanner.depth > 0 {
+        let last = lines.iter().rfind(|line| !line.is_empty()).unwrap_or(&lines[0]);
+        return Err(last.error(last.len(), "the text ends inside a list: is it cut off?"));
+    }
+    run.fault.map_or(Ok(Some(run.sheet)), Err)
+}
+
+impl Scanner {
+    fn scan(&mut self, line: Line) -> Result<(), ReadError> {
+        let (chars, mut column) = (line.chars(), 0);
+        while let Some(rest @ [first, ..]) = chars.get(column..) {
+            let mut length = 1;
+            match *first {
+                ' ' | '\t' | ',' => {}
+                ';' if self.cells.as_ref().is_some_and(|cells| !cells.is_empty()) => {
+                    self.end_row(line)?;
+                    self.cells = Some(Vec::new());
+                }
+                ';' => {}
+                '[' | '{' => {
+                    if self.depth == MAX_DEPTH {
+                        return Err(line.error(column, format_args!("lists are nested more than {MAX_DEPTH} deep")));
+                    }
+                    if self.cells.replace(Vec::new()).is_some() {
+                        self.end_run();
+                    }
+                    (self.depth, self.fault) = (self.depth + 1, None);
+                }
+                ']' | '}' => {
+                    if self.cells.as_ref().is_some_and(|cells| !cells.is_empty()) {
+                        self.end_row(line)?;
+                    } else {
+                        self.run.is_nested |= self.cells.take().is_none();
+                        self.end_run();
+                    }
+                    self.depth = self.depth.saturating_sub(1);
+                }
+                '#' | '/' if self.cells.is_none() => break,
+                '"' | '\'' if let Some(inner) = rest[1..].iter().position(|character| character == first) => {
+                    length = inner + 2;
+                    self.field(line, column, &rest[..length], true)?;
+                }
+                _ => {
+                    length = rest.iter().take_while(|character| !" \t,;[]{}".contains(**character)).count();
+                    self.field(line, column, &rest[..length], false)?;
+                }
+            }
+            column += length;
+        }
+        Ok(())
+    }
+
+    fn field(&mut self, line: Line, column: usize, field: &[char], is_quoted: bool) -> Result<(), ReadError> {
+        let Some(cells) = &mut self.cells else {
+            self.end_run();
+            return Ok(());
+        };
+        let inner = if is_quoted { &field[1..field.len() - 1] } else { &[] };
+        let is_digits = inner.len() > 1 && inner.iter().all(|digit| "01".contains(*digit));
+        match symbol(field) {
+            Some(cell) if !is_digits && (inner.len() < 2 || cell != ' ') => cells.push(cell),
+            _ if cells.is_empty() && is_row(inner) => {
+                self.run.is_nested = true;
+                self.run.push(line, inner)?;
+            }
+            _ => {
+                cells.push(char::REPLACEMENT_CHARACTER);
+                self.fault.get_or_insert_with(|| no_cell(line, column, field));
+            }
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, line: Line) -> Result<(), ReadError> {
+        let cells = self.cells.take().unwrap_or_default();
+        self.run.fault = self.run.fault.take().or(self.fault.take());
+        self.run.push(line, &cells)
+    }
+
+    fn end_run(&mut self) {
+        let run = std::mem::take(&mut self.run);
+        let is_maze = run.rows > 1 || run.rows == 1 && run.is_nested && run.fault.is_none();
+        // Three are enough to tell that there are too many, whichever of them are dropped as positions.
+        if is_maze && (self.mazes.len() < 3 || run.widest > 2 && run.rows > 1 && self.mazes.len() < 6) {
+            self.mazes.push(run);
+        }
+    }
+}
+
+/// Whether a string is a row of cells, not a name.
+fn is_row(string: &[char]) -> bool {
+    !string.is_empty() && 2 * string.iter().filter(|&&cell| super::symbols::is_terrain(cell)).count() >= string.len()
+}
+
+impl Run {
+    fn push(&mut self, line: Line, cells: &[char]) -> Result<(), ReadError> {
+        if self.rows == 0 {
+            self.first_line = line.number;
+        }
+        (self.rows, self.widest) = (self.rows + 1, self.widest.max(cells.len()));
+        self.sheet.push(line.number, cells)
+    }
+}

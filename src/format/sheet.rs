@@ -1,0 +1,357 @@
+//! A whole text in little memory, so that every reader may look at all of it, however large the maze.
+//!
+//! A line with few different characters is held as a bit mask for each of them but the last. A row of `.` and `X`
+//! thus takes a bit a cell, and becomes a row of a plane without being spelled out again.
+
+use std::fmt::Display;
+use std::io::{self, Read};
+
+use wide::u8x16;
+
+use super::ReadError;
+use super::text::{self, Decoded, Plain};
+use crate::model::Maze;
+
+/// With more different characters than this, a byte for each character is smaller than masks.
+const MOST_MASKED: usize = 8;
+/// A wall drawing has two lines for each row.
+const MAX_LINES: u32 = 2 * Maze::MAX_SIDE as u32 + 1024;
+const MAX_LINE_BYTES: usize = 128 << 20;
+const MAX_CHARACTERS: u64 = 1 << 33;
+/// In lines that are not masked: prose, lists of numbers and box drawings.
+const MAX_VARIED_CHARACTERS: u64 = 64 << 20;
+const CHUNK: usize = 64 << 10;
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    lines: Vec<Stored>,
+    tallies: Vec<(char, u32)>,
+    words: Vec<u64>,
+    characters: u64,
+    varied_characters: u64,
+    covered: Vec<u64>,
+}
+
+struct Stored {
+    number: u32,
+    len: u32,
+    padding: u32,
+    first_tally: u32,
+    first_word: usize,
+}
+
+/// A line without the blanks at its end.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// From 1, in the input.
+    pub number: u32,
+    len: u32,
+    padding: u32,
+    tally: &'a [(char, u32)],
+    words: &'a [u64],
+}
+
+impl Sheet {
+    /// Decodes and cleans all of `input`. A line ends in LF, CR, or CRs and an LF.
+    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        let (mut sheet, mut input) = (Self::default(), Decoded::new(input));
+        let (mut chunk, mut begun, mut after_return) = (vec![0; CHUNK], Vec::new(), false);
+        loop {
+            let mut rest = match input.read(&mut chunk) {
+                Ok(0) => break,
+                Ok(length) => &chunk[..length],
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error.into()),
+            };
+            while let Some(end) = memchr::memchr3(b'\n', b'\r', 0, rest) {
+                if rest[end] == 0 {
+                    return Err(ReadError::new("this is neither text nor a PNG, JPEG, GIF, BMP or PNM picture"));
+                } else if !begun.is_empty() {
+                    begun.extend_from_slice(&rest[..end]);
+                    sheet.push_raw(&begun)?;
+                    begun.clear();
+                } else if end > 0 || !after_return {
+                    sheet.push_raw(&rest[..end])?;
+                }
+                after_return = rest[end] == b'\r';
+                rest = &rest[end + 1..];
+            }
+            if begun.len() + rest.len() > MAX_LINE_BYTES {
+                return Err(too_large(format_args!("{} MiB in a line", MAX_LINE_BYTES >> 20)));
+            }
+            begun.extend_from_slice(rest);
+        }
+        if !begun.is_empty() {
+            sheet.push_raw(&begun)?;
+        }
+        Ok(sheet)
+    }
+
+    fn push_raw(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
+        let number = |sheet: &Self| sheet.lines.len() as u32 + 1;
+        // A fold has no early exit, so it is compiled to vector instructions.
+        if bytes.iter().fold(true, |plain, &byte| plain & (byte < 0x80) & (byte != 0x1A)) {
+            return self.pack(number(self), bytes, &[]);
+        }
+        let mut line = Vec::new();
+        for character in text::characters(bytes) {
+            match text::plain(character) {
+                Plain::One('\n') => self.push(number(self), &std::mem::take(&mut line))?,
+                Plain::One(plain) => line.push(plain),
+                Plain::ThreeDots => line.extend(['.'; 3]),
+                Plain::Nothing => {}
+            }
+        }
+        self.push(number(self), &line)
+    }
+
+    /// Adds a line that stands for the input's line `number`.
+    pub fn push(&mut self, number: u32, line: &[char]) -> Result<(), ReadError> {
+        let mut beyond_ascii = Vec::new();
+        let mut code = |character: char| match beyond_ascii.iter().position(|&known| known == character) {
+            Some(index) => 0x80 + index as u8,
+            None if beyond_ascii.len() == 0x7F => 0xFF,
+            None => {
+                beyond_ascii.push(character);
+                0x7F + beyond_ascii.len() as u8
+            }
+        };
+        let codes: Vec<u8> = line.iter().map(|&c| if c.is_ascii() { c as u8 } else { code(c) }).collect();
+        self.pack(number, &codes, &beyond_ascii)
+    }
+
+    /// Codes from 128 on stand for the characters in `beyond_ascii`.
+    fn pack(&mut self, number: u32, padded: &[u8], beyond_ascii: &[char]) -> Result<(), ReadError> {
+        let codes = padded.trim_ascii_end();
+        let character = |code: u8| match code.checked_sub(0x80) {
+            None => char::from(code),
+            Some(index) => beyond_ascii.get(usize::from(index)).copied().unwrap_or(char::REPLACEMENT_CHARACTER),
+        };
+        let (first_tally, first_word, stride) = (self.tallies.len(), self.words.len(), codes.len().div_ceil(64));
+        self.characters += codes.len() as u64;
+        if self.lines.len() >= MAX_LINES as usize || self.characters > MAX_CHARACTERS {
+            return Err(too_large(format_args!("{MAX_LINES} lines and {MAX_CHARACTERS} characters")));
+        }
+        let room = self.words.try_reserve(MOST_MASKED * stride).and_then(|()| self.lines.try_reserve(1));
+        room.map_err(|_| ReadError::new("there is not enough memory to read this"))?;
+
+        self.covered.clear();
+        self.covered.resize(stride, 0);
+        let mut left = codes.len() as u32;
+        while left > 0 && self.tallies.len() - first_tally < MOST_MASKED {
+            let word = self.covered.iter().position(|&word| word != u64::MAX).unwrap_or(0);
+            let code = codes[64 * word + self.covered[word].trailing_ones() as usize];
+            let count = append_mask(codes, code, &mut self.words, &mut self.covered);
+            self.tallies.push((character(code), count));
+            left -= count;
+        }
+        if left == 0 {
+            self.words.truncate(self.words.len() - stride);
+        } else {
+            self.varied_characters += codes.len() as u64;
+            if self.varied_characters > MAX_VARIED_CHARACTERS {
+                return Err(too_large(format_args!("{MAX_VARIED_CHARACTERS} characters in lines of varied text")));
+            }
+            self.tallies.truncate(first_tally);
+            self.words.truncate(first_word);
+            self.words.resize(first_word + codes.len().div_ceil(8), 0);
+            let mut places = [None; 256];
+            for (slot, &code) in bytemuck::cast_slice_mut(&mut self.words[first_word..]).iter_mut().zip(codes) {
+                *slot = *places[usize::from(code)].get_or_insert_with(|| {
+                    self.tallies.push((character(code), 0));
+                    (self.tallies.len() - first_tally - 1) as u8
+                });
+                self.tallies[first_tally + usize::from(*slot)].1 += 1;
+            }
+        }
+        let (len, padding) = (codes.len() as u32, (padded.len() - codes.len()) as u32);
+        self.lines.push(Stored { number, len, padding, first_tally: first_tally as u32, first_word });
+        Ok(())
+    }
+
+    fn line(&self, index: usize) -> Line<'_> {
+        let Stored { number, len, padding, first_tally, first_word } = self.lines[index];
+        let end = self.lines.get(index + 1).map_or(self.tallies.len(), |next| next.first_tally as usize);
+        Line { number, len, padding, tally: &self.tallies[first_tally as usize..end], words: &self.words[first_word..] }
+    }
+
+    pub fn lines(&self) -> Vec<Line<'_>> {
+        (0..self.lines.len()).map(|index| self.line(index)).collect()
+    }
+
+    /// An error at a cell of `row`, which was made from a line of this sheet, shown in that line as it was written.
+    pub fn error_at(&self, row: Line, column: usize, message: impl Display) -> ReadError {
+        let (line, wanted) = (self.line(row.number as usize - 1), row.get(column));
+        let earlier = row.columns_of(wanted).take_while(|&other| other < column).count();
+        line.error(line.columns_of(wanted).nth(earlier).unwrap_or(line.len()), message)
+    }
+}
+
+fn too_large(limit: impl Display) -> ReadError {
+    ReadError::new(format_args!("the text is too large: the limit is {limit}"))
+}
+
+/// Appends the places of `code` in `codes` as bits, adds them to `covered`, and counts them.
+fn append_mask(codes: &[u8], code: u8, masks: &mut Vec<u64>, covered: &mut [u64]) -> u32 {
+    let mask = |block: &[u8; 64]| {
+        let quarters = block.as_chunks::<16>().0.iter().rev();
+        quarters.fold(0, |mask: u64, &bytes| {
+            let equal: wide::i8x16 = bytemuck::cast(u8x16::from(bytes).cmp_eq(u8x16::splat(code)));
+            mask << 16 | u64::from(equal.move_mask() as u16)
+        })
+    };
+    let (first, (blocks, tail)) = (masks.len(), codes.as_chunks::<64>());
+    masks.extend(blocks.iter().map(mask));
+    if !tail.is_empty() {
+        let mut block = [!code; 64];
+        block[..tail.len()].copy_from_slice(tail);
+        masks.push(mask(&block));
+    }
+    covered.iter_mut().zip(&masks[first..]).for_each(|(covered, mask)| *covered |= mask);
+    masks[first..].iter().map(|mask| mask.count_ones()).sum()
+}
+
+impl<'a> Line<'a> {
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    /// The length with the blanks at its end.
+    pub fn padded_len(self) -> usize {
+        (self.len + self.padding) as usize
+    }
+
+    /// Its different characters, with how often each occurs.
+    pub fn tally(self) -> impl Iterator<Item = (char, usize)> + Clone + 'a {
+        self.tally.iter().map(|&(character, count)| (character, count as usize))
+    }
+
+    pub fn count(self, wanted: impl Fn(char) -> bool) -> usize {
+        self.tally().filter(|&(character, _)| wanted(character)).map(|(_, count)| count).sum()
+    }
+
+    pub fn has(self, wanted: impl Fn(char) -> bool) -> bool {
+        self.tally().any(|(character, _)| wanted(character))
+    }
+
+    /// The number of blanks that it begins with.
+    pub fn indent(self) -> usize {
+        (0..self.len()).take_while(|&column| matches!(self.get(column), ' ' | '\t')).count()
+    }
+
+    /// A space past the end.
+    pub fn get(self, column: usize) -> char {
+        if column >= self.len() {
+            return ' ';
+        }
+        let (stride, last) = (self.len().div_ceil(64), self.tally.len() - 1);
+        let index = match self.indices() {
+            Some(indices) => usize::from(indices[column]),
+            None => {
+                (0..last).find(|mask| self.words[mask * stride + column / 64] >> (column % 64) & 1 == 1).unwrap_or(last)
+            }
+        };
+        self.tally[index].0
+    }
+
+    /// For a line that is not masked, each character's place in the tally.
+    fn indices(self) -> Option<&'a [u8]> {
+        (self.tally.len() > MOST_MASKED).then(|| &bytemuck::cast_slice(self.words)[..self.len()])
+    }
+
+    pub fn chars(self) -> Vec<char> {
+        if let Some(indices) = self.indices() {
+            return indices.iter().map(|&index| self.tally[usize::from(index)].0).collect();
+        }
+        let Some((&(last, _), masked)) = self.tally.split_last() else { return Vec::new() };
+        let mut chars = vec![last; self.len()];
+        for (&(character, _), mask) in masked.iter().zip(self.words.chunks(self.len().div_ceil(64))) {
+            for (block, &word) in chars.chunks_mut(64).zip(mask) {
+                ones(word).for_each(|bit| block[bit] = character);
+            }
+        }
+        chars
+    }
+
+    pub fn text(self) -> String {
+        self.chars().into_iter().collect()
+    }
+
+    /// Flips the bit of each column that holds a wanted character. `bits` is long enough for the line.
+    pub fn flip(self, wanted: impl Fn(char) -> bool, bits: &mut [u64]) {
+        if let Some(indices) = self.indices() {
+            for (column, &index) in indices.iter().enumerate() {
+                bits[column / 64] ^= u64::from(wanted(self.tally[usize::from(index)].0)) << (column % 64);
+            }
+        } else if let Some((&(last, _), masked)) = self.tally.split_last() {
+            let stride = self.len().div_ceil(64);
+            if wanted(last) {
+                bits[..stride].iter_mut().for_each(|word| *word = !*word);
+                bits[stride - 1] ^= !(u64::MAX >> (64 * stride - self.len()));
+            }
+            for (&(character, _), mask) in masked.iter().zip(self.words.chunks(stride)) {
+                if wanted(character) != wanted(last) {
+                    bits.iter_mut().zip(mask).for_each(|(word, mask)| *word ^= mask);
+                }
+            }
+        }
+    }
+
+    pub fn columns_where<F: Fn(char) -> bool>(self, wanted: F) -> impl Iterator<Item = usize> + use<F> {
+        let mut bits = Vec::new();
+        if self.has(&wanted) {
+            bits.resize(self.len().div_ceil(64), 0);
+            self.flip(wanted, &mut bits);
+        }
+        bits.into_iter().enumerate().flat_map(|(index, word)| ones(word).map(move |bit| 64 * index + bit))
+    }
+
+    pub fn columns_of(self, wanted: char) -> impl Iterator<Item = usize> + use<> {
+        self.columns_where(move |character| character == wanted)
+    }
+
+    pub fn error(self, column: usize, message: impl Display) -> ReadError {
+        let chars = (0..self.len()).map(|column| self.get(column));
+        ReadError::new(message).at(self.number.into(), chars, column.min(self.len()))
+    }
+}
+
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::testing::rng;
+
+    #[test]
+    fn lines_come_back_as_they_went_in() {
+        let (mut rng, alphabet) = (rng(1), ".X#│█SD01abcdef".chars().collect::<Vec<_>>());
+        let mut line = || {
+            let (kinds, length) = (rng.random_range(1..=alphabet.len()), rng.random_range(0..200));
+            (0..length).map(|_| alphabet[rng.random_range(0..kinds)]).collect::<String>()
+        };
+        let written: Vec<String> = (0..2000).map(|_| line()).collect();
+        for end in ["\n", "\r\n", " \r\r\n"] {
+            let sheet = Sheet::read((written.join(end) + end).as_bytes()).unwrap();
+            assert_eq!(sheet.lines().len(), written.len());
+            for (line, text) in sheet.lines().into_iter().zip(&written) {
+                assert_eq!(&line.text(), text);
+                assert!(text.chars().enumerate().all(|(column, character)| line.get(column) == character));
+                let dots = text.chars().enumerate().filter(|&(_, character)| character == '.');
+                assert!(line.columns_of('.').eq(dots.map(|(column, _)| column)));
+            }
+        }
+    }
+}
