@@ -1,0 +1,68 @@
+//! Why no maze was made.
+
+use std::fmt;
+
+use crate::model::{MazeError, Stop};
+
+/// Why a [`Generator`](super::Generator) made no maze. It prints as a sentence.
+#[derive(Clone, Debug)]
+pub struct GenerateError(Cause);
+
+#[derive(Clone, Debug)]
+pub(super) enum Cause {
+    Size(MazeError),
+    NoShare(f64),
+    EmptyRooms,
+    TooFewCells { steps: u64, cells: u64 },
+    TooManyWalls { walls: usize, route: usize, cells: usize },
+    RoomsTooSmall { steps: usize, reached: usize },
+    Stopped(Stop),
+}
+
+impl GenerateError {
+    /// The limit that came first, if the request itself was not at fault.
+    pub fn stop(&self) -> Option<Stop> {
+        match self.0 {
+            Cause::Stopped(stop) => Some(stop),
+            _ => None,
+        }
+    }
+}
+
+impl From<Cause> for GenerateError {
+    fn from(cause: Cause) -> Self {
+        Self(cause)
+    }
+}
+
+impl From<Stop> for GenerateError {
+    fn from(stop: Stop) -> Self {
+        Self(Cause::Stopped(stop))
+    }
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Cause::Size(error) => error.fmt(f),
+            Cause::NoShare(share) => write!(f, "a share is a number from 0 to 1, which {share} is not"),
+            Cause::EmptyRooms => f.write_str("the side of a room is at least 1"),
+            Cause::TooFewCells { steps, cells } => write!(
+                f,
+                "a route enters no cell twice, so a maze of this size allows {} steps at most, not {steps}",
+                cells - 1
+            ),
+            Cause::TooManyWalls { walls, route, cells } => {
+                write!(f, "{walls} walls do not fit: the route needs {route} of the {cells} cells")
+            }
+            Cause::RoomsTooSmall { steps, reached } => write!(
+                f,
+                "the walls of this style left room for a route of {reached} steps, not {steps}; \
+                 ask for a larger maze, or for scattered walls"
+            ),
+            Cause::Stopped(stop) => stop.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for GenerateError {}
