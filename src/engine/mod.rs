@@ -1,5 +1,6 @@
 //! The engines. Each does one thing and is tested alone against brute force; only the solver combines them.
 
+mod blocks;
 pub(crate) mod count;
 pub(crate) mod crossing;
 pub(crate) mod flood;

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::engine::{flood, shortest};
-use crate::model::{Answer, Maze, Proof, Region, Stop};
+use crate::model::{Answer, Maze, Position, Proof, Region, Stop};
 
 impl Solver {
     /// Whether there is a route. A flood decides it, so a yes carries none.
@@ -16,6 +16,14 @@ impl Solver {
     /// The cells that can be reached from the start.
     pub fn reachable(&self, maze: &Maze) -> Result<Region, Stop> {
         flood::reachable(maze, &self.limits.start()).map(Region)
+    }
+
+    /// The one of `goals` that the start reaches in the fewest steps, whatever the maze's own goal is.
+    pub fn nearest(&self, maze: &Maze, goals: &[Position]) -> Answer<Position> {
+        Answer::unless_stopped(|| {
+            let nearest = shortest::nearest(maze, goals, &self.limits.start())?;
+            Ok(nearest.map_or_else(|| Answer::No(Proof::Unreachable.into()), Answer::Yes))
+        })
     }
 
     /// A shortest route.

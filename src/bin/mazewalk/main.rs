@@ -5,6 +5,7 @@ mod failure;
 mod input;
 mod limits;
 mod picture;
+mod queries;
 mod report;
 
 use std::process::ExitCode;

@@ -3,7 +3,11 @@ use crate::report::{MazeOptions, Report};
 
 /// Print the maze as it was read
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mazewalk show maze.txt")]
+#[command(after_help = "The output reads back as the same maze. Thin walls are drawn as +--+.
+
+Examples:
+  mazewalk show maze.png
+  mazewalk show matrix.csv --wall 1 > maze.txt")]
 pub struct Show {
     #[command(flatten)]
     options: MazeOptions,

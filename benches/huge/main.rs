@@ -1,0 +1,117 @@
+//! `reach` and `shortest` on huge grids, beside their peers. Every answer is checked.
+//!
+//! `cargo bench --bench huge -- [reach] [shortest] [growth] [SHAPE...]` runs only those parts and shapes.
+//! OpenCV is run by the Python that `MAZEWALK_PEER_PYTHON` names, by default `python3`.
+
+mod baselines;
+mod heap;
+mod shapes;
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use mazewalk::{Answer, Maze, Reader, Solver};
+
+use crate::baselines::Framed;
+use crate::shapes::Grid;
+
+const SIDE: usize = 4096;
+/// A square with a tenth of the cells.
+const SMALLER_SIDE: usize = 1295;
+
+/// The least milliseconds of some runs, and the answer.
+fn fastest<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
+    let timed = |_| {
+        let began = Instant::now();
+        let answer = work();
+        (began.elapsed().as_secs_f64() * 1e3, answer)
+    };
+    (0..runs).map(timed).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+}
+
+fn read(path: &Path) -> Maze {
+    Reader::new().read(File::open(path).unwrap()).unwrap().into_maze()
+}
+
+fn reaches(maze: &Maze) {
+    assert_eq!(Solver::new().threads(1).reach(maze), Answer::Yes(()));
+}
+
+fn steps(maze: &Maze) -> usize {
+    Solver::new().threads(1).shortest(maze).yes().expect("every shape has a route").steps() as usize
+}
+
+/// Milliseconds from file to answer, and for the fill alone.
+fn opencv(path: &Path) -> Option<(f64, f64)> {
+    let python = std::env::var_os("MAZEWALK_PEER_PYTHON").unwrap_or("python3".into());
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/opencv_flood.py");
+    let output = Command::new(python).arg(script).arg(path).output().ok().filter(|output| output.status.success())?;
+    let values: Vec<f64> = str::from_utf8(&output.stdout).ok()?.split_whitespace().flat_map(str::parse).collect();
+    assert_eq!(values[0], 1.0, "OpenCV finds no route");
+    Some((values[1] * 1e3, values[2] * 1e3))
+}
+
+fn reach(name: &str, grid: &Grid, maze: &Maze, path: &Path) {
+    let (in_memory, ()) = fastest(7, || reaches(maze));
+    let (whole, region) = fastest(7, || Solver::new().threads(1).reachable(maze).unwrap());
+    assert!(region.contains(maze.goal()));
+    std::fs::write(path, maze.to_string()).unwrap();
+    let (from_file, ()) = fastest(5, || reaches(&read(path)));
+    let mebibytes = heap::peak(|| reaches(&read(path)));
+    print!("reach    {name:9}  from file {from_file:5.1} ms, {mebibytes:4.1} MiB of heap;");
+    print!(" in memory {in_memory:4.1} ms, whole region {whole:4.1} ms;");
+    std::fs::write(path, grid.text()).unwrap();
+    match opencv(path) {
+        Some((file, fill)) => {
+            println!(" OpenCV takes {:.1}x, {:.1}x and {:.1}x", file / from_file, fill / in_memory, fill / whole);
+        }
+        None => println!(" OpenCV skipped: MAZEWALK_PEER_PYTHON names no Python that has cv2"),
+    }
+}
+
+fn shortest(name: &str, grid: &Grid, maze: &Maze) {
+    let framed = Framed::new(grid);
+    let (ours, found) = fastest(3, || steps(maze));
+    let (queue, expected) = fastest(3, || framed.queue_search());
+    let (library, also_expected) = fastest(1, || framed.pathfinding());
+    assert_eq!([expected, also_expected], [Some(found * grid.side.div_ceil(maze.rows())); 2]);
+    let (queue, library) = (queue / ours, library / ours);
+    println!(
+        "shortest {name:9}  {ours:5.1} ms for {found:7} steps; a flat queue takes {queue:.1}x, pathfinding {library:.1}x"
+    );
+}
+
+fn growth(name: &str, large: &Maze, path: &Path) {
+    let costs = |maze: &Maze| {
+        std::fs::write(path, maze.to_string()).unwrap();
+        let (reach, shortest) = (|| reaches(&read(path)), || assert!(steps(&read(path)) > 0));
+        [fastest(7, reach).0, heap::peak(reach), fastest(5, shortest).0, heap::peak(shortest)]
+    };
+    let (small, large) = (costs(&shapes::make(name, SMALLER_SIDE).1), costs(large));
+    let [a, b, c, d] = std::array::from_fn(|index| large[index] / small[index]);
+    println!(
+        "growth   {name:9}  10x the cells: reach {a:.1}x the time, {b:.1}x the heap; shortest {c:.1}x and {d:.1}x"
+    );
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().collect();
+    let chosen = |all: &[&'static str]| {
+        let named: Vec<&str> = all.iter().copied().filter(|name| arguments.iter().any(|word| word == name)).collect();
+        if named.is_empty() { all.to_vec() } else { named }
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("maze.txt");
+    for name in chosen(&shapes::NAMES) {
+        let (grid, maze) = shapes::make(name, SIDE);
+        for part in chosen(&["reach", "shortest", "growth"]) {
+            match part {
+                "reach" => reach(name, &grid, &maze, &path),
+                "shortest" => shortest(name, &grid, &maze),
+                _ => growth(name, &maze, &path),
+            }
+        }
+    }
+}
