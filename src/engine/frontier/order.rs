@@ -1,0 +1,226 @@
+//! The order in which the nodes are passed. The work is exponential in the widest frontier, so this decides everything.
+
+use rustc_hash::FxHashSet;
+
+use crate::budget::Budget;
+use crate::engine::graph::NONE;
+use crate::engine::reduce::Network;
+use crate::model::Stop;
+
+/// A beam search copies a byte for each node at each step, which on more nodes than this costs more than it finds.
+const MOST_NODES_SEARCHED: usize = 6000;
+
+/// The states that a frontier node allows, as a power of [`GROWTH`], by how many of its edges are decided.
+/// After one it is free or an open end; after more it can also be full.
+const BULK: [u32; 5] = [0, 3, 4, 4, 4];
+
+/// Fitted to the arcs counted on scattered, corridor and room mazes.
+const GROWTH: f64 = 1.3;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Order {
+    pub nodes: Vec<u32>,
+    /// An estimate of the arcs that a sweep makes. It may be infinite.
+    pub cost: f64,
+}
+
+/// The estimated arcs of one step, for each bulk of the frontier. It is made by multiplying, which unlike a power
+/// function gives the same on every machine.
+struct Costs(Vec<f64>);
+
+impl Costs {
+    fn new() -> Self {
+        Self(
+            std::iter::successors(Some(0.25), |cost| Some(cost * GROWTH))
+                .take(400)
+                .map(|cost: f64| cost + 1.0)
+                .collect(),
+        )
+    }
+
+    #[inline]
+    fn of(&self, bulk: u32) -> f64 {
+        self.0.get(bulk as usize).copied().unwrap_or(f64::INFINITY)
+    }
+}
+
+/// Which nodes are passed, and how many decided edges each of the others has.
+#[derive(Clone)]
+struct Cut {
+    decided: Vec<u8>,
+    bulk: u32,
+}
+
+const PASSED: u8 = u8::MAX;
+
+impl Cut {
+    fn new(nodes: usize) -> Self {
+        Self { decided: vec![0; nodes], bulk: 0 }
+    }
+
+    fn pass(&mut self, node: u32, neighbours: &[[u32; 4]], mut enters: impl FnMut(u32)) {
+        self.bulk -= BULK[usize::from(std::mem::replace(&mut self.decided[node as usize], PASSED))];
+        for other in neighbours[node as usize] {
+            if let Some(decided) = self.decided.get_mut(other as usize).filter(|decided| **decided != PASSED) {
+                self.bulk += BULK[usize::from(*decided) + 1] - BULK[usize::from(*decided)];
+                *decided += 1;
+                if *decided == 1 {
+                    enters(other);
+                }
+            }
+        }
+    }
+
+    /// The bulk after passing `node`; with two edges to one neighbour, a little more than that.
+    #[inline]
+    fn bulk_after(&self, node: u32, neighbours: &[[u32; 4]]) -> u32 {
+        let added = |other: u32| match self.decided.get(other as usize) {
+            Some(0) => BULK[1],
+            Some(1) => BULK[2] - BULK[1],
+            _ => 0,
+        };
+        self.bulk - BULK[usize::from(self.decided[node as usize])]
+            + neighbours[node as usize].map(added).iter().sum::<u32>()
+    }
+}
+
+impl Order {
+    /// A good order for a connected network. The search takes a small share of the time that the sweep would, and is
+    /// not begun where even a far better order would cost more than `affordable`.
+    pub fn search(network: &Network, affordable: f64, budget: &Budget) -> Result<Self, Stop> {
+        let _scratch = budget.reserve(64 * network.nodes() as u64)?;
+        let (neighbours, costs, nodes) = (network.neighbours(), Costs::new(), network.nodes());
+        let mut best = Self { nodes: Vec::new(), cost: f64::INFINITY };
+        let mut corners = Vec::new();
+        for [down, right] in [[1, 0], [0, 1], [1, 1], [1, -1]] {
+            budget.check()?;
+            let mut order: Vec<u32> = (0..nodes as u32).collect();
+            order.sort_unstable_by_key(|&node| {
+                let [row, column] = network.places[node as usize].map(i64::from);
+                (down * row + right * column, row, column)
+            });
+            corners.extend([order[0], order[nodes - 1]]);
+            best.consider(order, &neighbours, &costs);
+            if best.cost < 30.0 * nodes as f64 {
+                return Ok(best);
+            }
+        }
+        corners.sort_unstable();
+        corners.dedup();
+
+        let mut beam_width = 1;
+        // A beam's step takes about as long as 20 arcs. Wider beams seldom gain more than a hundredfold.
+        let price = |beam_width: usize| (20 * beam_width * nodes * corners.len()) as f64;
+        while nodes <= MOST_NODES_SEARCHED
+            && beam_width <= 1024
+            && 2.0 * price(beam_width) < best.cost.min(affordable)
+            && (beam_width == 1 || best.cost < 100.0 * affordable)
+        {
+            let _beam = budget.reserve(((2 * nodes + 8 * nodes + 4096) * beam_width) as u64)?;
+            // The last node of a good order is a good first one too.
+            for first in corners.iter().copied().map(Some).chain([None]) {
+                let first = first.unwrap_or(best.nodes[nodes - 1]);
+                if let Some(order) = beam_search(first, beam_width, best.cost, &neighbours, &costs, budget)? {
+                    best.consider(order, &neighbours, &costs);
+                }
+            }
+            beam_width *= 4;
+        }
+        Ok(best)
+    }
+
+    fn consider(&mut self, nodes: Vec<u32>, neighbours: &[[u32; 4]], costs: &Costs) {
+        let mut cut = Cut::new(nodes.len());
+        let cost = nodes.iter().fold(0.0, |cost, &node| {
+            cut.pass(node, neighbours, |_| {});
+            cost + costs.of(cut.bulk)
+        });
+        if cost < self.cost || self.nodes.is_empty() {
+            *self = Self { nodes, cost };
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Candidate {
+    cut: Cut,
+    frontier: Vec<u32>,
+    cost: f64,
+    /// A hash of the passed nodes.
+    fingerprint: u64,
+    /// Its last entry in the history.
+    last: u32,
+}
+
+/// Grows the passed part from `first`, keeping the `beam_width` most promising parts of each size.
+fn beam_search(
+    first: u32,
+    beam_width: usize,
+    to_beat: f64,
+    neighbours: &[[u32; 4]],
+    costs: &Costs,
+    budget: &Budget,
+) -> Result<Option<Vec<u32>>, Stop> {
+    /// A wide frontier stays wide for some steps, so it counts as that many.
+    const LOOKAHEAD: f64 = 16.0;
+    let mark = |node: u32| {
+        (u64::from(node) + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+    };
+    let root =
+        Candidate { cut: Cut::new(neighbours.len()), frontier: vec![first], cost: 0.0, fingerprint: 0, last: NONE };
+    let (mut beam, mut next, mut spare) = (vec![root], Vec::new(), Vec::<Candidate>::new());
+    let (mut history, mut moves, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for size in 0..neighbours.len() {
+        if size % 16 == 0 {
+            budget.check()?;
+        }
+        moves.clear();
+        for (parent, candidate) in beam.iter().enumerate() {
+            let own_moves = moves.len();
+            for &node in &candidate.frontier {
+                let bulk = candidate.cut.bulk_after(node, neighbours);
+                let entry = (candidate.cost + LOOKAHEAD * costs.of(bulk), moves.len(), parent, node);
+                // A move that narrows the frontier is as good now as later, so no other needs trying.
+                if bulk < candidate.cut.bulk {
+                    moves.truncate(own_moves);
+                    moves.push(entry);
+                    break;
+                }
+                moves.push(entry);
+            }
+        }
+        let by_score = |a: &(f64, usize, usize, u32), b: &(f64, usize, usize, u32)| {
+            a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2)))
+        };
+        if moves.len() > 3 * beam_width {
+            moves.select_nth_unstable_by(3 * beam_width, by_score);
+            moves.truncate(3 * beam_width);
+        }
+        moves.sort_unstable_by(by_score);
+        seen.clear();
+        for &(_, _, parent, node) in &moves {
+            let parent = &beam[parent];
+            if next.len() == beam_width || parent.cost >= to_beat || !seen.insert(parent.fingerprint ^ mark(node)) {
+                continue;
+            }
+            let mut child = spare.pop().unwrap_or_else(|| parent.clone());
+            child.cut.decided.copy_from_slice(&parent.cut.decided);
+            child.cut.bulk = parent.cut.bulk;
+            child.frontier.clear();
+            child.frontier.extend(parent.frontier.iter().filter(|&&other| other != node));
+            child.cut.pass(node, neighbours, |other| child.frontier.push(other));
+            (child.cost, child.fingerprint) = (parent.cost + costs.of(child.cut.bulk), parent.fingerprint ^ mark(node));
+            child.last = history.len() as u32;
+            history.push((parent.last, node));
+            next.push(child);
+        }
+        spare.append(&mut beam);
+        std::mem::swap(&mut beam, &mut next);
+    }
+    Ok(beam.first().map(|best| {
+        let entries = std::iter::successors(history.get(best.last as usize), |entry| history.get(entry.0 as usize));
+        let mut order: Vec<u32> = entries.map(|entry| entry.1).collect();
+        order.reverse();
+        order
+    }))
+}

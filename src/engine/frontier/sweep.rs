@@ -1,0 +1,198 @@
+//! Applies the transition to every state, a step at a time.
+
+use super::plan::{Plan, Step};
+use super::state::{self, SLOTS_IN_U64, SLOTS_IN_U128, State};
+use crate::budget::{Budget, Lease};
+use crate::cpu;
+use crate::model::{Stop, StopKind};
+
+/// The `to` of an arc that completes a route.
+pub(crate) const FINISHED: u32 = u32::MAX;
+
+/// States are numbered in 28 bits.
+const MOST_STATES: usize = 1 << 28;
+
+/// States passed between looks at the budget.
+const STRETCH: usize = 4096;
+
+/// One way from a state before a step to a state after it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Arc {
+    from_and_taken: u32,
+    pub to: u32,
+}
+
+impl Arc {
+    #[inline(always)]
+    pub fn from(self) -> usize {
+        (self.from_and_taken >> 4) as usize
+    }
+
+    /// The edges taken, as bits for [`Step::edges`] and [`Step::weights`].
+    #[inline(always)]
+    pub fn taken(self) -> u8 {
+        (self.from_and_taken & 15) as u8
+    }
+}
+
+/// The arcs of one step, ordered by `from`. Before the first step there is only state 0.
+#[derive(Clone, Default)]
+pub(crate) struct Layer {
+    pub arcs: Vec<Arc>,
+    /// How many states there are after the step.
+    pub states: usize,
+}
+
+pub(crate) struct Sweep<'a> {
+    states: AnyStates,
+    layer: Layer,
+    budget: &'a Budget,
+    /// Arcs that may still be made.
+    allowance: u64,
+}
+
+enum AnyStates {
+    Narrow(States<u64>),
+    Wide(States<u128>),
+    Any(States<Box<[u32]>>),
+}
+
+impl<'a> Sweep<'a> {
+    /// A sweep that gives up, as if out of memory, once it has made more than `allowance` arcs.
+    pub fn new(plan: &Plan, allowance: u64, budget: &'a Budget) -> Result<Self, Stop> {
+        let states = match plan.width {
+            width if width <= SLOTS_IN_U64 => AnyStates::Narrow(States::new(plan.width, budget)?),
+            width if width <= SLOTS_IN_U128 => AnyStates::Wide(States::new(plan.width, budget)?),
+            _ => AnyStates::Any(States::new(plan.width, budget)?),
+        };
+        Ok(Self { states, layer: Layer::default(), budget, allowance })
+    }
+
+    /// Takes the plan's next step. `keep(from, taken)` may drop an arc before its state is made.
+    pub fn advance(&mut self, step: &Step, keep: impl Fn(usize, u8) -> bool) -> Result<&Layer, Stop> {
+        let (layer, budget, allowance) = (&mut self.layer, self.budget, self.allowance);
+        match &mut self.states {
+            AnyStates::Narrow(states) => states.advance(step, keep, layer, allowance, budget),
+            AnyStates::Wide(states) => states.advance(step, keep, layer, allowance, budget),
+            AnyStates::Any(states) => states.advance(step, keep, layer, allowance, budget),
+        }?;
+        self.allowance = allowance.checked_sub(layer.arcs.len() as u64).ok_or(Stop::new(StopKind::Memory))?;
+        Ok(layer)
+    }
+}
+
+struct States<S> {
+    width: usize,
+    current: Vec<S>,
+    next: Vec<S>,
+    /// An open-addressed index of `next`: numbers from 1, with 0 for an empty place.
+    index: Vec<u32>,
+    unchecked: usize,
+    memory: Lease,
+}
+
+impl<S: State> States<S> {
+    fn new(width: usize, budget: &Budget) -> Result<Self, Stop> {
+        let current = vec![S::all_free(width)];
+        Ok(Self { width, current, next: Vec::new(), index: Vec::new(), unchecked: 0, memory: budget.reserve(0)? })
+    }
+
+    fn advance(
+        &mut self,
+        step: &Step,
+        keep: impl Fn(usize, u8) -> bool,
+        layer: &mut Layer,
+        allowance: u64,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        layer.arcs.clear();
+        self.next.clear();
+        self.index.clear();
+        for first in (0..self.current.len()).step_by(STRETCH) {
+            let stretch = first..self.current.len().min(first + STRETCH);
+            self.unchecked += stretch.len() * S::bytes(self.width) / 8;
+            if self.unchecked >= STRETCH {
+                self.unchecked = 0;
+                budget.check()?;
+            }
+            if layer.arcs.len() as u64 > allowance {
+                return Err(Stop::new(StopKind::Memory));
+            }
+            let most_arcs_from_a_state = [1, 1, 2, 4, 7][step.exits().len()];
+            self.make_room(stretch.len() * most_arcs_from_a_state, layer, budget)?;
+            let Self { width, current, next, index, .. } = self;
+            cpu::tuned(
+                #[inline(always)]
+                || {
+                    for from in stretch {
+                        state::pass(
+                            &current[from],
+                            step,
+                            *width,
+                            #[inline(always)]
+                            |taken, state| {
+                                if keep(from, taken) {
+                                    let to = match state {
+                                        Some(state) => number(state, next, index),
+                                        None => FINISHED,
+                                    };
+                                    layer.arcs.push(Arc { from_and_taken: (from as u32) << 4 | u32::from(taken), to });
+                                }
+                            },
+                        );
+                    }
+                },
+            );
+        }
+        std::mem::swap(&mut self.current, &mut self.next);
+        layer.states = self.current.len();
+        Ok(())
+    }
+
+    /// Makes sure that this many more arcs and states fit, within the memory limit.
+    fn make_room(&mut self, more: usize, layer: &mut Layer, budget: &Budget) -> Result<(), Stop> {
+        let (states, arcs) = (self.next.len() + more, layer.arcs.len() + more);
+        if states > MOST_STATES {
+            return Err(Stop::new(StopKind::Memory));
+        }
+        let grown = |needed: usize, capacity: usize| if needed <= capacity { capacity } else { needed + needed / 2 };
+        let (states_held, arcs_held) = (grown(states, self.next.capacity()), grown(arcs, layer.arcs.capacity()));
+        let places = (2 * states.max(self.current.len())).next_power_of_two();
+        let state_bytes = (self.current.capacity() + states_held) * S::bytes(self.width);
+        self.memory
+            .resize((state_bytes + size_of::<Arc>() * arcs_held + 4 * places.max(self.index.capacity())) as u64)?;
+        self.next.reserve_exact(states_held - self.next.len());
+        layer.arcs.reserve_exact(arcs_held - layer.arcs.len());
+        if places > self.index.len() {
+            self.index.clear();
+            self.index.reserve_exact(places);
+            self.index.resize(places, 0);
+            for (number, state) in (1..).zip(&self.next) {
+                budget.check_at(number as usize)?;
+                let place = find(state, &self.next, &self.index);
+                self.index[place] = number;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The place in `index` that holds the state, or the empty one where it belongs.
+#[inline(always)]
+fn find<S: State>(state: &S, states: &[S], index: &[u32]) -> usize {
+    let mut place = (state.scrambled() >> (64 - index.len().trailing_zeros())) as usize;
+    while index[place] != 0 && states[index[place] as usize - 1] != *state {
+        place = (place + 1) & (index.len() - 1);
+    }
+    place
+}
+
+#[inline(always)]
+fn number<S: State>(state: S, states: &mut Vec<S>, index: &mut [u32]) -> u32 {
+    let place = find(&state, states, index);
+    if index[place] == 0 {
+        states.push(state);
+        index[place] = states.len() as u32;
+    }
+    index[place] - 1
+}

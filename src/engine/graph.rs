@@ -1,0 +1,165 @@
+//! Open cells as a numbered graph, and a route on it.
+
+use crate::budget::{Budget, Lease};
+use crate::model::{Direction, Maze, Position, Stop};
+
+/// In place of a cell, a node or an edge that is not there.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// Cells are numbered row by row. A *side* of a cell is a [`Direction`] as a number, and `side ^ 1` is its opposite.
+pub(crate) struct Graph {
+    /// Each cell's neighbour on each side.
+    pub next: Vec<[u32; 4]>,
+    /// Each cell's row and column.
+    pub places: Vec<[u32; 2]>,
+    pub start: u32,
+    pub goal: u32,
+    _memory: Lease,
+}
+
+impl Graph {
+    const BYTES_PER_CELL: u64 = 24;
+
+    /// All the open cells.
+    pub fn of(maze: &Maze, budget: &Budget) -> Result<Self, Stop> {
+        let cells = maze.open().count();
+        let memory = budget.reserve(cells * Self::BYTES_PER_CELL + 4 * maze.columns() as u64)?;
+        let (next, places) = (Vec::with_capacity(cells as usize), Vec::with_capacity(cells as usize));
+        let mut graph = Self { next, places, start: NONE, goal: NONE, _memory: memory };
+        let mut last_in_column = vec![NONE; maze.columns()];
+        for (cell, at) in (0u32..).zip(maze.open().positions()) {
+            budget.check_at(cell as usize)?;
+            graph.next.push([NONE; 4]);
+            graph.places.push([at.row as u32, at.column as u32]);
+            for (direction, earlier) in
+                [(Direction::Up, last_in_column[at.column]), (Direction::Left, cell.wrapping_sub(1))]
+            {
+                if maze.neighbour(at, direction).is_some() {
+                    graph.next[cell as usize][direction as usize] = earlier;
+                    graph.next[earlier as usize][direction as usize ^ 1] = cell;
+                }
+            }
+            last_in_column[at.column] = cell;
+        }
+        (graph.start, graph.goal) = (graph.cell_at(maze.start()), graph.cell_at(maze.goal()));
+        Ok(graph)
+    }
+
+    /// The graph of the cells to `keep`, which must include the ends.
+    pub fn only(&self, keep: impl Fn(usize) -> bool, budget: &Budget) -> Result<Self, Stop> {
+        let _scratch = budget.reserve(4 * self.cells() as u64)?;
+        let (mut numbers, mut cells) = (vec![NONE; self.cells()], 0);
+        for cell in (0..self.cells()).filter(|&cell| keep(cell)) {
+            numbers[cell] = cells;
+            cells += 1;
+        }
+        let memory = budget.reserve(u64::from(cells) * Self::BYTES_PER_CELL)?;
+        let renumbered = |cell: u32| numbers.get(cell as usize).copied().unwrap_or(NONE);
+        let (mut next, mut places) = (Vec::with_capacity(cells as usize), Vec::with_capacity(cells as usize));
+        for cell in 0..self.cells() {
+            budget.check_at(cell)?;
+            if numbers[cell] != NONE {
+                next.push(self.next[cell].map(renumbered));
+                places.push(self.places[cell]);
+            }
+        }
+        Ok(Self { next, places, start: renumbered(self.start), goal: renumbered(self.goal), _memory: memory })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.next.len()
+    }
+
+    fn cell_at(&self, at: Position) -> u32 {
+        self.places.binary_search(&[at.row as u32, at.column as u32]).map_or(NONE, |cell| cell as u32)
+    }
+
+    /// The sides of a cell that have a neighbour, each with that neighbour.
+    #[inline]
+    pub fn sides(&self, cell: u32) -> impl Iterator<Item = (usize, u32)> + use<> {
+        self.next[cell as usize].into_iter().enumerate().filter(|&(_, next)| next != NONE)
+    }
+
+    pub fn is_end(&self, cell: u32) -> bool {
+        cell == self.start || cell == self.goal
+    }
+
+    /// The cell's colour on a chessboard, 0 or 1.
+    #[inline]
+    pub fn colour(&self, cell: u32) -> usize {
+        let [row, column] = self.places[cell as usize];
+        (row + column) as usize % 2
+    }
+
+    /// The fewest steps from one end to each cell without passing the other end, or [`NONE`].
+    pub fn distances(&self, end: u32, budget: &Budget) -> Result<Vec<u32>, Stop> {
+        let _scratch = budget.reserve(8 * self.cells() as u64)?;
+        let (mut distances, mut queue) = (vec![NONE; self.cells()], Vec::with_capacity(self.cells()));
+        distances[end as usize] = 0;
+        queue.push(end);
+        for index in 0.. {
+            budget.check_at(index)?;
+            let Some(&cell) = queue.get(index) else { break };
+            for (_, next) in self.sides(cell).filter(|_| cell == end || !self.is_end(cell)) {
+                if distances[next as usize] == NONE {
+                    distances[next as usize] = distances[cell as usize] + 1;
+                    queue.push(next);
+                }
+            }
+        }
+        Ok(distances)
+    }
+}
+
+/// A set of links of a [`Graph`], most often those of a route: for each cell, a bit for each side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Trail {
+    pub sides: Vec<u8>,
+    /// The number of links.
+    pub steps: u32,
+}
+
+impl Trail {
+    pub fn empty(graph: &Graph) -> Self {
+        Self { sides: vec![0; graph.cells()], steps: 0 }
+    }
+
+    /// The trail of moves from the start that stay in the graph.
+    pub fn from_moves(graph: &Graph, moves: impl IntoIterator<Item = Direction>) -> Self {
+        let mut trail = Self::empty(graph);
+        moves.into_iter().fold(graph.start, |cell, direction| trail.toggle(graph, cell, direction as usize));
+        trail
+    }
+
+    #[inline]
+    pub fn has(&self, cell: u32, side: usize) -> bool {
+        self.sides[cell as usize] >> side & 1 == 1
+    }
+
+    /// Adds or removes the link on that side of the cell, and returns the cell across it.
+    #[inline]
+    pub fn toggle(&mut self, graph: &Graph, cell: u32, side: usize) -> u32 {
+        let next = graph.next[cell as usize][side];
+        self.steps = if self.has(cell, side) { self.steps - 1 } else { self.steps + 1 };
+        self.sides[cell as usize] ^= 1 << side;
+        self.sides[next as usize] ^= 1 << (side ^ 1);
+        next
+    }
+
+    /// Follows the links from `cell` until they end or come back, giving each cell with the side it is left by.
+    pub fn walk<'a>(&'a self, graph: &'a Graph, mut cell: u32) -> impl Iterator<Item = (u32, usize)> + 'a {
+        let (first, mut onward) = (cell, self.sides[cell as usize]);
+        let links = std::iter::from_fn(move || {
+            let link = (cell, (onward != 0).then(|| onward.trailing_zeros() as usize)?);
+            cell = graph.next[cell as usize][link.1];
+            onward = if cell == first { 0 } else { self.sides[cell as usize] & !(1 << (link.1 ^ 1)) };
+            Some(link)
+        });
+        links.take(self.steps as usize)
+    }
+
+    /// The moves from the start.
+    pub fn moves<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Direction> + 'a {
+        self.walk(graph, graph.start).map(|(_, side)| Direction::ALL[side])
+    }
+}

@@ -1,0 +1,151 @@
+//! The chain of blocks between the ends.
+//!
+//! A block is a largest part that no single cell cuts in two. A route that left the chain through a cut cell could
+//! come back only through that cell again, so every route crosses the blocks of the chain in order, and no other.
+
+use crate::budget::{Budget, Lease};
+use crate::engine::graph::{Graph, NONE};
+use crate::model::{Maze, Stop};
+
+pub(crate) struct Chain {
+    /// Each node's block, counted from the start, or [`NONE`] off the chain. A cut node has the earlier of its two.
+    pub block_of: Vec<u32>,
+    /// The start, the cut nodes and the goal: block `i` is entered at `gates[i]` and left at `gates[i + 1]`.
+    pub gates: Vec<u32>,
+    _memory: Lease,
+}
+
+impl Chain {
+    /// The chain in a graph given by each node's neighbours, or `None` if the goal cannot be reached.
+    pub fn find(next: &[[u32; 4]], start: u32, goal: u32, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let memory = budget.reserve(8 * next.len() as u64)?;
+        let _scratch = budget.reserve(17 * next.len() as u64)?;
+        let Search { order, parent, heads_block } = Search::from(next, start, budget)?;
+        if goal != start && parent[goal as usize] == NONE {
+            return Ok(None);
+        }
+
+        // The blocks that the tree's path to the goal crosses are the chain.
+        let path =
+            std::iter::successors(Some(goal), |&node| Some(parent[node as usize])).take_while(|&node| node != start);
+        let mut heads: Vec<u32> = path.filter(|&node| heads_block[node as usize]).collect();
+        heads.reverse();
+        let mut block_of = vec![NONE; next.len()];
+        for (block, &head) in (0..).zip(&heads) {
+            block_of[head as usize] = block;
+        }
+        for (index, &node) in order.iter().enumerate() {
+            budget.check_at(index)?;
+            if node != start && !heads_block[node as usize] {
+                block_of[node as usize] = block_of[parent[node as usize] as usize];
+            }
+        }
+        block_of[start as usize] = 0;
+        let gates = heads.iter().map(|&head| parent[head as usize]).chain([goal]).collect();
+        Ok(Some(Self { block_of, gates, _memory: memory }))
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.gates.len() - 1
+    }
+
+    /// The block that the link between two nodes of the chain is in.
+    #[inline]
+    pub fn block_between(&self, a: u32, b: u32) -> u32 {
+        self.block_of[a as usize].max(self.block_of[b as usize])
+    }
+}
+
+/// A depth-first tree, with Hopcroft and Tarjan's test for cut nodes.
+struct Search {
+    order: Vec<u32>,
+    parent: Vec<u32>,
+    /// Nothing at or below this node has a link to above its parent.
+    heads_block: Vec<bool>,
+}
+
+impl Search {
+    fn from(next: &[[u32; 4]], root: u32, budget: &Budget) -> Result<Self, Stop> {
+        let nodes = next.len();
+        let mut tree =
+            Self { order: Vec::with_capacity(nodes), parent: vec![NONE; nodes], heads_block: vec![false; nodes] };
+        let (mut rank, mut lowest) = (vec![NONE; nodes], vec![NONE; nodes]);
+        rank[root as usize] = 0;
+        tree.order.push(root);
+        let mut node = root as usize;
+        for step in 0.. {
+            budget.check_at(step)?;
+            let neighbours = next[node].into_iter().filter(|&other| other != NONE);
+            if let Some(child) = neighbours.clone().find(|&other| rank[other as usize] == NONE) {
+                rank[child as usize] = tree.order.len() as u32;
+                tree.order.push(child);
+                tree.parent[child as usize] = node as u32;
+                node = child as usize;
+            } else if node == root as usize {
+                break;
+            } else {
+                let low = neighbours.fold(lowest[node], |low, other| low.min(rank[other as usize]));
+                let parent = tree.parent[node] as usize;
+                tree.heads_block[node] = low >= rank[parent];
+                lowest[parent] = lowest[parent].min(low);
+                node = parent;
+            }
+        }
+        Ok(tree)
+    }
+}
+
+impl Graph {
+    /// Only the cells that lie on some route, or `None` if there is no route.
+    pub fn usable(&self, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let chain = Chain::find(&self.next, self.start, self.goal, budget)?;
+        chain.map(|chain| self.only(|cell| chain.block_of[cell] != NONE, budget)).transpose()
+    }
+
+    /// Only the cells that may lie on a route of at most `steps` steps, or `None` if there is no such route.
+    pub fn usable_within(&self, steps: u32, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let _scratch = budget.reserve(8 * self.cells() as u64)?;
+        let (from_start, from_goal) = (self.distances(self.start, budget)?, self.distances(self.goal, budget)?);
+        let is_near =
+            |cell: usize| from_start[cell].checked_add(from_goal[cell]).is_some_and(|way| way <= steps && way != NONE);
+        if is_near(self.start as usize) { self.only(is_near, budget)?.usable(budget) } else { Ok(None) }
+    }
+}
+
+/// The cells of the maze that lie on some route, or `None` if there is no route.
+pub(crate) fn usable(maze: &Maze, budget: &Budget) -> Result<Option<Graph>, Stop> {
+    Graph::of(maze, budget)?.usable(budget)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::testing::{for_each_route, random_mazes};
+
+    #[test]
+    fn the_usable_cells_are_those_on_routes_and_the_gates_those_on_all() {
+        let budget = Budget::unlimited();
+        for maze in random_mazes(1, 3000, 1..=5) {
+            let mut routes: Vec<BTreeSet<[u32; 2]>> = Vec::new();
+            for_each_route(&maze, |cells| {
+                routes.push(cells.iter().map(|at| [at.row as u32, at.column as u32]).collect())
+            });
+            let Some(graph) = usable(&maze, &budget).unwrap() else {
+                assert!(routes.is_empty());
+                continue;
+            };
+            assert!(graph.places.iter().eq(routes.iter().flatten().collect::<BTreeSet<_>>()), "\n{maze}");
+
+            let chain = Chain::find(&graph.next, graph.start, graph.goal, &budget).unwrap().unwrap();
+            let gates: BTreeSet<_> = chain.gates.iter().map(|&gate| graph.places[gate as usize]).collect();
+            assert_eq!(Some(gates), routes.iter().cloned().reduce(|a, b| &a & &b), "\n{maze}");
+
+            let steps = routes[0].len() as u32 - 1;
+            let near = graph.usable_within(steps, &budget).unwrap().unwrap();
+            let short_routes = routes.iter().filter(|route| route.len() <= routes[0].len());
+            assert!(short_routes.flatten().all(|place| near.places.contains(place)), "\n{maze}");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Corridors as single edges. A route that enters a cell with two neighbours must leave by the other.
+
+use super::Network;
+use crate::budget::{Budget, Lease};
+use crate::engine::graph::{Graph, NONE, Trail};
+use crate::model::Stop;
+
+/// The way from a junction or an end to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corridor {
+    /// Where it begins.
+    pub cell: u32,
+    pub side: u8,
+    pub steps: u32,
+}
+
+/// The routes of the network are those of the graph, one for one.
+pub(crate) struct Corridors {
+    pub network: Network,
+    /// What each edge stands for.
+    pub corridors: Vec<Corridor>,
+    /// Each node's cell.
+    pub cells: Vec<u32>,
+    _memory: Lease,
+}
+
+fn is_node(graph: &Graph, cell: u32) -> bool {
+    graph.is_end(cell) || graph.sides(cell).count() != 2
+}
+
+/// The links from `cell` by that side to the next node, each as a cell and the side it is left by.
+fn links(graph: &Graph, cell: u32, side: usize) -> impl Iterator<Item = (u32, usize)> + '_ {
+    std::iter::successors(Some((cell, side)), |&(cell, side)| {
+        let next = Some(graph.next[cell as usize][side]).filter(|&next| !is_node(graph, next))?;
+        graph.sides(next).find(|&(onward, _)| onward != side ^ 1).map(|(onward, _)| (next, onward))
+    })
+}
+
+impl Corridors {
+    /// Contracts a graph of [usable](Graph::usable) cells.
+    pub fn of(graph: &Graph, budget: &Budget) -> Result<Self, Stop> {
+        let _scratch = budget.reserve(8 * graph.cells() as u64)?;
+        let cells: Vec<u32> = (0..graph.cells() as u32).filter(|&cell| is_node(graph, cell)).collect();
+        let memory = budget.reserve(52 * cells.len() as u64)?;
+        let mut node_of = vec![NONE; graph.cells()];
+        for (node, &cell) in (0..).zip(&cells) {
+            node_of[cell as usize] = node;
+        }
+        let (mut edges, mut corridors) = (Vec::with_capacity(2 * cells.len()), Vec::with_capacity(2 * cells.len()));
+        for (node, &cell) in (0..).zip(&cells) {
+            budget.check_at(node as usize)?;
+            for (side, _) in graph.sides(cell) {
+                let (steps, (last, last_side)) =
+                    (1..).zip(links(graph, cell, side)).last().expect("it has a first link");
+                let other = node_of[graph.next[last as usize][last_side] as usize];
+                if node < other {
+                    edges.push([node, other]);
+                    corridors.push(Corridor { cell, side: side as u8, steps });
+                }
+            }
+        }
+        let places = cells.iter().map(|&cell| graph.places[cell as usize]).collect();
+        let network =
+            Network { places, edges, start: node_of[graph.start as usize], goal: node_of[graph.goal as usize] };
+        Ok(Self { network, corridors, cells, _memory: memory })
+    }
+
+    /// The trail along those edges.
+    pub fn trail(&self, graph: &Graph, edges: impl IntoIterator<Item = u32>) -> Trail {
+        let mut trail = Trail::empty(graph);
+        for edge in edges {
+            let Corridor { cell, side, .. } = self.corridors[edge as usize];
+            for (cell, side) in links(graph, cell, side.into()) {
+                trail.toggle(graph, cell, side);
+            }
+        }
+        trail
+    }
+}
