@@ -17,3 +17,10 @@ pub use format::*;
 pub use model::*;
 pub use practice::*;
 pub use solver::*;
+
+/// The Rust examples of the manual run as doctests: a module for each page that has one.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+}
