@@ -4,6 +4,8 @@ mod overview;
 mod png;
 mod scene;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::io::{self, Write};

@@ -65,7 +65,7 @@ impl Overview {
         };
         overview.add_route(drawing, scale);
         for (at, index, hole) in [(maze.start(), START_INDEX, 0.0), (maze.goal(), GOAL_INDEX, 0.5)] {
-            overview.add_ring([scale.middle(at.column), scale.middle(at.row)], index, hole);
+            overview.add_ring(at, scale, index, hole);
         }
         overview
     }
@@ -150,15 +150,17 @@ impl Overview {
         }
     }
 
-    /// An end, far larger than its cell so that it can be found. The hole is a share of the radius.
-    fn add_ring(&mut self, [x, y]: [usize; 2], index: u8, hole: f64) {
-        let radius = self.width.max(self.height) / 70;
+    /// An end, far larger than its cell so that it can be found, but hiding no wall that could be seen.
+/// The hole is a share of the radius.
+    fn add_ring(&mut self, at: Position, scale: Scale, index: u8, hole: f64) {
+let (x, y) = (scale.middle(at.column), scale.middle(at.row));
+        let radius = self.width.max(self.height) / 50;
         for row in y.saturating_sub(radius)..(y + radius + 1).min(self.height) {
             for column in x.saturating_sub(radius)..(x + radius + 1).min(self.width) {
                 let distance = (row.abs_diff(y) as f64).hypot(column.abs_diff(x) as f64) / radius as f64;
-                if (hole..=1.0).contains(&distance) {
-                    self.pixels[row * self.width + column] = index;
-                }
+                let pixel = &mut self.pixels[row * self.width + column];
+ let is_a_wall = matches!(scale, Scale::Squares { .. }) && *pixel == STEPS - 1;
+ if (hole..=1.0).contains(&distance) && !is_a_wall { *pixel = index; }
             }
         }
     }

@@ -5,11 +5,14 @@ use std::ops::Range;
 use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, WALL};
 use crate::model::{Direction, Position};
 
-/// Cells are made as large as fits in this many pixels, within `CELL_SIZES`.
-const USUAL_SIDE: usize = 1400;
-const CELL_SIZES: [usize; 2] = [8, 64];
-/// With more rows or columns, the shapes would be too small to see and too many to store.
-const MOST_CELLS_A_SIDE: usize = 512;
+/// Cells are made as large as fits in this many pixels, up to `LARGEST_CELL`.
+const USUAL_SIDE: usize = 1600;
+const LARGEST_CELL: usize = 64;
+/// From this size on, squares get a faint grid to count them by.
+const LEAST_CELL_WITH_GRID: usize = 32;
+const GRID: Colour = [229, 233, 239];
+/// With more rows or columns, the shapes would be too small to see.
+const MOST_CELLS_A_SIDE: usize = 128;
 const STEPS_AN_ARROW: usize = 3;
 
 /// In pixels, from the top left.
@@ -65,7 +68,7 @@ impl Scene {
         if side > MOST_CELLS_A_SIDE {
             return None;
         }
-        let cell = (USUAL_SIDE / side).clamp(CELL_SIZES[0], CELL_SIZES[1]) & !1;
+        let cell = (USUAL_SIDE / side).min(LARGEST_CELL) & !1;
         let margin = (cell / 2).max(12);
         let (width, height) = (maze.columns() * cell + 2 * margin, maze.rows() * cell + 2 * margin);
         let mut scene = Self { width, height, shapes: Vec::new(), cell, margin };
@@ -74,7 +77,10 @@ impl Scene {
         if drawing.region.is_some() {
             scene.shapes.push((REGION, Shape::Blocks(scene.squares(drawing, |at| drawing.is_shaded(at)))));
         }
-        let mut walls = scene.squares(drawing, |at| !maze.is_open(at));
+        if maze.thin_walls().is_none() && cell >= LEAST_CELL_WITH_GRID {
+ scene.shapes.push((GRID, Shape::Blocks(scene.grid(drawing))));
+ }
+ let mut walls = scene.squares(drawing, |at| !maze.is_open(at));
         walls.extend(if maze.thin_walls().is_some() { scene.lines(drawing) } else { scene.frame(drawing) });
         scene.shapes.push((WALL, Shape::Blocks(walls)));
         scene.add_route(drawing);
@@ -113,7 +119,14 @@ impl Scene {
         level.chain(upright).collect()
     }
 
-    /// A fine line round a maze of squares, unless an outer wall shows where it stops.
+    fn grid(&self, drawing: &Drawing) -> Vec<Block> {
+ let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
+ let level = (1..rows).map(|row| Block { height: 1, ..self.block(row..row, 0..columns, 0) });
+ let upright = (1..columns).map(|column| Block { width: 1, ..self.block(0..rows, column..column, 0) });
+ level.chain(upright).collect()
+ }
+
+ /// A fine line round a maze of squares, unless an outer wall shows where it stops.
     fn frame(&self, drawing: &Drawing) -> Vec<Block> {
         let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
         let is_outermost = |at: &Position| at.row.min(at.column) == 0 || at.row + 1 == rows || at.column + 1 == columns;
@@ -150,7 +163,7 @@ impl Scene {
             }
         }
         if steps > 0 {
-            self.shapes.push((ROUTE, Shape::Line { points, width: (0.15 * self.cell as f32).max(2.0) }));
+            self.shapes.push((ROUTE, Shape::Line { points, width: (0.15 * self.cell as f32).max(3.5) }));
             self.shapes.push((ROUTE, Shape::Triangles(arrows)));
         }
     }

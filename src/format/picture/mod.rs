@@ -13,6 +13,8 @@ mod marks;
 mod palette;
 mod search;
 mod squares;
+#[cfg(test)]
+mod tests;
 mod thin;
 
 use super::ReadError;
