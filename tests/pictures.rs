@@ -26,7 +26,7 @@ fn a_png_reads_back_as_the_same_maze() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("OUT.PNG");
     let garden = fs::read_to_string(GARDEN).unwrap();
-    for maze in [&garden, "S.X.\n..X.\n...D\n", "S.X..\n..X.X\nX.X.D\n"] {
+    for maze in [&garden, "S.X..\n.X...\n...X.\nX.X.D\n", "S.X..\n..X.X\nX.X.D\n"] {
         mazewalk(&["shortest", "--picture", out.to_str().unwrap()], maze);
         let again = mazewalk(&["show"], fs::read(&out).unwrap());
         assert_eq!(again.out, mazewalk(&["show"], maze).out, "{}", again.err);

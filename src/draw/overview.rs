@@ -151,16 +151,18 @@ impl Overview {
     }
 
     /// An end, far larger than its cell so that it can be found, but hiding no wall that could be seen.
-/// The hole is a share of the radius.
+    /// The hole is a share of the radius.
     fn add_ring(&mut self, at: Position, scale: Scale, index: u8, hole: f64) {
-let (x, y) = (scale.middle(at.column), scale.middle(at.row));
+        let (x, y) = (scale.middle(at.column), scale.middle(at.row));
         let radius = self.width.max(self.height) / 50;
         for row in y.saturating_sub(radius)..(y + radius + 1).min(self.height) {
             for column in x.saturating_sub(radius)..(x + radius + 1).min(self.width) {
                 let distance = (row.abs_diff(y) as f64).hypot(column.abs_diff(x) as f64) / radius as f64;
                 let pixel = &mut self.pixels[row * self.width + column];
- let is_a_wall = matches!(scale, Scale::Squares { .. }) && *pixel == STEPS - 1;
- if (hole..=1.0).contains(&distance) && !is_a_wall { *pixel = index; }
+                let is_a_wall = matches!(scale, Scale::Squares { .. }) && *pixel == STEPS - 1;
+                if (hole..=1.0).contains(&distance) && !is_a_wall {
+                    *pixel = index;
+                }
             }
         }
     }

@@ -78,9 +78,9 @@ impl Scene {
             scene.shapes.push((REGION, Shape::Blocks(scene.squares(drawing, |at| drawing.is_shaded(at)))));
         }
         if maze.thin_walls().is_none() && cell >= LEAST_CELL_WITH_GRID {
- scene.shapes.push((GRID, Shape::Blocks(scene.grid(drawing))));
- }
- let mut walls = scene.squares(drawing, |at| !maze.is_open(at));
+            scene.shapes.push((GRID, Shape::Blocks(scene.grid(drawing))));
+        }
+        let mut walls = scene.squares(drawing, |at| !maze.is_open(at));
         walls.extend(if maze.thin_walls().is_some() { scene.lines(drawing) } else { scene.frame(drawing) });
         scene.shapes.push((WALL, Shape::Blocks(walls)));
         scene.add_route(drawing);
@@ -120,13 +120,13 @@ impl Scene {
     }
 
     fn grid(&self, drawing: &Drawing) -> Vec<Block> {
- let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
- let level = (1..rows).map(|row| Block { height: 1, ..self.block(row..row, 0..columns, 0) });
- let upright = (1..columns).map(|column| Block { width: 1, ..self.block(0..rows, column..column, 0) });
- level.chain(upright).collect()
- }
+        let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
+        let level = (1..rows).map(|row| Block { height: 1, ..self.block(row..row, 0..columns, 0) });
+        let upright = (1..columns).map(|column| Block { width: 1, ..self.block(0..rows, column..column, 0) });
+        level.chain(upright).collect()
+    }
 
- /// A fine line round a maze of squares, unless an outer wall shows where it stops.
+    /// A fine line round a maze of squares, unless an outer wall shows where it stops.
     fn frame(&self, drawing: &Drawing) -> Vec<Block> {
         let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
         let is_outermost = |at: &Position| at.row.min(at.column) == 0 || at.row + 1 == rows || at.column + 1 == columns;

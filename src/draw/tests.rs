@@ -13,7 +13,7 @@ fn small_maze() -> (Maze, Route) {
 }
 
 fn route(maze: &Maze, moves: impl IntoIterator<Item = Direction>) -> Route {
-    maze.check(moves).unwrap()
+    maze.check(moves, None).unwrap()
 }
 
 /// Along the top and down the right.
@@ -29,7 +29,10 @@ fn pixels(drawing: &Drawing) -> RgbImage {
 }
 
 fn without_styles(text: &str) -> String {
-    text.split('\x1b').enumerate().map(|(index, part)| if index == 0 { part } else { part.split_once('m').unwrap().1 }).collect()
+    text.split('\x1b')
+        .enumerate()
+        .map(|(index, part)| if index == 0 { part } else { part.split_once('m').unwrap().1 })
+        .collect()
 }
 
 #[test]
@@ -88,7 +91,8 @@ fn large_mazes_give_small_pictures_that_show_everything() {
         if thin {
             maze.set_thin_wall(maze.start(), Direction::Down, true).unwrap();
         }
-        let (route, region) = (route_by_the_edge(&maze), Region(Plane::from_fn(rows, columns, |at| at.column < columns / 4)));
+        let (route, region) =
+            (route_by_the_edge(&maze), Region(Plane::from_fn(rows, columns, |at| at.column < columns / 4)));
         let drawing = Drawing::new(&maze).route(&route).region(&region);
         let picture = pixels(&drawing);
         assert!(picture.width() <= 4200 && picture.height() <= 4200);

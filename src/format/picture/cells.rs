@@ -80,8 +80,30 @@ impl Cells {
     }
 
     pub fn neighbours(&self, at: Position) -> impl Iterator<Item = Position> + '_ {
+        self.around(at).filter(|&next| self.open.get(next))
+    }
+
+    /// The places next to a cell that no thin wall shuts off.
+    pub fn around(&self, at: Position) -> impl Iterator<Item = Position> + '_ {
         let is_free = move |&side: &Direction| !self.thin.as_ref().is_some_and(|thin| thin.get(at, side));
-        Direction::ALL.into_iter().filter(is_free).map(move |side| at.moved(side)).filter(|&next| self.open.get(next))
+        Direction::ALL.into_iter().filter(is_free).map(move |side| at.moved(side))
+    }
+
+    /// The two ends of a set of cells, if it is a line without branches.
+    pub fn ends_of_line(
+        &self,
+        set: impl Iterator<Item = Position>,
+        holds: impl Fn(Position) -> bool,
+    ) -> Option<[Position; 2]> {
+        let mut ends = Vec::new();
+        for at in set {
+            match self.around(at).filter(|&next| holds(next)).count() {
+                1 if ends.len() < 2 => ends.push(at),
+                2 => {}
+                _ => return None,
+            }
+        }
+        ends.try_into().ok()
     }
 
     /// The cells along the left, the right, the top and the bottom.
@@ -114,6 +136,31 @@ impl Cells {
         }
     }
 
+    /// The first and the last coordinates of the floor along `X` and `Y`.
+    pub fn floor_corners(&self) -> Option<[[usize; 2]; 2]> {
+        let corners = self.open.positions().map(|at| [[at.column, at.row]; 2]);
+        corners.reduce(|[first, last], [at, _]| {
+            [[X, Y].map(|axis| first[axis].min(at[axis])), [X, Y].map(|axis| last[axis].max(at[axis]))]
+        })
+    }
+
+    /// Whether, in a closed maze of whole squares, floor runs all the way round just inside the outer wall.
+    pub fn has_ring_road(&self) -> bool {
+        let Some([first, last]) = self.floor_corners() else { return false };
+        let is_open_along = |axis: usize| {
+            let mut ring = (first[axis]..=last[axis])
+                .flat_map(|along| [first, last].map(|side| oriented(axis, along, side[1 - axis])));
+            ring.all(|at| self.open.get(cell(at)))
+        };
+        self.thin.is_none() && self.openings.is_empty() && is_open_along(X) && is_open_along(Y)
+    }
+
+    /// Makes floor of the shaded cells.
+    pub fn open_shaded(&mut self) {
+        let none = Plane::empty(self.open.rows(), self.open.columns());
+        std::mem::replace(&mut self.shaded, none).positions().for_each(|at| self.open.set(at, true));
+    }
+
     /// Whether nearly all of the floor hangs together.
     pub fn is_connected(&self) -> bool {
         let (mut unseen, mut largest) = (self.open.clone(), 0);
@@ -138,18 +185,26 @@ impl Cells {
     pub fn has_corridors(&self) -> bool {
         let sample = || self.open.positions().take(1 << 16);
         let alone = sample().filter(|&at| self.neighbours(at).next().is_none()).count();
+        let may_be_flooded = self.thin.is_some() && self.count() >= 25 && self.pitch[X] >= 8.0;
         let coloured = self.tints.values().filter(|&&(_, share)| share > 0.9).count() as u64;
-        (self.count() <= 9 || 4 * alone < sample().count()) && 10 * coloured < 9 * self.open.count()
+        (self.count() <= 9 || 4 * alone < sample().count()) && (may_be_flooded || 10 * coloured < 9 * self.open.count())
     }
 
     /// Whether the maze makes use of the lattice. Any drawing at all fits one that is fine enough, but then most of its
     /// rows and columns just repeat the one before.
     pub fn needs_its_lattice(&self) -> bool {
         let is_square = (0.8..1.25).contains(&(self.pitch[X] / self.pitch[Y]));
+        let is_lone_wall = |&at: &Position| !self.open.get(at) && self.neighbours(at).count() == 4;
+        let all = (0..self.open.rows())
+            .flat_map(|row| (0..self.open.columns()).map(move |column| Position::new(row, column)));
+        // Walls of a single square show the size of a cell by themselves.
+        if is_square && self.pitch[X] >= 6.0 && all.filter(is_lone_wall).nth(1).is_some() {
+            return true;
+        }
         let is_small_maze = is_square && self.count() <= 1200 && self.enclosure() == Enclosure::Whole;
         let in_corridors = || self.open.positions().filter(|&at| self.neighbours(at).count() <= 2).count() as u64;
         let least_used = match is_small_maze {
-            true if 2 * in_corridors() > self.open.count() => 30,
+            true if 2 * in_corridors() > self.open.count() && self.is_connected() => 30,
             true => 60,
             false => 75,
         };

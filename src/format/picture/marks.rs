@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::cells::Cells;
 use super::decode::Colour;
 use crate::format::sketch::Sketch;
-use crate::model::{Direction, Plane, Position};
+use crate::model::Position;
 
 /// Cells of one hue that hang together.
 struct Stain {
@@ -51,38 +51,17 @@ impl Stain {
     }
 }
 
-/// The two ends of the cells, if they form one line without branches.
-fn ends_of_line<Next: Iterator<Item = Position>>(
-    line: impl Iterator<Item = Position>,
-    neighbours: impl Fn(Position) -> Next,
-) -> Option<[Position; 2]> {
-    let mut ends = Vec::new();
-    for at in line {
-        match neighbours(at).count() {
-            1 if ends.len() < 2 => ends.push(at),
-            2 => {}
-            _ => return None,
-        }
-    }
-    ends.try_into().ok()
-}
-
-/// Makes floor of the shaded cells if they are a route: one long line from outer wall to outer wall, with true walls
+/// Makes floor of the shaded squares if they are a route: one long line from outer wall to outer wall, with true walls
 /// beside it all the way. Any other shade stays wall.
 fn open_shaded_route(cells: &mut Cells) -> bool {
     let (shaded, [columns, rows]) = (&cells.shaded, cells.size());
-    let around = |at: Position| Direction::ALL.into_iter().map(move |side| at.moved(side));
-    let Some(ends) = ends_of_line(shaded.positions(), |at| around(at).filter(|&next| shaded.get(next))) else {
-        return false;
-    };
+    let Some(ends) = cells.ends_of_line(shaded.positions(), |at| shaded.get(at)) else { return false };
     let is_outermost = |at: &Position| at.row.min(at.column) <= 1 || at.row + 2 >= rows || at.column + 2 >= columns;
-    let floor_beside = shaded.positions().flat_map(around).filter(|&next| cells.open.get(next)).count() as u64;
+    let floor_beside = shaded.positions().flat_map(|at| cells.neighbours(at)).count() as u64;
     if shaded.count() < 7 || !ends.iter().all(is_outermost) || 2 * floor_beside > shaded.count() {
         return false;
     }
-    for at in std::mem::replace(&mut cells.shaded, Plane::empty(rows, columns)).positions() {
-        cells.open.set(at, true);
-    }
+    cells.open_shaded();
     cells.find_openings();
     true
 }
@@ -105,8 +84,6 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
         [&mark] => Some(mark),
         _ => None,
     };
-    let tinted = || cells.tints.keys().copied();
-    let route_ends = || ends_of_line(tinted(), |at| cells.neighbours(at).filter(|next| cells.tints.contains_key(next)));
 
     if let [first, second] = marks[..] {
         return both(start_and_goal([first, second]), "the two coloured cells are the ends");
@@ -119,7 +96,7 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
     if has_way_through && (marks.len() != 1 || has_route || is_at_opening(marks[0].0)) {
         return (Vec::new(), Vec::new(), (!stains.is_empty()).then_some("colour on the floor is ignored"));
     }
-    if let Some(ends) = route_ends() {
+    if let Some(ends) = cells.ends_of_line(cells.tints.keys().copied(), |at| cells.tints.contains_key(&at)) {
         return both(ends, "the ends are those of the route drawn in");
     }
     match (&marks[..], &cells.openings[..], &cells.signs[..]) {

@@ -7,7 +7,6 @@ use super::ink::{Area, Ink, X, Y, rim};
 use super::lattice::{Edges, Lattice};
 use super::palette::{self, Pair};
 use super::{squares, thin};
-use crate::model::Position;
 
 const MOST_PAIRS: usize = 8;
 /// Large pictures get fewer guesses at their colours, so that a refusal comes soon.
@@ -25,16 +24,24 @@ pub struct Found {
 /// The reading with the most complete outer wall; of equals, the one in the likeliest colours.
 pub fn find_maze(pixels: &Pixels) -> Option<Found> {
     let tries = (MOST_PIXELS_TRIED / pixels.count()).clamp(1, MOST_PAIRS);
-    most_enclosed(palette::pairs(pixels).into_iter().take(tries).filter_map(|pair| with_pair(pixels, pair)))
+    most_enclosed(palette::pairs(pixels).into_iter().take(tries).enumerate().filter_map(|(rank, pair)| {
+        // In unlikely colours, a tiny maze is a coincidence, and a highlight between thin walls passes for a solid cell.
+        let has_solid_cells = |cells: &Cells| cells.thin.is_some() && cells.open.count() < cells.count();
+        with_pair(pixels, pair).filter(|found| rank == 0 || found.cells.count() >= 20 && !has_solid_cells(&found.cells))
+    }))
 }
 
 fn most_enclosed(readings: impl Iterator<Item = Found>) -> Option<Found> {
     let mut best: Option<Found> = None;
     for found in readings {
-        if found.cells.enclosure() == Enclosure::Whole {
-            return Some(found);
-        }
-        if best.as_ref().is_none_or(|best| found.cells.enclosure() > best.cells.enclosure()) {
+        // A corner of a large reading may well have a better outer wall than the whole.
+        let is_better = |best: &Found| {
+            found.cells.enclosure() > best.cells.enclosure() && 3 * found.cells.count() > best.cells.count()
+        };
+        if best.as_ref().is_none_or(is_better) {
+            if found.cells.enclosure() == Enclosure::Whole {
+                return Some(found);
+            }
             best = Some(found);
         }
     }
@@ -71,7 +78,7 @@ fn light_is_better(dark: &Found, light: &Found) -> bool {
     }
     if light.area[X].len() < dark.area[X].len() {
         // A dark margin round light walls looks like a closed outer wall round a corridor.
-        let is_likelier = !dark.cells.is_connected() || light.cells.count() > 100;
+        let is_likelier = !dark.cells.is_connected() || dark.cells.has_ring_road();
         dark.cells.openings.is_empty() && light.cells.is_connected() && is_likelier
     } else {
         // The dark reading had to cut off the very cells that are the light one's openings.
@@ -83,14 +90,10 @@ fn light_is_better(dark: &Found, light: &Found) -> bool {
 fn is_believable_in_light(cells: &Cells) -> bool {
     let inside = cells.size().map(|count| count.saturating_sub(2) as u64);
     let is_roomy = inside[X].min(inside[Y]) >= 3 && 100 * cells.open.count() >= 45 * inside[X] * inside[Y];
-    let is_second =
-        |at: &Position| at.row.min(at.column) == 1 || at.row as u64 == inside[Y] || at.column as u64 == inside[X];
-    // Floor all the way round just inside the outer wall is a dark outer wall inside a light margin.
-    let is_margin = cells.openings.is_empty()
-        && cells.open.positions().filter(is_second).count() as u64 + 4 == 2 * (inside[X] + inside[Y]);
     match cells.enclosure() {
         _ if cells.thin.is_some() => true,
-        Enclosure::Whole => is_roomy && !is_margin,
+        // A ring road would be a dark outer wall inside a light margin.
+        Enclosure::Whole => is_roomy && !cells.has_ring_road(),
         Enclosure::Broken => is_roomy && cells.is_connected(),
         Enclosure::None => false,
     }
@@ -193,6 +196,15 @@ fn read_lattices(ink: &Ink, area: &Area, lattices: [Lattice; 2], light_walls: bo
     let is_half_wall = |axis: usize| squared[axis].is_some_and(|squares| squares.pitch < lattices[axis].pitch);
     let thickest = lattices.iter().map(|lattice| lattice.thickness / lattice.pitch).fold(0.0, f64::max);
     if is_half_wall(X) || is_half_wall(Y) || thickest > if light_walls { 0.5 } else { 0.8 } {
+        return None;
+    }
+    // The same pen draws both ways, and a few oblong rooms are more likely a coincidence than a maze.
+    let is_lopsided = |axis: usize| {
+        let (this, other) = (lattices[axis], lattices[1 - axis]);
+        this.thickness > 2.0 * other.thickness + 1.5
+            || this.pitch > 1.15 * other.pitch && this.over(&area[axis]).1.min(other.over(&area[1 - axis]).1) < 4
+    };
+    if is_lopsided(X) || is_lopsided(Y) {
         return None;
     }
     let is_heavy = thickest > 0.5;

@@ -31,8 +31,15 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
                 continue;
             }
             if (0.05..0.9).contains(&patch.wall) && patch.faintest < 0.3 && patch.tinted < 0.3 {
-                // A sign leaves floor around it. A wall that lies off the lattice runs right along a side, or across.
-                let is_sign = patch.wall < 0.6 && rim(&core).iter().all(|side| ink.patch(side).wall < 0.7);
+                // A sign leaves floor around it, unless it is an arrow through the outer wall. A wall that lies off the lattice runs
+                // right along a side, or across.
+                let is_outermost = x.min(y) <= 1 || x + 2 >= size[X] || y + 2 >= size[Y];
+                let is_crossed = || {
+                    [X, Y].into_iter().any(|axis| ink.wall_counts(&core)[axis].contains(&(core[1 - axis].len() as u32)))
+                };
+                let is_sign = patch.wall < 0.6
+                    && rim(&core).iter().all(|side| ink.patch(side).wall < 0.7)
+                    && (is_outermost || !is_crossed());
                 if !is_sign || cells.signs.len() == most_signs {
                     return None;
                 }
@@ -93,14 +100,7 @@ fn without_solid_margin(cells: Cells, is_ragged: bool) -> Option<Cells> {
     if !cells.openings.is_empty() {
         return Some(cells);
     }
-    let (mut first, mut last) = ([usize::MAX; 2], [0; 2]);
-    for at in cells.open.positions() {
-        first = [first[X].min(at.column), first[Y].min(at.row)];
-        last = [last[X].max(at.column), last[Y].max(at.row)];
-    }
-    if first[X] > last[X] {
-        return None;
-    }
+    let [first, last] = cells.floor_corners()?;
     // The outermost floor on a side is an opening if it is a lone cell in a long line.
     let holds_openings = |axis: usize, line: usize| {
         let along = first[1 - axis]..=last[1 - axis];

@@ -25,7 +25,12 @@ impl Ruler {
         let play = if ink.crisp { 0.3 } else { 0.6 } + 0.1 * (corridor - 2.0).max(0.0);
         let edges = |index| (lattice.line(index), lattice.line(index) + lattice.thickness);
         let overshoot = (floor.start as f64 - edges(0).1).max(edges(count).0 - floor.end as f64);
-        if count < 2 || corridor < 1.7 || lattice.pitch < 2.9 || overshoot > 1.0 + 0.25 * corridor {
+        if count < 2
+            || corridor < 1.7
+            || lattice.pitch < 2.9
+            || lattice.thickness < 0.2
+            || overshoot > 1.0 + 0.25 * corridor
+        {
             return None;
         }
         let walled = |line: &Range<usize>| {
@@ -104,6 +109,7 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
     let mut cells = Cells::new(rulers.each_ref().map(|ruler| ruler.cells.len()), lattices.map(|lattice| lattice.pitch));
     read_floor(ink, &rulers, &mut cells)?;
     read_walls(ink, &rulers, &mut cells)?;
+    settle_shades(&mut cells)?;
     // A wall that lies off the lattice joins other walls, whereas a sign stands free.
     let stands_free = |&at: &Position| {
         let core = [rulers[X].cells[at.column].clone(), rulers[Y].cells[at.row].clone()];
@@ -125,10 +131,13 @@ fn read_floor(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
     for (y, rows) in rulers[Y].cells.iter().enumerate() {
         for (x, columns) in rulers[X].cells.iter().enumerate() {
             let patch = ink.patch(&[columns.clone(), rows.clone()]);
-            if patch.wall >= 0.9 {
-                continue;
+            match patch.deepest {
+                _ if patch.wall < 0.9 => {}
+                0.8.. => continue,
+                // A dark shade hides the walls around it.
+                _ => return None,
             }
-            if patch.wall > 0.02 && patch.tinted < patch.wall {
+            if patch.wall > patch.tinted.clamp(0.02, 0.1) {
                 cells.signs.push(cell([x, y]));
             }
             cells.add(
@@ -141,7 +150,18 @@ fn read_floor(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
             return None;
         }
     }
-    (2 * cells.open.count() > cells.count()).then_some(())
+    (3 * (cells.open.count() + cells.shaded.count()) > 2 * cells.count()).then_some(())
+}
+
+/// Between thin walls, shaded cells are floor if they are a route, or the pale end of a flood of colour. Cells that are
+/// walled in can stay wall. Any others might be obstacles or highlights, so nothing is read.
+fn settle_shades(cells: &mut Cells) -> Option<()> {
+    let is_route =
+        cells.shaded.count() >= 5 && cells.ends_of_line(cells.shaded.positions(), |at| cells.shaded.get(at)).is_some();
+    if is_route || 4 * cells.tints.len() as u64 > cells.count() {
+        cells.open_shaded();
+    }
+    cells.shaded.positions().all(|at| cells.neighbours(at).next().is_none()).then_some(())
 }
 
 fn read_walls(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {

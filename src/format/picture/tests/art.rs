@@ -31,7 +31,8 @@ impl Plan {
             if at == Position::new(rows - 2, columns - 2) {
                 route.clone_from(&trail);
             }
-            let leads_on = |way: &Direction| open.contains(at.moved(*way).moved(*way)) && !open.get(at.moved(*way).moved(*way));
+            let leads_on =
+                |way: &Direction| open.contains(at.moved(*way).moved(*way)) && !open.get(at.moved(*way).moved(*way));
             let ways: Vec<_> = Direction::ALL.into_iter().filter(leads_on).collect();
             if ways.is_empty() {
                 trail.truncate(trail.len().saturating_sub(2));
@@ -60,7 +61,11 @@ impl Plan {
     pub fn assert_is(&self, sketch: &Sketch, is_thin: bool, case: &str) {
         assert_eq!(sketch.thin.is_some(), is_thin, "{case}: {:?}", sketch.notes);
         let Some(thin) = &sketch.thin else { return assert!(sketch.open == self.open, "{case}: {:?}", sketch.notes) };
-        assert!(sketch.open == Plane::full(self.open.rows() / 2, self.open.columns() / 2), "{case}: {:?}", sketch.notes);
+        assert!(
+            sketch.open == Plane::full(self.open.rows() / 2, self.open.columns() / 2),
+            "{case}: {:?}",
+            sketch.notes
+        );
         let mut openings = Vec::new();
         for (at, side) in sketch.open.positions().flat_map(|at| Direction::ALL.map(|side| (at, side))) {
             let is_gap = self.open.get(Position::new(2 * at.row + 1, 2 * at.column + 1).moved(side));
@@ -127,7 +132,8 @@ pub fn rectangle(picture: &mut RgbImage, from: [u32; 2], to: [u32; 2], colour: C
 }
 
 pub fn framed(picture: &RgbImage, thickness: u32, colour: Colour) -> RgbImage {
-    let mut frame = RgbImage::from_pixel(picture.width() + 2 * thickness, picture.height() + 2 * thickness, Rgb(colour));
+    let mut frame =
+        RgbImage::from_pixel(picture.width() + 2 * thickness, picture.height() + 2 * thickness, Rgb(colour));
     imageops::replace(&mut frame, picture, thickness.into(), thickness.into());
     frame
 }

@@ -12,7 +12,8 @@ use crate::model::{Maze, Plane, Position};
 use crate::testing::rng;
 use art::{BLACK, GREEN, Plan, RED, Style, WHITE, encode, framed, rectangle};
 
-const FORMATS: [ImageFormat; 5] = [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Pnm, ImageFormat::Jpeg];
+const FORMATS: [ImageFormat; 5] =
+    [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Pnm, ImageFormat::Jpeg];
 
 #[track_caller]
 fn read_png(picture: RgbImage) -> Sketch {
@@ -32,7 +33,8 @@ fn styles(margin: u32) -> [Style; 3] {
 #[test]
 fn random_mazes_read_back_in_every_style_format_and_scale() {
     let rng = &mut rng(1);
-    let colours = [[BLACK, WHITE], [BLACK, WHITE], [WHITE, [28; 3]], [[20, 40, 130], WHITE], [[70; 3], [245, 240, 220]]];
+    let colours =
+        [[BLACK, WHITE], [BLACK, WHITE], [WHITE, [28; 3]], [[20, 40, 130], WHITE], [[70; 3], [245, 240, 220]]];
     for case in 0..300 {
         let plan = Plan::random(rng, 4..13, case % 4 != 0);
         let wall = if case % 3 == 0 { 1 } else { rng.random_range(2..6) + u32::from(case % 3 == 1) };
@@ -61,7 +63,9 @@ fn frames_captions_and_arrows_are_left_out() {
             let ([x, y], bottom) = (style.middle(plan.route[0]), picture.height());
             rectangle(&mut picture, [x - 1, 8], [x + 1, y], BLACK);
             rectangle(&mut picture, [x - 3, y - 8], [x + 3, y - 5], BLACK);
-            (0..6).for_each(|letter| rectangle(&mut picture, [40 + 9 * letter, bottom - 20], [46 + 9 * letter, bottom - 9], BLACK));
+            (0..6).for_each(|letter| {
+                rectangle(&mut picture, [40 + 9 * letter, bottom - 20], [46 + 9 * letter, bottom - 9], BLACK)
+            });
             let picture = framed(&framed(&picture, rng.random_range(1..12), frame), 5, WHITE);
             plan.assert_is(&read_png(picture), style.wall != style.room, &format!("{style:?} in {frame:?}"));
         }
@@ -82,8 +86,13 @@ fn walls_may_be_held_in_alpha() {
     let plan = Plan::random(&mut rng(4), 5..9, false);
     for (style, shade) in styles(3).into_iter().flat_map(|style| [(style, 0), (style, 255)]) {
         let drawn = style.draw(&plan.open);
-        let picture = RgbaImage::from_fn(drawn.width(), drawn.height(), |x, y| Rgba([shade, shade, shade, !drawn[(x, y)][0]]));
-        plan.assert_is(&read(&encode(picture, ImageFormat::Png)).unwrap(), style.wall != style.room, &format!("{style:?}"));
+        let picture =
+            RgbaImage::from_fn(drawn.width(), drawn.height(), |x, y| Rgba([shade, shade, shade, !drawn[(x, y)][0]]));
+        plan.assert_is(
+            &read(&encode(picture, ImageFormat::Png)).unwrap(),
+            style.wall != style.room,
+            &format!("{style:?}"),
+        );
     }
 }
 
@@ -112,7 +121,8 @@ fn green_is_the_start_and_red_the_goal() {
         }
         style.fill(&mut picture, start, GREEN);
         style.fill(&mut picture, goal, RED);
-        let cell = |at: Position| vec![if style.wall == style.room { at } else { Position::new(at.row / 2, at.column / 2) }];
+        let cell =
+            |at: Position| vec![if style.wall == style.room { at } else { Position::new(at.row / 2, at.column / 2) }];
         let sketch = read_png(picture);
         assert_eq!((sketch.starts, sketch.goals), (cell(start), cell(goal)), "{style:?}");
     }
@@ -130,6 +140,22 @@ fn another_shade_is_not_floor() {
     }
     let open = read(b"P2 4 1 255 250 0 210 250").unwrap().open;
     assert_eq!(open.positions().map(Position::column).collect::<Vec<_>>(), [0, 3]);
+}
+
+#[test]
+fn shades_between_thin_walls_are_floor_only_as_a_route_or_a_flood() {
+    let (plan, style) = (Plan::random(&mut rng(14), 6..9, true), Style::new(2, 14, 3));
+    let painted = |squares: &[Position], colour: &dyn Fn(u8) -> [u8; 3]| {
+        let mut picture = style.draw(&plan.open);
+        for (index, &at) in squares.iter().enumerate() {
+            style.fill(&mut picture, at, colour((255 * index / squares.len()) as u8));
+        }
+        encode(picture, ImageFormat::Png)
+    };
+    plan.assert_is(&read(&painted(&plan.route, &|_| [200; 3])).unwrap(), true, "a grey route");
+    let floor: Vec<_> = plan.open.positions().collect();
+    plan.assert_is(&read(&painted(&floor, &|depth| [!depth, !(depth / 2), !depth])).unwrap(), true, "a green flood");
+    assert!(refusal(&painted(&plan.route[9..10], &|_| [200; 3])).contains("found no maze"));
 }
 
 #[test]
@@ -193,7 +219,13 @@ fn a_wall_off_the_lattice_is_not_overlooked() {
 
 #[test]
 fn text_is_not_taken_for_a_picture() {
-    for text in ["BM..X\n.....\nX...D\n.....\n.....\n", "P1 . .\n. X .\n", "P1\n#####\n#S.D#\n#####\n", "P1 0 1\n0 0 0\n", "GIF89a\nS.D"] {
+    for text in [
+        "BM..X\n.....\nX...D\n.....\n.....\n",
+        "P1 . .\n. X .\n",
+        "P1\n#####\n#S.D#\n#####\n",
+        "P1 0 1\n0 0 0\n",
+        "GIF89a\nS.D",
+    ] {
         assert!(!is_picture(text.as_bytes()), "{text}");
     }
     for text in ["P1\n3 3\n010", "P2\n# Made by a paint program, version 2\n", "P1\n# a\n3 3\n"] {
