@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::puzzle::MOST_STEPS;
 use crate::model::{MazeError, Stop};
 
 /// Why a [`Generator`](super::Generator) made no maze. It prints as a sentence.
@@ -16,6 +17,9 @@ pub(super) enum Cause {
     TooFewCells { steps: u64, cells: u64 },
     TooManyWalls { walls: usize, route: usize, cells: usize },
     RoomsTooSmall { steps: usize, reached: usize },
+    PuzzleTooLong { steps: usize },
+    OnlyOneRoute,
+    NoPuzzle { steps: usize, reached: usize },
     Stopped(Stop),
 }
 
@@ -59,6 +63,15 @@ impl fmt::Display for GenerateError {
                 f,
                 "the walls of this style left room for a route of {reached} steps, not {steps}; \
                  ask for a larger maze, or for scattered walls"
+            ),
+            Cause::PuzzleTooLong { steps } => write!(f, "a puzzle has {MOST_STEPS} steps at most, not {steps}"),
+            Cause::OnlyOneRoute => {
+                f.write_str("a puzzle needs routes of other lengths, and so two rows, two columns and a step at least")
+            }
+            Cause::NoPuzzle { steps, reached } => write!(
+                f,
+                "found no puzzle of {steps} steps: a route that fills so much of the maze seldom stays the only one, \
+                 and the longest that did had {reached}; ask for fewer steps or a larger maze"
             ),
             Cause::Stopped(stop) => stop.fmt(f),
         }

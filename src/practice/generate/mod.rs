@@ -1,7 +1,9 @@
 //! Seeded mazes. A wanted route is planted first and the walls go around it, so nothing has to be searched for.
 
 mod error;
+mod forced;
 mod plant;
+mod puzzle;
 mod rooms;
 mod scatter;
 #[cfg(test)]
@@ -42,6 +44,7 @@ pub struct Generator {
 enum Style {
     Scattered { walls: Option<f64> },
     Rooms { side: usize, loops: f64 },
+    Puzzle,
 }
 
 /// The share of the walls between rooms that get a door which is not needed to join them all.
@@ -71,6 +74,11 @@ impl Generator {
     /// Asks for a route of exactly this many steps. An end leaves its corner if it has to.
     pub fn steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
+    }
+
+    /// Makes a puzzle, in a style of its own: exactly one route of this many steps, among routes of other lengths.
+    pub fn puzzle(self, steps: u64) -> Self {
+        Self { style: Style::Puzzle, steps: Some(steps), ..self }
     }
 
     /// Picks among the mazes that fit. The default is 0.
@@ -106,6 +114,7 @@ impl Generator {
         let (open, route) = match self.style {
             Style::Scattered { walls } => scatter::build(&mut site, walls, steps)?,
             Style::Rooms { side, loops } => rooms::build(&mut site, side, loops, steps)?,
+            Style::Puzzle => puzzle::build(&mut site, steps.unwrap_or(0), solver)?,
         };
         Ok(match route {
             Some(route) => maze_around(open, &route),

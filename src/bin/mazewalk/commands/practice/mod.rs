@@ -1,10 +1,39 @@
+//! The commands for people who learn, teach or set the judge problems.
+
+mod explain;
+mod generate;
+mod stress;
+
 use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Explain(explain::Explain),
+    /// Make a maze, or tests for a judge problem
+    #[command(subcommand)]
+    Gen(generate::Generate),
+    Stress(stress::Stress),
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Explain(command) => command.run(),
+            Self::Gen(command) => command.run(),
+            Self::Stress(command) => command.run(),
+        }
+    }
+}
+
+/// A right answer as a judge wants it.
+fn spelled(answer: bool) -> &'static str {
+    if answer { "YES" } else { "NO" }
+}
+
+/// "1,234,567".
+fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }

@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use mazewalk::Search;
+use serde_json::json;
+
+use super::grouped;
+use crate::failure::{Failure, Outcome, Status};
+use crate::report::{MazeOptions, Report, plural};
+
+const LONGEST_BAR: usize = 32;
+
+/// Show what each pruning saves a depth-first search for a route of exactly T steps
+#[derive(clap::Args)]
+#[command(after_help = "A search that would not end is cut off. The exit status is 0 with or without a route.
+
+Examples:
+  mazewalk explain maze.txt --steps 21
+  mazewalk explain maze.txt --steps 21 --html replay.html")]
+pub struct Explain {
+    /// The number of moves
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    steps: u64,
+
+    /// Write a page that replays the searches
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: MazeOptions,
+}
+
+impl Explain {
+    pub fn run(self) -> Outcome {
+        let reading = self.options.input.read()?;
+        let maze = reading.maze();
+        let explanation = self.options.limits.solver().explain(maze, self.steps);
+        let searches = explanation.searches().iter().map(|search| {
+            json!({"prunings": search.prunings().collect::<Vec<_>>(), "nodes": search.nodes(), "finished": search.finished()})
+        });
+        let report = Report::of(maze, explanation.answer(), |report, route| {
+            report.line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)
+        });
+        let report = report.field("searches", searches.collect::<Vec<_>>()).line(table(explanation.searches()));
+        let status = report.deliver(&self.options)?;
+        if let Some(path) = &self.html {
+            std::fs::write(path, explanation.to_html()).map_err(|error| Failure::file("write", path, error))?;
+        }
+        Ok(if status == Status::No { Status::Yes } else { status })
+    }
+}
+
+/// Nodes differ by factors of millions, so a bar grows with their logarithm.
+fn table(searches: &[Search]) -> String {
+    let height = |search: &Search| (search.nodes() as f64 + 1.0).ln();
+    let tallest = searches.iter().map(height).fold(1.0, f64::max);
+    let mut table = format!("\n{:<18} {:>10}  (bars on a logarithmic scale)\n", "prunings", "nodes");
+    for search in searches {
+        let name = match &search.prunings().collect::<Vec<_>>()[..] {
+            [] => "none".to_owned(),
+            [_, _, .., last] => format!("  + {last}"),
+            names => names.join(" + "),
+        };
+        let bar = match search.finished() {
+            true => "█".repeat((height(search) / tallest * LONGEST_BAR as f64).ceil() as usize),
+            false => format!("{} cut off", "░".repeat(LONGEST_BAR)),
+        };
+        table += &format!("{name:<18} {:>10}  {bar}\n", grouped(search.nodes()));
+    }
+    table
+}

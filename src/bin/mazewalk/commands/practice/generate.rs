@@ -1,0 +1,151 @@
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use mazewalk::{Generator, JudgeInput, Problem};
+
+use super::{grouped, spelled};
+use crate::failure::{Failure, Outcome, Status, note, printable};
+use crate::limits::{self, LimitOptions};
+
+#[derive(clap::Subcommand)]
+pub enum Generate {
+    /// Print a maze that has a route
+    Maze(MazeRequest),
+    /// Write tests for the exact-steps problem
+    Bone(TestsRequest),
+    /// Write tests for the reachability problem
+    Tom(TestsRequest),
+}
+
+impl Generate {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Maze(request) => request.run(),
+            Self::Bone(request) => request.run(Problem::Bone),
+            Self::Tom(request) => request.run(Problem::Tom),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazewalk gen maze --size 12x30 --scattered 0.3
+  mazewalk gen maze --size 21x41 --corridors --steps 200
+  mazewalk gen maze --size 9x9 --steps 50 --unique --seed 7")]
+pub struct MazeRequest {
+    /// Rows and columns, such as 9x12
+    #[arg(long, value_name = "RxC", value_parser = size)]
+    size: (usize, usize),
+
+    /// Scatter walls over this share of the cells [default: 0.25, or less if the route needs the room]
+    #[arg(long, value_name = "SHARE", group = "style")]
+    scattered: Option<f64>,
+
+    /// Make corridors, and open this share of the walls between them into loops [default: 0.1]
+    #[arg(long, value_name = "SHARE", group = "style", num_args = 0..=1, default_missing_value = "0.1")]
+    corridors: Option<f64>,
+
+    /// Make rooms of this side [default: 4]
+    #[arg(long, value_name = "SIDE", group = "style", num_args = 0..=1, default_missing_value = "4")]
+    rooms: Option<usize>,
+
+    /// Give it a route of exactly T steps; the ends leave their corners if they have to
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    steps: Option<u64>,
+
+    /// Make a puzzle: only one route of T steps, among routes of other lengths
+    #[arg(long, requires = "steps", group = "style")]
+    unique: bool,
+
+    /// The same seed gives the same maze
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl MazeRequest {
+    fn run(self) -> Outcome {
+        if self.size == (1, 1) || self.steps == Some(0) {
+            return Err(Failure::message("S and D need a cell each, so ask for at least two cells and one step"));
+        }
+        let mut generator = Generator::new(self.size.0, self.size.1).seed(self.seed);
+        generator = match (self.scattered, self.corridors, self.rooms) {
+            (Some(walls), ..) => generator.scattered(walls),
+            (_, Some(loops), _) => generator.corridors(loops),
+            (.., Some(side)) => generator.rooms(side),
+            _ => generator,
+        };
+        if let Some(steps) = self.steps {
+            generator = if self.unique { generator.puzzle(steps) } else { generator.steps(steps) };
+        }
+        let made = generator.generate(&self.limits.quiet_solver());
+        // Printing a large maze takes a while, and does not look at the flag.
+        limits::exit_after_interrupt(std::time::Duration::from_millis(300));
+        match made {
+            Ok(maze) => {
+                let mut out = BufWriter::new(io::stdout().lock());
+                write!(out, "{maze}")?;
+                out.flush()?;
+                Ok(Status::Yes)
+            }
+            Err(error) if error.stop().is_some() => {
+                note(format_args!("unknown: {error}"));
+                Ok(Status::Undecided)
+            }
+            Err(error) => Err(Failure::message(error)),
+        }
+    }
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let parse = |(rows, columns): (&str, &str)| Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?));
+    text.split_once(['x', 'X', '×']).and_then(parse).ok_or("expected rows and columns, such as 9x12")
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Each test is NAME.in, with its answers in NAME.out. Files of the same names are replaced.
+
+Examples:
+  mazewalk gen bone --out test
+  mazewalk gen tom --out data/secret --kattis")]
+pub struct TestsRequest {
+    /// The folder for the files; it is made if it is missing
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Name the answers NAME.ans, as Kattis does
+    #[arg(long)]
+    kattis: bool,
+
+    /// The same seed gives the same tests
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl TestsRequest {
+    fn run(self, problem: Problem) -> Outcome {
+        fs::create_dir_all(&self.out).map_err(|error| Failure::file("make the folder", &self.out, error))?;
+        let (mut files, mut cases, mut yes) = (0, 0, 0);
+        for test in JudgeInput::test_files(problem, self.seed) {
+            files += 1;
+            cases += test.answers().len() as u64;
+            yes += test.answers().map(u64::from).sum::<u64>();
+            let answers = test.answers().flat_map(|answer| [spelled(answer), "\n"]).collect();
+            for (extension, text) in [("in", test.to_string()), (if self.kattis { "ans" } else { "out" }, answers)] {
+                let path = self.out.join(format!("{files:02}-{}.{extension}", test.name()));
+                fs::write(&path, text).map_err(|error| Failure::file("write", &path, error))?;
+            }
+        }
+        let folder = printable(&self.out.display().to_string());
+        writeln!(
+            io::stdout(),
+            "wrote {files} tests to {folder}: {} cases, {} of them YES",
+            grouped(cases),
+            grouped(yes)
+        )?;
+        Ok(Status::Yes)
+    }
+}
