@@ -105,7 +105,7 @@ pub fn spaced_digits(bytes: &[u8], count: usize, last_space: bool) -> Option<u64
 /// Thirty-two of `.` and `X`, as a bit for each open cell.
 pub fn floor_and_walls(bytes: &[u8]) -> Option<u64> {
     let find = |byte| positions(load(bytes, 0), byte) | positions(load(bytes, 16), byte) << 16;
-    (find(b'.') | find(b'X') == u32::MAX.into()).then(|| find(b'.'))
+    (find(b'.') | find(b'X') == u64::from(u32::MAX)).then(|| find(b'.'))
 }
 
 /// Packs bits 0, 2, 4 and so on, when the others are clear.
