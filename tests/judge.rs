@@ -79,6 +79,9 @@ fn pasted_input_reads_like_clean_input_however_it_arrives() {
         BONE.replace("...", "…"),
         BONE.replace("0 0 0\n", "Sample Output\nNO\n"),
         BONE.replace("3 3 6", "Case 2:\n3 3 6"),
+        BONE.replace("3 3 6", "Case 2: 3 3 6"),
+        BONE.replace("3 3 6", "The input ends with 0 0 0\nSee tests 1 2 3 below\n3 3 6"),
+        format!("A line 0 0 0 ends it.\n{BONE}"),
         BONE.replace(' ', "\n"),
         spaced,
     ];
@@ -172,17 +175,31 @@ fn random_tom(rng: &mut Pcg64, count: usize) -> String {
     text
 }
 
+fn random_cells(rng: &mut Pcg64, count: usize) -> Vec<u8> {
+    let mut cells: Vec<u8> = (0..count).map(|_| if rng.random_bool(0.9) { b'.' } else { b'X' }).collect();
+    let start = rng.random_range(0..count);
+    let goal = (start + rng.random_range(1..count)) % count;
+    (cells[start], cells[goal]) = (b'S', b'D');
+    cells
+}
+
+fn bone_case(cells: &[u8], columns: usize, steps: usize) -> String {
+    let rows: Vec<&str> = cells.chunks(columns).map(|row| str::from_utf8(row).unwrap()).collect();
+    format!("{} {columns} {steps}\n{}\n", rows.len(), rows.join("\n"))
+}
+
 fn random_bone(rng: &mut Pcg64, count: usize) -> String {
     let mut text = String::new();
     for index in 0..count {
-        let (rows, columns) =
-            if index % 500 == 0 { (2, 70) } else { (rng.random_range(2..=8), rng.random_range(1..=8)) };
-        let mut cells: Vec<u8> = (0..rows * columns).map(|_| if rng.random_bool(0.9) { b'.' } else { b'X' }).collect();
-        let start = rng.random_range(0..cells.len());
-        let goal = (start + rng.random_range(1..cells.len())) % cells.len();
-        (cells[start], cells[goal]) = (b'S', b'D');
-        text += &format!("{rows} {columns} {}\n", rng.random_range(0..=cells.len().min(64)));
-        text.extend(cells.chunks(columns).map(|row| format!("{}\n", str::from_utf8(row).unwrap())));
+        let (rows, columns) = if index % 500 == 0 {
+            (70, 1)
+        } else if index % 500 == 1 {
+            (1, 70)
+        } else {
+            (rng.random_range(2..=8), rng.random_range(1..=8))
+        };
+        let cells = random_cells(rng, rows * columns);
+        text += &bone_case(&cells, columns, rng.random_range(0..=cells.len().min(64)));
     }
     text
 }
@@ -228,8 +245,73 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn a_case_cut_short_is_unknown_and_the_rest_are_answered() {
-    let large =
-        format!("40 40 1000\nS{}\n{}{}D\n", ".".repeat(39), format!("{}\n", ".".repeat(40)).repeat(38), ".".repeat(39));
-    let run = mazewalk(&["judge", "--time-limit", "0"], format!("{large}1 2 1\nSD\n"));
-    assert_eq!((run.status, run.out.as_str()), (3, "UNKNOWN\nYES\n"));
+    let needs_a_search = "8 8 56\n........\n....X..X\n.....S..\nD.......\n......X.\n........\n...X....\n........\n";
+    let needs_memory = format!("2\n600\n{}", format!("{}\n", "1 ".repeat(600)).repeat(600));
+    for (input, limit) in [
+        (format!("{needs_a_search}1 2 1\nSD\n"), ["--time-limit", "0"]),
+        (format!("{needs_memory}1\n1\n"), ["--memory-limit", "1"]),
+    ] {
+        let run = mazewalk(&["judge", limit[0], limit[1]], &input);
+        assert_eq!((run.status, run.out.as_str()), (3, "UNKNOWN\nYES\n"), "{limit:?}");
+        assert_eq!(mazewalk(&["judge"], &input).out, "YES\nYES\n");
+    }
+}
+
+#[test]
+fn a_case_too_large_for_a_share_of_the_memory_gets_all_of_it() {
+    let input = format!("2\n{}", format!("600\n{}", format!("{}\n", "1 ".repeat(600)).repeat(600)).repeat(2));
+    let answers = |bytes: u64, threads| {
+        mazewalk(&["judge", "--memory-limit", &bytes.to_string(), "--threads", threads], &input).out
+    };
+    let just_enough = (10..30).map(|power| 1 << power).find(|&bytes| answers(bytes, "1") == "YES\nYES\n").unwrap();
+    assert_eq!(answers(just_enough, "8"), "YES\nYES\n");
+}
+
+#[test]
+fn an_input_without_cases_is_no_error_but_is_remarked_on() {
+    for input in ["", "\n", "0 0 0\n", "0\n"] {
+        let run = mazewalk(&["judge"], input);
+        assert!(run.status == 0 && run.out.is_empty() && run.err.contains("holds no cases"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_first_case_that_does_not_fit_says_which_problem_was_read() {
+    for (arguments, input, problem) in [
+        (&["judge"][..], "1\n2 2 1\nSD\n..\n", "read as tom"),
+        (&["judge"], "3\n1 1 0\n0 1 1\n0 0 1\n", "read as tom"),
+        (&["judge", "--format", "bone"], TOM, "read as bone"),
+    ] {
+        let run = mazewalk(arguments, input);
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(problem), "{run:?}");
+    }
+}
+
+/// Whether a route of exactly `steps` steps leads from `at` to the `D`, by trying all.
+fn has_route(rows: &mut [Vec<u8>], (row, column): (usize, usize), steps: usize) -> bool {
+    let cell = rows.get(row).and_then(|cells| cells.get(column)).copied().unwrap_or(b'X');
+    if cell == b'X' || cell == b'D' || steps == 0 {
+        return cell == b'D' && steps == 0;
+    }
+    rows[row][column] = b'X';
+    let around = [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
+    let found = around.into_iter().any(|next| has_route(rows, next, steps - 1));
+    rows[row][column] = cell;
+    found
+}
+
+#[test]
+fn from_text_to_verdict_it_agrees_with_brute_force() {
+    let mut rng = Pcg64::seed_from_u64(3);
+    let (mut text, mut expected) = (String::new(), String::new());
+    for _ in 0..5000 {
+        let rows = rng.random_range(1..=12);
+        let columns = rng.random_range(2..=(25 / rows).min(12));
+        let cells = random_cells(&mut rng, rows * columns);
+        let (start, steps) = (cells.iter().position(|&cell| cell == b'S').unwrap(), rng.random_range(0..=cells.len()));
+        text += &bone_case(&cells, columns, steps);
+        let mut rows: Vec<Vec<u8>> = cells.chunks(columns).map(<[u8]>::to_vec).collect();
+        expected += if has_route(&mut rows, (start / columns, start % columns), steps) { "YES\n" } else { "NO\n" };
+    }
+    assert_eq!(judged(text.as_bytes(), usize::MAX, 2), (expected, None));
 }

@@ -36,7 +36,8 @@ impl Solver {
     /// Answers a stream of judge cases. Without `problem`, the content tells which of the two it is.
     ///
     /// `answer` gets the verdicts in order, a run at a time, as soon as their cases have come in; it can end the work.
-    /// The limits count for each case. The cancel flag ends the work after the cases at hand.
+    /// The limits count for each case. The cancel flag ends the work after the cases at hand. Neither it nor `answer`
+    /// interrupts a read of `input` that is waiting.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -199,8 +200,8 @@ impl Judge<'_> {
         }
     }
 
-    /// A case that its share of the memory does not suffice for is solved again alone, so that the threads together
-    /// keep the limit and their number decides nothing.
+    /// A case gets one thread and that thread's share of the memory. If the share is too little, it is solved again
+    /// alone, so that the threads together keep the limit and their number decides nothing.
     fn solve_large(&self, case: &Case) -> Verdict {
         let solve = |solver: &Solver| match case {
             Case::Exact(maze, steps) => outcome(solver.exact(maze, *steps)),
@@ -209,8 +210,7 @@ impl Judge<'_> {
         };
         let (limits, began) = (&self.solver.limits, std::time::Instant::now());
         let sharing = self.memory.read();
-        let first =
-            solve(&self.solver.clone().threads(self.threads).memory_limit(limits.memory() / self.threads as u64));
+        let first = solve(&self.solver.clone().threads(1).memory_limit(limits.memory() / self.threads as u64));
         let time_left = limits.time.map(|limit| limit.saturating_sub(began.elapsed()));
         drop(sharing);
         if first != Err(StopKind::Memory) || self.threads == 1 {

@@ -83,13 +83,27 @@ impl<R: Read> Cases<R> {
             match self.any_case(batch) {
                 Ok(true) => {}
                 Ok(false) => return Ok(false),
-                Err(Halt::Broken(error)) => return Err(error),
+                Err(Halt::Broken(error)) => return Err(self.with_layout(error)),
                 Err(Halt::Starved) => {
                     self.source.cursor = resume;
                     return Ok(true);
                 }
             }
         }
+    }
+
+    /// When not even the first case fits, the input is often not of the problem that it was taken for.
+    fn with_layout(&self, error: ReadError) -> ReadError {
+        let (true, 0, Some(line), Some((excerpt, offset))) = (self.begun, self.read, error.line(), error.excerpt())
+        else {
+            return error;
+        };
+        let layout = match self.problem {
+            Some(Problem::Bone) => "bone: `N M T` and N rows for each case",
+            _ => "tom: a count, then each maze's side and 0/1 rows",
+        };
+        let message = format!("{} (read as {layout})", error.message());
+        ReadError::new(message).at(line, excerpt.chars(), excerpt[..offset].chars().count())
     }
 
     #[inline(always)]

@@ -26,13 +26,20 @@ fn is_prose(line: &str) -> bool {
     (is_rule || letters >= 2 && letters > count(|character| character == '.')) && !holds_case
 }
 
-/// The length in characters of the text before three numbers in a row, as in `Input: 4 4 5 S.X.`.
+/// Whether the text begins as a case does: three numbers, and then no word that is not cells. A sentence that
+/// mentions `0 0 0` does not, or it would end the input.
+fn begins_case(text: &str) -> bool {
+    let words: Vec<&str> = text.split_whitespace().take(4).collect();
+    let numbers = words.iter().take_while(|word| is_number(word)).count();
+    numbers >= 3 && !words.starts_with(&["0"; 3]) && words[numbers..].iter().all(|word| is_bone_cells(word))
+}
+
+/// The length in characters of the text before a case on the same line, as in `Case 1: 4 4 5 S.X.`.
 fn caption_length(line: &str) -> Option<usize> {
-    let first_digit = line.find(|character: char| character.is_ascii_digit())?;
-    let (caption, rest) = line.split_at(first_digit);
-    let numbers = rest.split_whitespace().take(3).filter(|word| is_number(word)).count();
-    (numbers == 3 && !caption.is_empty() && !caption.ends_with('-') && is_prose(caption))
-        .then(|| caption.chars().count())
+    let in_number = |character: char| character.is_ascii_digit() || character == '-';
+    let mut splits = line.match_indices(|character: char| character.is_ascii_digit()).map(|(at, _)| line.split_at(at));
+    let (caption, _) = splits.find(|(caption, rest)| !caption.ends_with(in_number) && begins_case(rest))?;
+    (!caption.is_empty() && is_prose(caption)).then(|| caption.chars().count())
 }
 
 /// Passes over blanks and prose, and peeks at what follows. A line that begins with a digit is prose only `above`

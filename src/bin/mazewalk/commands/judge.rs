@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use mazewalk::{Problem, Verdict};
 
-use crate::failure::{Failure, Outcome, Status};
+use crate::failure::{self, Failure, Outcome, Status};
 use crate::input;
 use crate::limits::{self, LimitOptions};
 
@@ -63,8 +63,16 @@ impl Judge {
             }
             ControlFlow::Continue(())
         });
-        outcome.map_err(|error| Failure::Input { name, error })?;
-        Ok(if limits::interrupted().load(Relaxed) { Status::Undecided } else { status })
+        if let Err(error) = outcome {
+            return Err(Failure::Input { name, error });
+        }
+        if limits::interrupted().load(Relaxed) {
+            return Ok(Status::Undecided);
+        }
+        if text.is_empty() {
+            failure::note(format_args!("{name} holds no cases"));
+        }
+        Ok(status)
     }
 }
 
