@@ -12,12 +12,12 @@ use crate::report::{MazeOptions, Report, plural};
   mazewalk check maze.txt --moves DDRRR
   mazewalk check maze.txt --moves @route.txt --steps 40")]
 pub struct Check {
-    /// The letters U, D, L and R, or @FILE to read them from a file
+    /// The letters U, D, L and R, or @FILE to read them from a file (@- is standard input)
     #[arg(long, value_name = "MOVES|@FILE")]
     moves: String,
 
     /// The number of steps that the route must have
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
     steps: Option<u64>,
 
     #[command(flatten)]
@@ -26,6 +26,9 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
+        if self.moves == "@-" && self.options.input.path().is_none_or(|path| path == Path::new("-")) {
+            return Err(Failure::message("the maze and the moves cannot both come from standard input"));
+        }
         let reading = self.options.input.read()?;
         let maze = reading.maze();
         let (name, source) = match self.moves.strip_prefix('@') {
