@@ -1,10 +1,22 @@
+//! Counting routes, and drawing them at random.
+
+mod count;
+mod histogram;
+mod sample;
+
 use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Count(count::Count),
+    Sample(sample::Sample),
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Count(command) => command.run(),
+            Self::Sample(command) => command.run(),
+        }
     }
 }

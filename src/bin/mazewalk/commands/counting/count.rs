@@ -1,0 +1,96 @@
+use std::io::{self, IsTerminal};
+use std::num::NonZeroU64;
+
+use mazewalk::{Answer, CountsByLength, Maze};
+use serde_json::{Map, Value};
+
+use super::histogram;
+use crate::failure::{Outcome, Status};
+use crate::report::{MazeOptions, Report};
+
+/// Count the routes, exactly
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazewalk count maze.txt
+  mazewalk count maze.txt --steps 40
+  mazewalk count maze.txt --by-length --json")]
+pub struct Count {
+    /// Count only the routes of exactly this many moves
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    steps: Option<u64>,
+
+    /// Count the routes of each length
+    #[arg(long, conflicts_with = "steps")]
+    by_length: bool,
+
+    /// Give only remainders by this number, from 1 to 2^64 - 1
+    #[arg(long, value_name = "P", allow_negative_numbers = true, value_parser = modulus)]
+    modulus: Option<NonZeroU64>,
+
+    #[command(flatten)]
+    options: MazeOptions,
+}
+
+impl Count {
+    pub fn run(self) -> Outcome {
+        let reading = self.options.input.read()?;
+        let (maze, solver) = (reading.maze(), self.options.limits.solver());
+        if self.by_length {
+            let answer = match self.modulus {
+                Some(modulus) => solver.count_by_length_modulo(maze, modulus),
+                None => solver.count_by_length(maze),
+            };
+            return self.deliver(maze, &answer, |report, counts| self.table(report, counts));
+        }
+        let answer = match self.modulus {
+            Some(modulus) => solver.count_modulo(maze, self.steps, modulus),
+            None => solver.count(maze, self.steps),
+        };
+        self.deliver(maze, &answer, |report, count| report.field("count", count.to_string()).line(count))
+    }
+
+    fn deliver<'a, T>(
+        &self,
+        maze: &'a Maze,
+        answer: &'a Answer<T>,
+        yes: impl FnOnce(Report<'a>, &'a T) -> Report<'a>,
+    ) -> Outcome {
+        let report = match answer {
+            // A script that reads the number must find one, so the reason goes to standard error.
+            Answer::No(reason) if !self.options.json => {
+                crate::limits::clear_progress();
+                crate::failure::note(format_args!("no route: {reason}"));
+                Report::yes(maze).line(if self.by_length { "total 0" } else { "0" })
+            }
+            Answer::No(reason) => {
+                Report::no(maze, reason).field("count", "0").field_if_known("by_length", self.by_length.then(Map::new))
+            }
+            _ => Report::of(maze, answer, yes),
+        };
+        let status = report.field_if_known("modulus", self.modulus.map(u64::from)).deliver(&self.options)?;
+        Ok(if status == Status::No { Status::Yes } else { status })
+    }
+
+    fn table<'a>(&self, report: Report<'a>, counts: &CountsByLength) -> Report<'a> {
+        let rows: Vec<(u64, String)> = counts.iter().map(|(steps, count)| (steps, count.to_string())).collect();
+        let total = counts.total().to_string();
+        // The sizes of residues mean nothing, so they get no bars.
+        let lines = match io::stdout().is_terminal() && self.modulus.is_none() {
+            true => histogram::lines(&rows, &total, terminal_columns()),
+            false => {
+                rows.iter().map(|(steps, count)| format!("{steps} {count}")).chain([format!("total {total}")]).collect()
+            }
+        };
+        let by_length: Map<String, Value> =
+            rows.into_iter().map(|(steps, count)| (steps.to_string(), count.into())).collect();
+        lines.into_iter().fold(report, Report::line).field("count", total).field("by_length", by_length)
+    }
+}
+
+fn terminal_columns() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0.into())
+}
+
+fn modulus(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 to 18446744073709551615")
+}

@@ -1,0 +1,180 @@
+//! The flat array of counts, and how threads share it.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use super::board::Stage;
+use super::update::{Group, Tally};
+use super::words::Dictionary;
+use crate::budget::Budget;
+use crate::cpu;
+use crate::engine::count::meter::Meter;
+use crate::engine::count::residues::Ring;
+use crate::model::Stop;
+
+/// Updates of one value that repay the start of a thread.
+const WORK_PER_THREAD: f64 = 300_000.0;
+
+/// A count for every state of the cut, with no keys and no gaps.
+///
+/// A state is a set of places that hold a plug, and a word for them. Its index is the number of states with a smaller
+/// set, plus the number of its word. The full states follow the others, in the same order.
+pub(super) struct Table<'a, R: Ring, const BY_LENGTH: bool> {
+    tally: Tally<R, BY_LENGTH>,
+    dictionary: &'a Dictionary,
+    width: usize,
+    values: Vec<R::Value>,
+}
+
+impl<'a, R: Ring, const BY_LENGTH: bool> Table<'a, R, BY_LENGTH> {
+    /// All zeros. The caller has leased the memory.
+    pub fn new(
+        tally: Tally<R, BY_LENGTH>,
+        dictionary: &'a Dictionary,
+        width: usize,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let states = |places| plug_sets(dictionary, places).map(|set| dictionary.words(ones(set))).sum::<usize>();
+        let length = (states(width) + states(width - 1)) * tally.terms();
+
+        // A limit set above what the system grants must not abort the process.
+        let mut probe = Vec::<R::Value>::new();
+        probe.try_reserve_exact(length).map_err(|_| Stop::needing(length as u64 * size_of::<R::Value>() as u64))?;
+        drop(std::hint::black_box(probe));
+
+        // A fresh page that is read before it is written faults twice, and the second fault stalls every thread.
+        let mut values = vec![R::Value::default(); length];
+        in_parallel(threads_for(4.0 * length as f64, budget), values.chunks_mut(1 << 16), |chunk| {
+            chunk.fill(R::Value::default());
+            budget.check()
+        })?;
+        Ok(Self { tally, dictionary, width, values })
+    }
+
+    /// The counts of the first word for these plugs.
+    pub fn first_state(&mut self, plugs: u32) -> &mut [R::Value] {
+        let earlier = plug_sets(self.dictionary, self.width).take(plugs as usize >> 1);
+        let index: usize = earlier.map(|set| self.dictionary.words(ones(set))).sum();
+        &mut self.values[index * self.tally.terms()..][..self.tally.terms()]
+    }
+
+    /// The runs of the ordinary states and of the full ones, those of each [`Group`] of the `window` side by side.
+    fn runs(&mut self, window: Range<usize>) -> [Vec<&mut [R::Value]>; 2] {
+        let mut rest = &mut self.values[..];
+        [0, 1].map(|removed| {
+            let (places, columns) = (self.width - removed, window.len() - removed);
+            let mut runs: Vec<&mut [R::Value]> =
+                std::iter::repeat_with(Default::default).take(1 << (places - 1)).collect();
+            cpu::tuned(
+                #[inline(always)]
+                || {
+                    for set in plug_sets(self.dictionary, places) {
+                        let (before, later) = (set & ((1 << window.start) - 1), set >> window.start);
+                        let outside = later >> columns << window.start | before;
+                        let length = self.dictionary.words(ones(set)) * self.tally.terms();
+                        (runs[(outside << columns | later & ((1 << columns) - 1)) >> 1], rest) =
+                            std::mem::take(&mut rest).split_at_mut(length);
+                    }
+                },
+            );
+            runs
+        })
+    }
+
+    /// Moves the cut past the cells of a stage.
+    pub fn sweep(&mut self, stage: &Stage, meter: Meter) -> Result<(), Stop> {
+        let (tally, dictionary) = (self.tally, self.dictionary);
+        let window = stage.columns.start.min(self.width - 2)..self.width.min(stage.columns.end + 1);
+        let (first_column, columns) = (window.start, window.len());
+        let before = (1 << first_column) - 1;
+        let places = stage.row.places(stage.columns.start) as usize;
+        let places_outside = places >> window.end << first_column | places & before;
+        let count = (1u64 << places_outside.count_ones()) as f64;
+
+        let [mut runs, mut full_runs] = self.runs(window);
+        let groups = runs.chunks_mut(1 << (columns - 1)).zip(full_runs.chunks_mut(1 << (columns - 2))).enumerate();
+        // The groups with the most plugs are the largest, and go first so that the threads end together.
+        let groups = groups.rev().filter(|(outside, _)| outside & !places_outside == 0).enumerate();
+        let work = stage.work * tally.terms() as f64;
+        let is_long = work / count > 1e6;
+        in_parallel(threads_for(work, meter.budget), groups, |(index, (outside, (runs, full_runs)))| {
+            let (plugs_before, plugs_outside) = (ones(outside & before), ones(outside));
+            let mut group = Group { runs, full_runs, first_column, columns, plugs_before, plugs_outside };
+            for column in stage.columns.clone() {
+                if is_long || column == stage.columns.start {
+                    meter.reached(index as f64 / count)?;
+                }
+                cpu::tuned(
+                    #[inline(always)]
+                    || group.sweep_cell(tally, dictionary, &stage.row, column),
+                );
+            }
+            Ok(())
+        })
+    }
+
+    /// The table after the cell in `column`, which the sweep has come to, is made an end of the route.
+    ///
+    /// An end takes exactly one link. If it has none yet it becomes a plug, and if it has one it is full.
+    pub fn with_end(mut self, column: usize, next: &'a Dictionary, budget: &Budget) -> Result<Self, Stop> {
+        let (tally, dictionary, width) = (self.tally, self.dictionary, self.width);
+        let mut table = Self::new(tally, next, width, budget)?;
+        let ([old, _], [mut runs, mut full_runs]) = (self.runs(0..width), table.runs(0..width));
+        let (here, earlier) = (1 << column, (1 << column) - 1);
+        let kind = |&set: &usize| (ones(set), ones(set & earlier), set & here != 0);
+        let mut sets: Vec<usize> = plug_sets(dictionary, width).collect();
+        sets.sort_unstable_by_key(kind);
+        for alike in sets.chunk_by(|one, other| kind(one) == kind(other)) {
+            let (plugs, before, has_link) = kind(&alike[0]);
+            let rewrite =
+                if has_link { dictionary.absorb(next, plugs, before) } else { dictionary.sprout(next, plugs, before) };
+            for (index, &set) in alike.iter().enumerate() {
+                if index % 64 == 0 {
+                    budget.check()?;
+                }
+                let target = match has_link {
+                    true => &mut full_runs[(set & earlier | set >> (column + 1) << column) >> 1],
+                    false => &mut runs[(set | here) >> 1],
+                };
+                tally.add_rewritten(target, old[set >> 1], &rewrite);
+            }
+        }
+        Ok(table)
+    }
+}
+
+#[inline(always)]
+fn ones(set: usize) -> usize {
+    set.count_ones() as usize
+}
+
+/// The sets of places, ascending, whose size has the parity of the words.
+#[inline(always)]
+fn plug_sets(dictionary: &Dictionary, places: usize) -> impl Iterator<Item = usize> + use<> {
+    let loose = dictionary.language.loose;
+    (0..1 << (places - 1)).map(move |high| (high << 1) | ((ones(high) + loose) % 2))
+}
+
+fn threads_for(work: f64, budget: &Budget) -> usize {
+    match (work / WORK_PER_THREAD) as usize {
+        0 | 1 => 1,
+        useful => useful.min(budget.threads()),
+    }
+}
+
+/// Does all `tasks`, on this thread and others. If the system refuses a thread, the rest do its share.
+fn in_parallel<T>(
+    threads: usize,
+    tasks: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> Result<(), Stop> + Sync,
+) -> Result<(), Stop> {
+    let tasks = Mutex::new(tasks);
+    let worker = || std::iter::from_fn(|| tasks.lock().ok()?.next()).try_for_each(&work);
+    std::thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok()).collect();
+        others.into_iter().fold(worker(), |outcome, other| {
+            outcome.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    })
+}

@@ -1,0 +1,137 @@
+//! The frontier programme as layers to count in.
+
+use super::layers::{Growth, Hop, Layer, Source, Values};
+use super::{Cost, Wanted};
+use crate::budget::{Budget, Lease};
+use crate::engine::frontier::{self, FINISHED, Order, Sweep};
+use crate::engine::reduce::Network;
+use crate::model::{Stop, StopKind};
+
+/// The time to make one arc and look up its state.
+pub(super) const NANOSECONDS_PER_ARC: f64 = 25.0;
+
+/// What a sweep holds for each arc of a layer, besides the counts.
+const BYTES_PER_ARC: f64 = 48.0;
+
+/// About how many times more states a frontier has with one more node.
+const GROWTH: f64 = 2.5;
+
+pub(super) struct Plan {
+    frontier: frontier::Plan,
+    /// The steps of each edge.
+    steps: Vec<u32>,
+    /// The share of all arcs that is made up to each step.
+    done: Vec<f64>,
+    pub cost: Cost,
+    /// The memory for keeping all layers, and the counts of enough of them.
+    pub bytes_to_draw: f64,
+    _memory: Lease,
+}
+
+impl Plan {
+    /// `affordable` is the time, in nanoseconds, past which the plan would not be used.
+    pub fn new(
+        network: &Network,
+        steps: Vec<u32>,
+        wanted: &Wanted,
+        affordable: f64,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let memory = budget.reserve((frontier::Plan::BYTES_PER_NODE + 24) * network.nodes() as u64)?;
+        let order = Order::search(network, affordable / NANOSECONDS_PER_ARC, budget)?;
+        let mut done = shares(network, &order.nodes);
+        let largest_share = done.iter().copied().fold(0.0, f64::max);
+        let widest = order.cost * largest_share;
+        (1..done.len()).for_each(|step| done[step] += done[step - 1]);
+
+        // Real counts have about three quarters of the bits of the bound, and a state about half of the lengths.
+        let limbs = if wanted.modulus.is_some() { 1 } else { wanted.bits * 3 / 4 / 64 + 1 };
+        let most_steps = steps.iter().map(|&steps| u64::from(steps) - 1).sum::<u64>() + network.nodes() as u64;
+        let terms = wanted.steps.as_ref().map_or(1, |wanted| (*wanted.end()).min(most_steps - wanted.start()) / 6 + 1);
+        let words = (limbs * terms) as f64;
+        let cost = Cost {
+            nanoseconds: order.cost * (NANOSECONDS_PER_ARC + 0.5 * words),
+            bytes: widest * (BYTES_PER_ARC + 8.0 * words),
+        };
+        let bytes_to_draw = cost.bytes + 8.0 * order.cost + 4.0 * words * widest / largest_share.sqrt();
+        let frontier = frontier::Plan::new(network, &order.nodes);
+        Ok(Self { frontier, steps, done, cost, bytes_to_draw, _memory: memory })
+    }
+
+    /// The layers. They end as if out of memory after about `allowance` nanoseconds.
+    pub fn layers<'a>(&'a self, wanted: &'a Wanted, allowance: f64, budget: &'a Budget) -> Result<Layers<'a>, Stop> {
+        let cells = self.steps.iter().map(|steps| steps - 1).sum::<u32>() + self.frontier.steps.len() as u32;
+        Ok(Layers {
+            plan: self,
+            wanted,
+            sweep: Sweep::new(&self.frontier, (allowance / NANOSECONDS_PER_ARC) as u64, budget)?,
+            layer: Layer::default(),
+            step: 0,
+            cells_left: cells,
+            memory: budget.reserve(0)?,
+        })
+    }
+
+    /// The edges of the path with these choices, one for each layer.
+    pub fn edges<'a>(&'a self, choices: &'a [u8]) -> impl Iterator<Item = u32> + 'a {
+        self.frontier.steps.iter().zip(choices).flat_map(|(step, &choice)| step.edges(choice))
+    }
+}
+
+/// Each step's estimated share of the work, by the number of nodes in the frontier.
+fn shares(network: &Network, order: &[u32]) -> Vec<f64> {
+    let (neighbours, mut seen, mut entered) = (network.neighbours(), vec![false; network.nodes()], 0);
+    let width_after = |(passed, &node): (usize, &u32)| {
+        for node in neighbours[node as usize].into_iter().chain([node]) {
+            entered += usize::from(seen.get_mut(node as usize).is_some_and(|seen| !std::mem::replace(seen, true)));
+        }
+        entered - (passed + 1)
+    };
+    let widths: Vec<usize> = order.iter().enumerate().map(width_after).collect();
+    let widest = widths.iter().copied().max().unwrap_or(0);
+    let powers: Vec<f64> = std::iter::successors(Some(1.0), |power| Some(power / GROWTH)).take(widest + 1).collect();
+    let total: f64 = widths.iter().map(|width| powers[widest - width]).sum();
+    widths.iter().map(|width| powers[widest - width] / total).collect()
+}
+
+/// Each layer has one state more than the frontier has: the last, for the routes that are finished.
+pub(super) struct Layers<'a> {
+    plan: &'a Plan,
+    wanted: &'a Wanted,
+    sweep: Sweep<'a>,
+    layer: Layer,
+    step: usize,
+    /// The cells that are not passed yet. The rest of a route has fewer steps than that.
+    cells_left: u32,
+    memory: Lease,
+}
+
+impl Source for Layers<'_> {
+    fn next(&mut self, counts: &Values) -> Result<Option<(&Layer, f64)>, Stop> {
+        let Plan { frontier, steps, done, .. } = self.plan;
+        let Some(step) = frontier.steps.get(self.step) else { return Ok(None) };
+        self.cells_left -= 1 + step.edges(u8::MAX).map(|edge| steps[edge as usize] - 1).sum::<u32>();
+        self.layer.lengths = self.wanted.steps.as_ref().map(|wanted| Growth {
+            gains: step.weights(|edge| steps[edge as usize]),
+            useful: (*wanted.start() as u32).saturating_sub(self.cells_left)..=*wanted.end() as u32,
+        });
+        let arcs = match &self.layer.lengths {
+            None => self.sweep.advance(step, |_, _| true)?,
+            Some(growth) => self.sweep.advance(step, |from, taken| counts.is_useful(from, taken, growth))?,
+        };
+        if arcs.states >= Hop::STATES {
+            return Err(Stop::new(StopKind::Memory));
+        }
+
+        let (hops, finished) = (&mut self.layer.hops, arcs.states);
+        hops.clear();
+        self.memory.resize((size_of::<Hop>() * hops.capacity().max(arcs.arcs.len() + 1)) as u64)?;
+        hops.reserve_exact(arcs.arcs.len() + 1);
+        let state = |to: u32| if to == FINISHED { finished } else { to as usize };
+        hops.extend(arcs.arcs.iter().map(|arc| Hop::new(arc.from(), arc.taken(), state(arc.to))));
+        hops.extend((self.step > 0).then(|| Hop::new(counts.states() - 1, 0, finished)));
+        self.layer.states = finished + 1;
+        self.step += 1;
+        Ok(Some((&self.layer, done[self.step - 1])))
+    }
+}
