@@ -1,6 +1,6 @@
 //! `reach` and `shortest` on huge grids, beside their peers. Every answer is checked.
 //!
-//! `cargo bench --bench huge -- [reach] [shortest] [growth] [SHAPE...]` runs only those parts and shapes.
+//! `cargo bench --bench huge -- [reach] [queue] [pathfinding] [growth] [SHAPE...]` runs only those parts and shapes.
 //! OpenCV is run by the Python that `MAZEWALK_PEER_PYTHON` names, by default `python3`.
 
 mod baselines;
@@ -71,16 +71,12 @@ fn reach(name: &str, grid: &Grid, maze: &Maze, path: &Path) {
     }
 }
 
-fn shortest(name: &str, grid: &Grid, maze: &Maze) {
+fn shortest(name: &str, grid: &Grid, maze: &Maze, peer: &str, runs: usize, search: fn(&Framed) -> Option<usize>) {
     let framed = Framed::new(grid);
-    let (ours, found) = fastest(3, || steps(maze));
-    let (queue, expected) = fastest(3, || framed.queue_search());
-    let (library, also_expected) = fastest(1, || framed.pathfinding());
-    assert_eq!([expected, also_expected], [Some(found * grid.side.div_ceil(maze.rows())); 2]);
-    let (queue, library) = (queue / ours, library / ours);
-    println!(
-        "shortest {name:9}  {ours:5.1} ms for {found:7} steps; a flat queue takes {queue:.1}x, pathfinding {library:.1}x"
-    );
+    let (ours, found) = fastest(5, || steps(maze));
+    let (theirs, expected) = fastest(runs, || search(&framed));
+    assert_eq!(expected, Some(found * grid.side.div_ceil(maze.rows())));
+    println!("shortest {name:9}  {ours:5.1} ms for {found:7} steps; {peer} takes {:.1}x", theirs / ours);
 }
 
 fn growth(name: &str, large: &Maze, path: &Path) {
@@ -106,10 +102,11 @@ fn main() {
     let path = folder.path().join("maze.txt");
     for name in chosen(&shapes::NAMES) {
         let (grid, maze) = shapes::make(name, SIDE);
-        for part in chosen(&["reach", "shortest", "growth"]) {
+        for part in chosen(&["reach", "queue", "pathfinding", "growth"]) {
             match part {
                 "reach" => reach(name, &grid, &maze, &path),
-                "shortest" => shortest(name, &grid, &maze),
+                "queue" => shortest(name, &grid, &maze, "a flat queue", 5, Framed::queue_search),
+                "pathfinding" => shortest(name, &grid, &maze, "pathfinding", 1, Framed::pathfinding),
                 _ => growth(name, &maze, &path),
             }
         }

@@ -118,15 +118,15 @@ impl<const HEIGHT: usize> Blocks<HEIGHT> {
         if HEIGHT == 1 { level } else { level | (cells & !south) << 8 | (cells >> 8) & !south }
     }
 
-    /// The four neighbouring blocks, each with the cells that one move from `cells` leads to, if they are open.
+    /// The blocks above, below, left and right, each with the cells that one move from `cells` leads to, if they are open.
     #[inline(always)]
     pub fn beyond(self, block: usize, cells: u64, thin: impl Thin) -> [(usize, u64); 4] {
         let (above, [east, south]) = (block - self.stride, thin.of(block));
         [
             (above, cells << (64 - Self::WIDTH) & !thin.of(above)[1]),
+            (block + self.stride, (cells & !south) >> (64 - Self::WIDTH)),
             (block - 1, (cells & Self::FIRST_COLUMN) << (Self::WIDTH - 1) & !thin.of(block - 1)[0]),
             (block + 1, (cells & Self::LAST_COLUMN & !east) >> (Self::WIDTH - 1)),
-            (block + self.stride, (cells & !south) >> (64 - Self::WIDTH)),
         ]
     }
 

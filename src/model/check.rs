@@ -1,6 +1,6 @@
 //! The checker that every route passes. It shares no code with the engines.
 
-use super::{Direction, Maze, Plane, Proof, Reason, ReasonKind, Route};
+use super::{Direction, Maze, Position, Proof, Reason, ReasonKind, Route};
 
 impl Maze {
     /// Follows `moves` from the start and returns them as a route, or says what is wrong with the first bad one.
@@ -16,21 +16,15 @@ impl Maze {
     /// ```
     pub fn check(&self, moves: impl IntoIterator<Item = Direction>, steps: Option<u64>) -> Result<Route, Reason> {
         let moves: Vec<Direction> = moves.into_iter().collect();
-        let mut entered = Plane::empty(self.rows(), self.columns());
-        let mut at = self.start();
-        for (index, &direction) in moves.iter().enumerate() {
-            entered.set(at, true);
+        let (good, at) = self.follow(&moves);
+        if let Some(&direction) = moves.get(good) {
             let fault = match self.neighbour(at, direction) {
                 _ if at == self.goal() => ReasonKind::PastGoal,
-                Some(next) if entered.get(next) => ReasonKind::Revisit,
-                Some(next) => {
-                    at = next;
-                    continue;
-                }
+                Some(_) => ReasonKind::Revisit,
                 None if self.open().contains(at.moved(direction)) => ReasonKind::Wall,
                 None => ReasonKind::Outside,
             };
-            return Err(Proof::BadMove { fault, index, from: at, direction }.into());
+            return Err(Proof::BadMove { fault, index: good, from: at, direction }.into());
         }
         let taken = moves.len();
         match steps {
@@ -38,6 +32,26 @@ impl Maze {
             Some(wanted) if wanted != taken as u64 => Err(Proof::WrongLength { taken, wanted }.into()),
             _ => Ok(Route { start: self.start(), moves }),
         }
+    }
+
+    /// How many of the moves are good before the first bad one, and where those end.
+    fn follow(&self, moves: &[Direction]) -> (usize, Position) {
+        // Tables, since a branch on the direction would be mispredicted at every turn.
+        const DOWN: [isize; 4] = [-1, 1, 0, 0];
+        const ACROSS: [isize; 4] = [0, 0, -1, 1];
+        let (mut unentered, mut at, goal) = (self.open().clone(), self.start(), self.goal());
+        let thin = self.thin_walls().map(|thin| [&thin.south, &thin.east]);
+        unentered.set(at, false);
+        for (index, &direction) in moves.iter().enumerate() {
+            let way = direction as usize;
+            let next = Position::new(at.row.wrapping_add_signed(DOWN[way]), at.column.wrapping_add_signed(ACROSS[way]));
+            let first_of_both = Position::new(at.row.min(next.row), at.column.min(next.column));
+            if at == goal || !unentered.take(next) || thin.is_some_and(|thin| thin[way / 2].get(first_of_both)) {
+                return (index, at);
+            }
+            at = next;
+        }
+        (moves.len(), at)
     }
 
     /// An engine's moves as a route.

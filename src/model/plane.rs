@@ -81,6 +81,15 @@ impl Plane {
         *word = *word & !(1 << (at.column % 64)) | u64::from(value) << (at.column % 64);
     }
 
+    /// Clears a bit, and says whether it was set. False outside the rectangle.
+    #[inline]
+    pub fn take(&mut self, at: Position) -> bool {
+        self.contains(at) && {
+            let (word, bit) = (&mut self.words[at.row * self.stride + at.column / 64], 1 << (at.column % 64));
+            std::mem::replace(word, *word & !bit) & bit != 0
+        }
+    }
+
     pub fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }

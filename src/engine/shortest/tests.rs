@@ -21,22 +21,30 @@ pub fn distances(maze: &Maze) -> Vec<Vec<Option<usize>>> {
     steps
 }
 
-/// Long straight corridors that cross and form loops: dug out of rock, or, in every second maze, between thin walls.
+/// Long straight corridors, up to 5 wide, that cross and form loops: dug out of rock, or, in every second maze, between thin walls.
 pub fn corridor_mazes(seed: u64, count: usize) -> impl Iterator<Item = Maze> {
     let mut rng = rng(seed);
     (0..count).map(move |index| {
         let (rows, columns, is_thin) = (rng.random_range(1..90), rng.random_range(1..200), index % 2 == 1);
         let mut at = Position::new(rng.random_range(0..rows), rng.random_range(0..columns));
         let (all, mut dug) = (Plane::full(rows, columns), vec![at]);
+        let widest = rng.random_range(1..=5);
         let mut thin = crate::model::ThinWalls { east: all.clone(), south: all.clone() };
         for _ in 0..rng.random_range(1..30) {
-            let direction = Direction::ALL[rng.random_range(0..4)];
+            let (direction, width) = (Direction::ALL[rng.random_range(0..4)], rng.random_range(1..=widest));
+            let side = Direction::ALL[direction as usize ^ 2];
             for _ in 0..rng.random_range(1..200) {
-                if all.contains(at.moved(direction)) {
-                    thin.set(at, direction, false);
-                    at = at.moved(direction);
-                    dug.push(at);
+                let across = std::iter::successors(Some(at), |cell| Some(cell.moved(side))).take(width);
+                for (lane, cell) in
+                    across.take_while(|&cell| all.contains(cell) && all.contains(cell.moved(direction))).enumerate()
+                {
+                    thin.set(cell, direction, false);
+                    if lane > 0 && rng.random_bool(0.995) {
+                        thin.set(cell, side.opposite(), false);
+                    }
+                    dug.extend([cell, cell.moved(direction)]);
                 }
+                at = Some(at.moved(direction)).filter(|&next| all.contains(next)).unwrap_or(at);
             }
             if rng.random_bool(0.2) {
                 at = *dug.choose(&mut rng).unwrap();

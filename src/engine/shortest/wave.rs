@@ -5,29 +5,29 @@
 
 use crate::budget::{Budget, Lease};
 use crate::engine::blocks::{Blocks, Thin};
-use crate::model::{Maze, Position, Stop};
+use crate::model::{Direction, Maze, Position, Stop};
 
-const WHITE_SQUARES: u64 = 0xAA55_AA55_AA55_AA55;
+const WORK_PER_CHECK: usize = 1 << 16;
+/// In a front of more parts than this, those in one tile are merged. In a narrower one that costs more than it saves.
+const MERGING_WIDTH: usize = 48;
 
-#[derive(Clone, Copy)]
-struct Tile {
-    /// A free cell is in both, a wall in neither, and a reached cell in the one that its distance picks.
-    labels: [u64; 2],
-    /// The cells reached last, and those being reached now, which are on squares of the other colour.
-    front: u64,
-}
+/// A free cell is in both words, a wall in neither, and a reached cell in the one that its distance picks.
+type Tile = [u64; 2];
+
+/// A tile, and some cells of the front in it.
+type Part = (usize, u64);
 
 pub(super) struct Wave<'a, T> {
     blocks: Blocks<8>,
     tiles: Vec<Tile>,
     thin: T,
-    /// The tiles that the front is in. The lists keep their length, and `width` says how much is in use.
-    active: Vec<u32>,
-    next: Vec<u32>,
+    /// The cells that were reached last. The lists keep their length, and `width` says how much is in use.
+    front: Vec<Part>,
+    next: Vec<Part>,
     width: usize,
+    /// By a tile's low bits, where in `next` its part may be. A wrong hint only leaves two parts unmerged.
+    hints: Vec<u32>,
     distance: usize,
-    /// The colour that the front is on.
-    squares: u64,
     budget: &'a Budget,
     lists: Lease,
     work: usize,
@@ -38,6 +38,11 @@ fn label(distance: usize) -> usize {
     distance >> 1 & 1
 }
 
+#[inline(always)]
+fn free(tile: &Tile) -> u64 {
+    tile[0] & tile[1]
+}
+
 pub(super) fn bytes(maze: &Maze) -> u64 {
     Blocks::<8>::of(maze).bytes::<Tile>(maze)
 }
@@ -46,11 +51,9 @@ impl<'a, T: Thin> Wave<'a, T> {
     #[inline(always)]
     pub fn new(maze: &Maze, thin: T, source: Position, budget: &'a Budget) -> Result<Self, Stop> {
         let blocks = Blocks::of(maze);
-        let tiles = blocks.cut([maze.open()], |[open]| Tile { labels: [open; 2], front: 0 });
-        let squares = if (source.row + source.column).is_multiple_of(2) { WHITE_SQUARES } else { !WHITE_SQUARES };
-        let (active, next, lists) = (Vec::new(), Vec::new(), budget.reserve(0)?);
-        let mut wave =
-            Self { blocks, tiles, thin, active, next, width: 0, distance: 0, squares, budget, lists, work: 0 };
+        let tiles = blocks.cut([maze.open()], |[open]| [open; 2]);
+        let (front, next, hints, lists) = (Vec::new(), Vec::new(), Vec::new(), budget.reserve(0)?);
+        let mut wave = Self { blocks, tiles, thin, front, next, width: 0, hints, distance: 0, budget, lists, work: 0 };
         wave.add(source);
         Ok(wave)
     }
@@ -60,104 +63,141 @@ impl<'a, T: Thin> Wave<'a, T> {
         self.distance
     }
 
-    /// The number of tiles that the front is in.
+    /// The number of parts of the front, each within a tile.
     pub fn width(&self) -> usize {
         self.width
     }
 
     pub fn front(&self) -> impl Iterator<Item = Position> + '_ {
-        self.active[..self.width].iter().flat_map(move |&tile| {
-            let cells = self.tiles[tile as usize].front;
+        self.front[..self.width].iter().flat_map(move |&(tile, cells)| {
             std::iter::successors(Some(cells), |rest| Some(rest & rest.wrapping_sub(1)))
                 .take_while(|&rest| rest != 0)
-                .map(move |rest| self.blocks.position(tile as usize, rest))
+                .map(move |rest| self.blocks.position(tile, rest))
         })
-    }
-
-    #[inline(always)]
-    fn labels(&self, at: Position) -> [bool; 2] {
-        let (tile, cell) = self.blocks.locate(at);
-        self.tiles[tile].labels.map(|cells| cells & cell != 0)
     }
 
     /// Whether that cell of the maze is open and not yet reached.
     #[inline(always)]
     pub fn is_free(&self, at: Position) -> bool {
-        self.labels(at) == [true; 2]
+        let (tile, cell) = self.blocks.locate(at);
+        free(&self.tiles[tile]) & cell != 0
     }
 
-    /// For a neighbour of a cell at `distance + 1`: whether it was reached at `distance`.
+    /// From a cell at `distance`, appends moves toward the source until it is there or no labelled cell leads on.
+    /// It returns where they end.
     #[inline(always)]
-    pub fn was_reached_at(&self, at: Position, distance: usize) -> bool {
-        self.labels(at) == [label(distance) == 0, label(distance) == 1]
+    pub fn trace(&self, from: Position, distance: usize, moves: &mut Vec<Direction>) -> Result<Position, Stop> {
+        let (mut tile, mut cell) = self.blocks.locate(from);
+        for nearer in (0..distance).rev() {
+            self.budget.check_at(nearer)?;
+            let labelled = |tile: usize| self.tiles[tile][label(nearer)] & !free(&self.tiles[tile]);
+            let inside = Blocks::<8>::within(cell, self.thin.of(tile)) & labelled(tile);
+            if inside != 0 {
+                let next = inside & inside.wrapping_neg();
+                let is_level = next & (cell << 1 | cell >> 1) != 0;
+                moves.push(Direction::ALL[2 * usize::from(is_level) + usize::from(next > cell)]);
+                cell = next;
+                continue;
+            }
+            let mut outside = self.blocks.beyond(tile, cell, self.thin).into_iter().zip(Direction::ALL);
+            let Some((next, direction)) = outside.find(|&((tile, cell), _)| cell != 0 && cell & labelled(tile) != 0)
+            else {
+                break;
+            };
+            moves.push(direction);
+            (tile, cell) = next;
+        }
+        Ok(self.blocks.position(tile, cell))
     }
 
     /// Adds a free cell to the front.
     pub fn add(&mut self, at: Position) {
-        let (index, cell) = self.blocks.locate(at);
-        let tile = &mut self.tiles[index];
-        tile.labels[1 - label(self.distance)] ^= cell;
-        if tile.front == 0 {
-            self.active.resize(self.active.len().max(self.width + 1), 0);
-            self.active[self.width] = index as u32;
-            self.width += 1;
-        }
-        tile.front |= cell;
+        let (tile, cell) = self.blocks.locate(at);
+        self.tiles[tile][1 - label(self.distance)] ^= cell;
+        self.front.resize(self.front.len().max(self.width + 1), (0, 0));
+        self.front[self.width] = (tile, cell);
+        self.width += 1;
     }
 
-    /// Makes a free cell a wall.
+    /// Makes a cell a wall, if it is free.
     pub fn block(&mut self, at: Position) {
         if self.is_free(at) {
             let (tile, cell) = self.blocks.locate(at);
-            self.tiles[tile].labels.iter_mut().for_each(|cells| *cells ^= cell);
+            self.tiles[tile].iter_mut().for_each(|cells| *cells ^= cell);
         }
     }
 
     /// Lets time pass while there is no front.
     pub fn wait_until(&mut self, distance: usize) {
         debug_assert!(self.width == 0);
-        if !(distance - self.distance).is_multiple_of(2) {
-            self.squares = !self.squares;
-        }
         self.distance = distance;
     }
 
-    /// Moves the front one step on.
+    /// Moves the front on by one step at least. It stops at `distance` at the latest, and on reaching `target`.
     #[inline(always)]
-    pub fn advance(&mut self) -> Result<(), Stop> {
-        if self.next.len() <= 5 * self.width {
-            self.lists.resize((2 * 10 * self.width * size_of::<u32>()) as u64)?;
-            self.next.resize(10 * self.width + 1, 0);
+    pub fn advance(&mut self, distance: usize, target: Position) -> Result<(), Stop> {
+        let room = 5 * self.width + 16;
+        if self.next.len().min(self.front.len()) < room {
+            self.lists.resize((4 * room * size_of::<Part>() + 4 * room * size_of::<u32>()) as u64)?;
+            self.next.resize(2 * room, (0, 0));
+            self.front.resize(2 * room, (0, 0));
+            self.hints.resize((2 * room).next_power_of_two(), 0);
         }
-        self.work += self.width + 1;
-        if self.work > 1 << 16 {
-            self.work = 0;
-            self.budget.check()?;
+        let target = self.blocks.locate(target);
+        if self.width > MERGING_WIDTH {
+            self.steps::<true>(distance, target);
+        } else {
+            self.steps::<false>(distance, target);
         }
-        self.distance += 1;
-        let (cleared, old_squares) = (1 - label(self.distance), self.squares);
-        let (tiles, next, mut width) = (&mut self.tiles[..], &mut self.next[..], 0);
-        for &index in &self.active[..self.width] {
-            let index = index as usize;
-            let cells = tiles[index].front & old_squares;
-            tiles[index].front ^= cells;
+        if self.work < WORK_PER_CHECK {
+            return Ok(());
+        }
+        self.work = 0;
+        self.budget.check()
+    }
+
+    #[inline(always)]
+    fn steps<const MERGES: bool>(&mut self, distance: usize, target: Part) {
+        let (blocks, thin, tiles, hints) = (self.blocks, self.thin, &mut self.tiles[..], &mut self.hints[..]);
+        let (mut front, mut next) = (&mut self.front[..], &mut self.next[..]);
+        let widest = if MERGES { 0 } else { MERGING_WIDTH.min(front.len().min(next.len()) / 5) };
+        let (mut now, mut width) = (self.distance, self.width);
+        loop {
+            now += 1;
+            let (cleared, mut next_width) = (1 - label(now), 0);
             let mut enter = |index: usize, cells: u64| {
                 let tile = &mut tiles[index];
-                let entered = cells & tile.labels[0] & tile.labels[1];
-                next[width] = index as u32;
-                width += usize::from((entered != 0) & (tile.front & !old_squares == 0));
-                tile.labels[cleared] ^= entered;
-                tile.front |= entered;
+                let entered = cells & free(tile);
+                if entered == 0 {
+                    return;
+                }
+                tile[cleared] ^= entered;
+                if MERGES {
+                    let hint = &mut hints[index & (hints.len() - 1)];
+                    if let Some(part) = next[..next_width].get_mut(*hint as usize).filter(|part| part.0 == index) {
+                        return part.1 |= entered;
+                    }
+                    *hint = next_width as u32;
+                }
+                next[next_width] = (index, entered);
+                next_width += 1;
             };
-            enter(index, Blocks::<8>::within(cells, self.thin.of(index)));
-            for (neighbour, spilled) in self.blocks.beyond(index, cells, self.thin) {
-                if spilled != 0 {
+            for &(index, cells) in &front[..width] {
+                enter(index, Blocks::<8>::within(cells, thin.of(index)));
+                for (neighbour, spilled) in blocks.beyond(index, cells, thin) {
                     enter(neighbour, spilled);
                 }
             }
+            std::mem::swap(&mut front, &mut next);
+            width = next_width;
+            if width == 0 || width > widest || now >= distance || free(&tiles[target.0]) & target.1 == 0 {
+                break;
+            }
         }
-        std::mem::swap(&mut self.active, &mut self.next);
-        (self.width, self.squares) = (width, !old_squares);
-        Ok(())
+        if !(now - self.distance).is_multiple_of(2) {
+            std::mem::swap(&mut self.front, &mut self.next);
+        }
+        self.work += now - self.distance + width;
+        (self.distance, self.width) = (now, width);
     }
 }
