@@ -1,4 +1,48 @@
-//! Routes through grid mazes.
+//! Routes through grid mazes: shortest, longest, of exactly T steps, counted, sampled and drawn.
+//!
+//! A *route* moves up, down, left or right from a maze's start to its goal, and enters no cell twice.
+//!
+//! ```
+//! use std::time::Duration;
+//! use mazewalk::{Answer, Maze, ReasonKind, Solver};
+//!
+//! let maze: Maze = "S..X\n.X..\n...D".parse()?;
+//! let solver = Solver::new().time_limit(Duration::from_secs(10));
+//!
+//! let Answer::Yes(route) = solver.exact(&maze, 7) else { panic!("there is one") };
+//! assert_eq!(route.to_string(), "DDRRURD");
+//!
+//! let Answer::No(reason) = solver.exact(&maze, 6) else { panic!("all routes here are odd") };
+//! assert_eq!(reason.kind(), ReasonKind::Parity);
+//! # Ok::<(), mazewalk::ReadError>(())
+//! ```
+//!
+//! # What an answer means
+//!
+//! - [`Answer::Yes`] holds a [`Route`] only after a checker that shares no code with the engines has followed it.
+//! - [`Answer::No`] holds the [`Reason`] that proves it. A search that gave up is never a no.
+//! - [`Answer::Unknown`] holds the [`Stop`]: the time limit, the memory limit or the cancel flag came first.
+//!
+//! Reachability and shortest routes take linear time. Exact lengths, longest routes and counts are hard in general, so
+//! give the [`Solver`] a time limit for mazes that you do not control. The library never prints or exits, and bad input
+//! is an error, not a panic.
+//!
+//! # Where to start
+//!
+//! | to | use |
+//! | --- | --- |
+//! | read a maze from text or a picture | [`str::parse`], or a [`Reader`] to set the ends, the format or the walls |
+//! | build one | [`Maze::new`], or a [`Generator`] for a random one |
+//! | ask about it | the methods of [`Solver`] |
+//! | check moves from elsewhere | [`Maze::check`] |
+//! | answer a stream of online-judge cases | [`Solver::judge`] |
+//! | follow or cancel long work | [`Solver::on_progress`], [`Solver::cancel_flag`] |
+//! | draw an answer as text, SVG or PNG | [`Drawing`] |
+//!
+//! # Features
+//!
+//! `cli`, which is on by default, builds the `mazewalk` program. The library is the same without it, and has fewer
+//! dependencies.
 
 mod budget;
 mod cpu;
@@ -23,4 +67,6 @@ pub use solver::*;
 mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
+    #[doc = include_str!("../docs/judge.md")]
+    mod judge {}
 }
