@@ -50,7 +50,7 @@ impl Bench {
         for _ in 0..runs {
             command.stdin(File::open(&input).unwrap()).stdout(File::create(&output).unwrap());
             let began = Instant::now();
-            let used = command.spawn().and_then(|mut child| child.wait4()).unwrap();
+            let used = command.spawn().and_then(Wait4::wait4).unwrap();
             wall = wall.min(began.elapsed().as_secs_f64());
             cpu = cpu.min((used.rusage.utime + used.rusage.stime).as_secs_f64());
             assert!(used.status.success(), "{command:?} failed");
