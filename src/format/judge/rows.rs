@@ -68,7 +68,8 @@ pub fn read<R: Read>(
                 .source
                 .error(format_args!("case {case}: row {} goes on after its {columns} cells", row + 1)));
         }
-        if !evenly_spaced && !(ends_line && reader.cells_on_line == columns) {
+        let fills_line = ends_line && reader.cells_on_line == columns;
+        if !evenly_spaced && !fills_line {
             return Err(reader
                 .source
                 .error(format_args!("case {case}: row {} is not a group of {columns} cells", row + 1)));
