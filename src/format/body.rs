@@ -3,6 +3,7 @@
 //! The danger is to drop a faulty row as if it were a title, so whatever resembles the rows is an error instead.
 
 use super::ReadError;
+use super::detect::Told;
 use super::sheet::Line;
 use super::symbols::{self, Named, SEPARATORS};
 
@@ -32,6 +33,22 @@ fn is_text(line: Line) -> bool {
     symbols::has_word(line)
         || foreign && 2 * terrain < line.count(visible) && numbers(line).is_none()
         || line.len() < 16 && line.text().trim_matches(|c| !visible(c)).eq_ignore_ascii_case("no")
+}
+
+/// Which of the lines are text. With the walls named, rows may be of any characters, so their place counts too.
+fn text_lines(lines: &[Line], told: &Told) -> Vec<bool> {
+    let is_row = |index: usize| {
+        let (line, around) = (lines[index], lines.get(index.wrapping_sub(1)..index + 2));
+        let has_wall = |line: &Line| line.has(|character| told.is_wall(character));
+        let is_amid_rows = |three: &[Line]| three.iter().all(|row| row.len() == line.len() && has_wall(row));
+        around.is_some_and(is_amid_rows) || has_wall(&line) && !symbols::has_word(line)
+    };
+    (0..lines.len()).map(|index| is_text(lines[index]) && !is_row(index)).collect()
+}
+
+/// Without the words, and the blank lines, that end the text.
+pub(super) fn without_postscript<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
+    &lines[..lines.iter().rposition(|&line| !is_blank(line) && !symbols::has_word(line)).map_or(0, |last| last + 1)]
 }
 
 /// The character that the line repeats, if it may be a rule drawn under a title.
@@ -73,14 +90,17 @@ fn trimmed<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
 }
 
 impl<'a> Body<'a> {
-    pub fn find(lines: &'a [Line<'a>]) -> Result<Self, ReadError> {
+    pub fn find(lines: &'a [Line<'a>], told: &Told) -> Result<Self, ReadError> {
         let weight = |block: &&[Line]| {
             let visible = |line: &Line| line.count(|character| !SEPARATORS.contains(character));
             (block.iter().filter(|&&line| rule(line).is_none()).map(visible).sum::<usize>(), block.len())
         };
-        let blocks = lines.split(|&line| is_text(line)).map(trimmed).filter(|block| !block.is_empty());
-        let Some(block) = blocks.rev().max_by_key(weight) else {
-            return Err(ReadError::new("there is no maze here: no line looks like a row of cells"));
+        let mut is_text = text_lines(lines, told).into_iter();
+        let blocks = lines.rsplit(|_| is_text.next_back() == Some(true)).map(trimmed);
+        let Some(block) = blocks.filter(|block| !block.is_empty()).max_by_key(weight) else {
+            return Err(ReadError::new(
+                "there is no maze here: no line looks like a row of cells; if some are, name the walls with --wall",
+            ));
         };
         let body = Self::peel(without_rules(block));
         body.check_surroundings(lines, block)?;
@@ -139,7 +159,9 @@ impl<'a> Body<'a> {
             // A single line between two runs of rows is more likely a faulty row than a title.
             let (above, below) = (line.number.min(last.number), line.number.max(first.number));
             let between = lines.iter().find(|other| other.number == above + 1 && below == above + 2);
-            let faulty = if is_text(line) { Some(line) } else { between.copied().filter(|line| line.len() == width) };
+            let commas = |line: &Line| line.count(|character| ",;".contains(character));
+            let is_as_wide = |line: &Line| line.len() == width || commas(line) > 0 && commas(line) == commas(&first);
+            let faulty = if is_text(line) { Some(line) } else { between.copied().filter(is_as_wide) };
             let stranger = |c| !is_used(c) && !SEPARATORS.contains(c) && !"SD".contains(c) && !symbols::is_terrain(c);
             return Err(match faulty.and_then(|line| Some((line, line.columns_where(stranger).next()?))) {
                 Some((line, column)) => line.error(column, format_args!("{} is no cell", Named(line.get(column)))),

@@ -1,6 +1,7 @@
 //! Lists with a line for each cell and its four sides: micromouse `.num` files, and the CSV files of pyamaze.
 
 use super::ReadError;
+use super::body::{is_blank, without_postscript};
 use super::detect::Found;
 use super::sheet::Line;
 use super::sketch::Sketch;
@@ -24,7 +25,7 @@ fn heading(line: Line) -> Option<[Direction; 4]> {
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Option<Found>, ReadError> {
-    let mut lines = lines.iter().copied().filter(|&line| !super::body::is_blank(line)).peekable();
+    let mut lines = without_postscript(lines).iter().copied().filter(|&line| !is_blank(line)).peekable();
     while lines.next_if(|&line| heading(line).is_none() && super::symbols::has_word(line)).is_some() {}
     let headed = lines.next_if(|&line| heading(line).is_some()).and_then(heading);
     let mut entries = Vec::new();

@@ -15,6 +15,8 @@ const MAX_MARKS: usize = 1 << 22;
 pub(super) struct Told {
     pub format: Option<Format>,
     pub walls: Option<String>,
+    pub start: Option<Position>,
+    pub goal: Option<Position>,
 }
 
 impl Told {
@@ -25,6 +27,10 @@ impl Told {
             Ok(..0) => false,
             _ => walls.contains(symbol),
         })
+    }
+
+    pub fn is_end(&self, at: Position) -> bool {
+        [self.start, self.goal].contains(&Some(at))
     }
 
     fn allows(&self, format: Format) -> bool {
@@ -119,7 +125,7 @@ fn by_format(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<(Format, Foun
 }
 
 fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<(Format, Found), ReadError> {
-    let Body { rows, header, footer } = Body::find(lines)?;
+    let Body { rows, header, footer } = Body::find(lines, told)?;
     let separator = match told.format {
         Some(Format::Grid) => None,
         _ => Separator::of(rows),
@@ -138,22 +144,25 @@ fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<(Format, 
     Ok((told.format.unwrap_or(if is_matrix { Format::Matrix } else { Format::Grid }), found))
 }
 
-/// A line such as `start: (1, 2)`. The numbers may be on the next lines.
+/// A line such as `start: (1, 2)` or `"startX": 1`. The numbers may be on the next lines.
 fn stated_ends<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
     const WORDS: [&str; 9] = ["start", "goal", "end", "exit", "entrance", "entry", "finish", "target", "source"];
+    const MOST_TRIED: usize = 16;
     let states = |index: usize| {
         let text: String = lines[index..].iter().take(4).map(|line| line.text().to_ascii_lowercase() + "\n").collect();
         let own = lines[index].text().len();
         let is_position = |after: &str| {
-            let after = after.trim_start_matches(|c: char| c.is_alphabetic() || c == '_');
+            let (name, after) = after.split_at(after.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(0));
+            let is_coordinate = ["x", "row"].iter().any(|axis| name.ends_with(axis));
+            let after = ["row", "column", "col"].iter().fold(after.to_owned(), |after, axis| after.replace(axis, " "));
             let values = after.split(|c: char| !c.is_ascii_digit() && !" \t\n,;:=\"'()[]{xy".contains(c)).next();
             let count =
                 values.unwrap_or("").split(|c: char| !c.is_ascii_digit()).filter(|v| !v.is_empty()).take(5).count();
-            count > 1 && (count < 5 || !after.starts_with('\n'))
+            count > usize::from(!is_coordinate) && (count < 5 || !after.starts_with('\n'))
         };
         WORDS
             .iter()
-            .flat_map(|word| text[..own].match_indices(word))
+            .flat_map(|word| text[..own].match_indices(word).take(MOST_TRIED))
             .any(|(at, _)| !text[..at].ends_with(char::is_alphabetic) && is_position(&text[at..]))
     };
     let has_letters = |line: Line| line.tally().filter(|(character, _)| character.is_alphabetic()).count() > 2;

@@ -50,7 +50,7 @@ pub(super) fn settle(found: &mut Found, start: Option<Position>, goal: Option<Po
     // People enter a maze at the top or on the left.
     gaps.sort_by_key(|at| (at.row > 0 && at.column > 0 || at.column + 1 == columns, *at));
     let known = start.or(goals.first().copied());
-    let others: Vec<Position> = gaps.iter().copied().filter(|&at| Some(at) != known).collect();
+    let others: Vec<Position> = gaps.iter().copied().filter(|at| Some(*at) != start && !goals.contains(at)).collect();
     let ([first, last], inferred) = match (&gaps[..], &others[..]) {
         (_, &[other]) if known.is_some() && (is_marked || gaps.len() == 2) => {
             ([other; 2], "an opening in the outer wall")
@@ -70,7 +70,7 @@ pub(super) fn settle(found: &mut Found, start: Option<Position>, goal: Option<Po
         if !is_known && !sketch.open.get(at) {
             let flags = if known.is_none() { "--from and --to" } else { flag };
             return Err(ReadError::new(format_args!(
-                "no {what} is marked, the outer wall has no two openings, and the corner {at} is a wall: give {flags}"
+                "no {what} is marked, no two openings serve as the ends, and the corner {at} is a wall: give {flags}"
             )));
         }
     }

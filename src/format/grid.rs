@@ -58,7 +58,7 @@ pub(super) fn read(source: &Sheet, lines: &[Line], header: &Header, told: &Told)
     let mut legend = Legend::of(&grid, header, told)?;
     let halved_rows;
     if header.is_empty() && grid.is_double_width(&legend) {
-        let cell = |pair: &[char]| pair.iter().copied().find(|&cell| legend.marks.contains(cell)).unwrap_or(pair[0]);
+        let cell = |pair: &[char]| pair.iter().copied().find(|&cell| legend.is_mark(cell)).unwrap_or(pair[0]);
         halved = remade(&rows, |row| row.chars().chunks(2).map(cell).collect())?;
         halved_rows = halved.lines();
         grid = Grid { source, rows: &halved_rows, columns: columns / 2 };
@@ -66,10 +66,14 @@ pub(super) fn read(source: &Sheet, lines: &[Line], header: &Header, told: &Told)
     }
     let mut found = Found::new(Sketch::new(grid.open(|symbol| legend.walls.contains(&symbol))));
     for (index, &row) in grid.rows.iter().enumerate() {
-        for column in row.columns_where(|symbol| legend.marks.contains(symbol)) {
+        for column in row.columns_where(|symbol| legend.is_mark(symbol)) {
             let error = |message| source.error_at(row, column, message);
             found.mark(legend.marks, row.get(column), Position::new(index, column), error)?;
         }
+    }
+    if header.is_of_judge_matrix() && legend.marks.is_empty() {
+        // The judge's ends are the corners, whatever openings the border happens to have.
+        found.sketch.openings = Some(Vec::new());
     }
     if let Some(gap) = has_gaps
         && header.is_empty()

@@ -20,7 +20,7 @@ struct Run {
 #[derive(Default)]
 struct Scanner {
     depth: usize,
-    /// The cells of the list that is open, while it holds no other list.
+    /// The cells of the list that is open, while it holds no other list, and no key as an object does.
     cells: Option<Vec<char>>,
     fault: Option<ReadError>,
     run: Run,
@@ -85,10 +85,16 @@ impl Scanner {
                 '#' | '/' if self.cells.is_none() => break,
                 '"' | '\'' if let Some(inner) = rest[1..].iter().position(|character| character == first) => {
                     length = inner + 2;
+                    if rest[length..].iter().find(|&&next| next != ' ') == Some(&':') {
+                        self.cells = None;
+                    }
                     self.field(line, column, &rest[..length], true)?;
                 }
                 _ => {
                     length = rest.iter().take_while(|character| !" \t,;[]{}".contains(**character)).count();
+                    if rest[1..length].contains(&':') {
+                        self.cells = None;
+                    }
                     self.field(line, column, &rest[..length], false)?;
                 }
             }

@@ -1,6 +1,7 @@
 //! MovingAI maps: a header of `type`, `height`, `width` and `map`, then a character for each cell.
 
 use super::ReadError;
+use super::body::without_postscript;
 use super::detect::{Found, Told};
 use super::grid::Grid;
 use super::sheet::{Line, Sheet};
@@ -26,7 +27,8 @@ pub(super) fn read(source: &Sheet, lines: &[Line], told: &Told) -> Result<Option
     let (height, width) = (height?, width?);
     Maze::check_size(height, width)?;
 
-    let rows: Vec<Line> = lines[end + 1..].iter().copied().filter(|line| !line.is_empty()).collect();
+    let mut rows: Vec<Line> = lines[end + 1..].iter().copied().filter(|line| !line.is_empty()).collect();
+    rows.truncate(without_postscript(&rows).len().max(height as usize));
     if let Some(row) = rows.iter().find(|row| row.len() as u64 != width) {
         return Err(
             row.error(width as usize, format_args!("this row has {} cells, but the width is {width}", row.len()))

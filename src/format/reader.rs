@@ -65,8 +65,6 @@ impl Format {
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     told: Told,
-    start: Option<Position>,
-    goal: Option<Position>,
     several_goals: bool,
 }
 
@@ -113,13 +111,15 @@ impl Reader {
     }
 
     /// Starts there, whatever the input marks.
-    pub fn start(self, start: Position) -> Self {
-        Self { start: Some(start), ..self }
+    pub fn start(mut self, start: Position) -> Self {
+        self.told.start = Some(start);
+        self
     }
 
     /// Ends there, whatever the input marks.
-    pub fn goal(self, goal: Position) -> Self {
-        Self { goal: Some(goal), ..self }
+    pub fn goal(mut self, goal: Position) -> Self {
+        self.told.goal = Some(goal);
+        self
     }
 
     /// Reads only this format.
@@ -142,7 +142,7 @@ impl Reader {
     /// Reads `input` to its end. It needs no buffering.
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
         let (format, mut found) = self.find(input)?;
-        let ends::Ends { start, goals, inferred } = ends::settle(&mut found, self.start, self.goal)?;
+        let ends::Ends { start, goals, inferred } = ends::settle(&mut found, self.told.start, self.told.goal)?;
         if let ([first, second, ..], false) = (&goals[..], self.several_goals) {
             let count = goals.len();
             return Err(ReadError::new(format_args!(

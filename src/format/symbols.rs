@@ -8,7 +8,7 @@ use super::sheet::Line;
 /// Walls wherever they occur. Of several, the earliest group is the wall.
 pub(super) const WALLS: [&str; 4] = ["#", "█▓▒■▇▉⬛🧱", "%", "Xx"];
 /// Walls only if nothing else can be.
-pub(super) const POSSIBLE_WALLS: &str = "*+@Ww1";
+pub(super) const POSSIBLE_WALLS: &str = "*+@WwH1";
 pub(super) const FLOORS: &str = " .·0Oo-_░□⬜";
 /// What a route that is already drawn in is made of.
 pub(super) const TRAILS: &str = ".·•*+oOxX";
@@ -123,6 +123,17 @@ impl Marks {
         }
     }
 
+    /// Two symbols that occur once each, and nothing else: the ends, in a maze that can have no others.
+    /// A known mark keeps its meaning; failing that, the lower character is the start.
+    pub fn lone_pair(symbols: &Counts) -> Option<Self> {
+        let [(first, 1), (second, 1)] = symbols.iter().take(3).map(|(&s, &n)| (s, n)).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let mut pair = [first, second].map(|symbol| symbol.to_ascii_uppercase());
+        pair.sort_by_key(|&mark| (!"SP@O🟩🟢".contains(mark), "EGFBX$*🟥🔴".contains(mark), mark == 'A'));
+        (pair[0] != pair[1]).then_some(Self { start: Some(pair[0]), goal: Some(pair[1]) })
+    }
+
     pub fn is_start(self, symbol: char) -> bool {
         self.start == Some(symbol.to_ascii_uppercase())
     }
@@ -133,6 +144,10 @@ impl Marks {
 
     pub fn contains(self, symbol: char) -> bool {
         self.is_start(symbol) || self.is_goal(symbol)
+    }
+
+    pub fn is_pair(self) -> bool {
+        self.start.is_some() && self.goal.is_some()
     }
 
     pub fn is_empty(self) -> bool {

@@ -1,6 +1,7 @@
 //! Wall drawings: thin walls of `+--+`, `o---o`, `|_` or box-drawing characters around cells.
 
 mod lattice;
+mod signs;
 mod strokes;
 
 use std::collections::BTreeMap;
@@ -42,7 +43,17 @@ pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Found>, ReadErr
         contents: BTreeMap::new(),
     };
     tracer.trace()?;
-    tracer.finish().map(Some)
+    let signs = signs::around(lines, &tracer.lattice, &tracer.openings);
+    let mut found = tracer.finish()?;
+    let Sketch { starts, goals, notes, openings, .. } = &mut found.sketch;
+    if let (Some((start, goal)), true) = (signs, starts.is_empty() && goals.is_empty()) {
+        (*starts, *goals) = (vec![start], vec![goal]);
+        notes.push("the ends are named beside their openings".to_owned());
+    } else if openings.as_ref().is_some_and(|openings| openings.len() != 2) {
+        let stated = signs::further_numbers(lines, drawn, rows, columns).map(Found::may_state_ends);
+        found.unread_ends = found.unread_ends.or(stated);
+    }
+    Ok(Some(found))
 }
 
 /// A character that is no stroke: where it is written, and its cell, unless it lies between two.
@@ -58,7 +69,8 @@ struct Tracer<'a> {
     told: &'a Told,
     open: Plane,
     thin: ThinWalls,
-    openings: Vec<Position>,
+    /// The cell behind each gap in the outer wall, and the side that the gap is on.
+    openings: Vec<(Position, Direction)>,
     has_passage: bool,
     contents: BTreeMap<char, Vec<Content>>,
 }
@@ -110,7 +122,7 @@ impl Tracer<'_> {
             for (offset, &character) in slot.iter().enumerate().filter(|_| !holds_cells && strokes < slot.len()) {
                 self.remember(character, line, first + offset, is_outer.then_some(at));
             }
-            self.side(at, Direction::Up, is_outer, strokes > 0);
+            self.side(at, if row == down.cells { Direction::Down } else { Direction::Up }, is_outer, strokes > 0);
         }
         Ok(())
     }
@@ -123,7 +135,7 @@ impl Tracer<'_> {
         band: &[Vec<char>],
         inner: &[Vec<char>],
     ) -> Result<(), ReadError> {
-        let Lattice { lines, across, down, .. } = self.lattice;
+        let Lattice { lines, across, down, is_underscored } = self.lattice;
         let (x, line) = (across.line(column), down.line(row) + 1);
         let at = Position::new(row, column.min(across.cells - 1));
         let is_outer = column == 0 || column == across.cells;
@@ -137,10 +149,12 @@ impl Tracer<'_> {
         if drawn != 0 && drawn != whole {
             return Err(lines[line].error(x, "this wall covers only a part of a cell's side"));
         }
-        for (offset, chars) in inner.iter().enumerate().filter(|_| drawn == 0) {
+        for (offset, chars) in
+            inner.iter().enumerate().filter(|(_, chars)| drawn == 0 && !(is_underscored && chars[x] == '.'))
+        {
             self.remember(chars[x], line + offset, x, is_outer.then_some(at));
         }
-        self.side(at, Direction::Left, is_outer, drawn > 0);
+        self.side(at, if column == across.cells { Direction::Right } else { Direction::Left }, is_outer, drawn > 0);
         Ok(())
     }
 
@@ -150,7 +164,7 @@ impl Tracer<'_> {
             self.thin.set(at, side, is_wall);
             self.has_passage |= !is_wall;
         } else if !is_wall {
-            self.openings.push(at);
+            self.openings.push((at, side));
         }
     }
 
@@ -185,7 +199,11 @@ impl Tracer<'_> {
         let Self { lattice, told, open, thin, openings, has_passage, contents } = self;
         let error = |content: &Content, message: String| lattice.lines[content.line].error(content.column, message);
         let counts: Counts = contents.iter().map(|(&symbol, places)| (symbol, places.len())).collect();
-        let marks = Marks::among(&counts);
+        let known = Marks::among(&counts);
+        let marks = Marks::lone_pair(&counts)
+            .filter(|_| !known.is_pair() && openings.is_empty() && has_passage)
+            .unwrap_or(known);
+        let openings = openings.into_iter().map(|(at, _)| at).collect();
         let others: Vec<char> = counts.keys().copied().filter(|&symbol| !marks.contains(symbol)).collect();
         if !has_passage && (marks.is_empty() || !others.is_empty()) {
             return Err(lattice.lines[0].error(0, "this is a table, not a maze: every cell is walled in"));
@@ -198,6 +216,8 @@ impl Tracer<'_> {
                     let cell = cell.ok_or_else(|| error(content, format!("{} marks no one cell", Named(symbol))))?;
                     found.mark(marks, symbol, cell, |message| error(content, message))?;
                 }
+            } else if matches!(places[..], [Content { cell: Some(at), .. }] if told.is_end(at)) {
+                continue;
             } else if !DECORATION.contains(symbol) && told.walls.is_none() {
                 return Err(error(&places[0], legend::unknown(symbol)));
             } else if places.len() == 1 && found.sketch.openings.as_ref().is_some_and(|openings| openings.len() != 2) {
