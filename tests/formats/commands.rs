@@ -1,0 +1,112 @@
+//! `reach`, `shortest` and `show`, as a user runs them.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::common::{Run, mazewalk};
+
+const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n..@.T\n..@.T\n....@\n";
+
+#[test]
+fn reach_says_yes_or_no() {
+    let yes = mazewalk(&["reach"], "S.X.\n..X.\n...D\n");
+    assert_eq!((yes.status, yes.out.as_str(), yes.err.as_str()), (0, "yes: the goal can be reached\n", ""));
+    let no = mazewalk(&["reach", "--json"], "S.X.\n..X.\n..XD\n");
+    assert_eq!(
+        (no.status, &no.json()["answer"], &no.json()["reason"]["kind"]),
+        (1, &json!("no"), &json!("unreachable"))
+    );
+}
+
+#[test]
+fn shortest_gives_the_moves_and_tells_how_it_read() {
+    let run = mazewalk(&["shortest", "--json"], "0 1 0\n0 0 0\n1 1 0\n");
+    let expected = json!({
+        "schema": 1, "rows": 3, "columns": 3, "from": [0, 0], "to": [2, 2], "answer": "yes", "steps": 4, "moves": "DRRD",
+    });
+    assert_eq!((run.status, run.json()), (0, expected));
+    assert_eq!(run.err.lines().count(), 1);
+    assert!(["matrix", "3x3", "`1` is wall", "from 0,0 to 2,2"].iter().all(|part| run.err.contains(part)), "{run:?}");
+}
+
+#[test]
+fn flags_override_what_is_detected() {
+    let steps =
+        |flags: &[&str], text| mazewalk(&[&["shortest", "--json"], flags].concat(), text).json()["steps"].clone();
+    assert_eq!(steps(&["--from", "0,3", "--to", "0,0"], "S.X.\n..X.\n...D\n"), 7);
+    assert_eq!(steps(&["--from", "2,3"], "S.X.\n..X.\n...D\n"), 0);
+    assert_eq!(steps(&["--wall", "0"], "S 0 E\n1 1 1\n"), 4);
+    assert_eq!(steps(&["--wall", "1"], "S 0 E\n1 1 1\n"), 2);
+    assert_eq!(steps(&[], "+-+-+\n|S D|\n+-+-+\n"), 1);
+    assert_eq!(steps(&["--format", "grid", "--wall", "+-|"], "+-+-+\n|S D|\n+-+-+\n"), 2);
+    assert_eq!(mazewalk(&["show", "--format", "movingai"], "SD\n").status, 2);
+}
+
+#[test]
+fn of_several_goals_the_nearest_is_taken() {
+    let layout = "%%%%%%%\n%.%P .%\n%     %\n%%%%%%%\n";
+    for command in ["reach", "shortest"] {
+        let run = mazewalk(&[command, "--json"], layout);
+        assert_eq!(run.json()["to"], json!([1, 5]));
+        assert!(run.err.contains("the nearest of the 2 goals is 1,5"), "{run:?}");
+    }
+    assert_eq!(mazewalk(&["shortest"], "DXSXD\n").status, 1);
+    let run = mazewalk(&["show"], layout);
+    assert!(run.status == 2 && run.err.contains("--to"), "{run:?}");
+}
+
+#[test]
+fn show_prints_what_reads_back() {
+    for (text, format) in [("# ###\n#   #\n### #\n", "grid"), (" _ _ _\n|_  | |\n|_ _ _|\n", "drawing")] {
+        let (shown, object) = (mazewalk(&["show"], text).out, mazewalk(&["show", "--json"], text).json());
+        assert_eq!((&object["format"], &object["text"]), (&json!(format), &json!(shown)));
+        assert_eq!(mazewalk(&["show"], &shown).out, shown);
+    }
+}
+
+#[test]
+fn an_error_shows_its_line() {
+    let run = mazewalk(&["reach", "--json"], "S...\n..?.\n...D\n");
+    assert!(run.status == 2 && run.out.is_empty() && run.err.contains("line 2") && run.err.contains("..?."), "{run:?}");
+}
+
+/// Runs a command on a scenario, with the map beside it as `den.map`.
+fn scenario(command: &[&str], queries: &[&str]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("queries.scen");
+    fs::write(folder.path().join("den.map"), MAP).unwrap();
+    fs::write(&path, format!("version 1\n{}\n", queries.join("\n").replace(' ', "\t"))).unwrap();
+    mazewalk(&[command, &[path.to_str().unwrap()]].concat(), "")
+}
+
+#[test]
+fn a_scenario_gets_a_line_for_each_query() {
+    let queries =
+        ["0 den.map 5 3 0 0 3 0 5.83", "0 maps/dungeon/den.map 5 3 1 2 1 2 0", "1 ../den.map 5 3 3 1 0 2 3.41"];
+    let run = scenario(&["shortest"], &queries);
+    assert_eq!((run.status, run.out.as_str()), (0, "0,0 0,3 7\n2,1 2,1 0\n1,3 2,0 4\n"));
+    assert_eq!(scenario(&["reach"], &queries[..1]).out, "0,0 0,3 yes\n");
+    let objects = scenario(&["shortest", "--json"], &queries).out;
+    let steps = objects.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["steps"].clone());
+    assert!(steps.eq([7, 0, 4]));
+}
+
+#[test]
+fn a_query_without_a_route_is_none() {
+    let run = scenario(&["shortest", "--wall", "."], &["0 den.map 5 3 2 0 4 0 0", "0 den.map 5 3 4 0 4 2 2"]);
+    assert_eq!((run.status, run.out.as_str()), (0, "0,2 0,4 none\n0,4 2,4 2\n"));
+}
+
+#[test]
+fn a_bad_query_loses_no_earlier_answer() {
+    for (query, cause) in [
+        ("0 den.map 5 3 0 0", "line 3"),
+        ("0 den.map 5 3 0 0 2 0 1", "the goal 0,2 is in a wall"),
+        ("0 den.map 6 3 0 0 1 0 1", "a map of 3x6"),
+        ("0 lair.map 5 3 0 0 1 0 1", "cannot find the map lair.map"),
+    ] {
+        let run = scenario(&["shortest"], &["0 den.map 5 3 0 0 1 0 1", query]);
+        assert!(run.status == 2 && run.out == "0,0 0,1 1\n" && run.err.contains(cause), "{run:?}");
+    }
+}

@@ -1,0 +1,18 @@
+//! Reading mazes from text, through the library and through the commands.
+
+#[cfg(feature = "cli")]
+mod commands;
+#[cfg(feature = "cli")]
+#[path = "../common/mod.rs"]
+mod common;
+mod mutation;
+mod pasted;
+mod refusals;
+mod round_trip;
+mod samples;
+
+use mazewalk::{Maze, ReadError, Reader};
+
+fn read(text: impl AsRef<[u8]>) -> Result<Maze, ReadError> {
+    Reader::new().read(text.as_ref()).map(mazewalk::Reading::into_maze)
+}

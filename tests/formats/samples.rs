@@ -1,0 +1,159 @@
+//! Mazes of every kind that is read without a flag, each with what `show` prints for it.
+
+use mazewalk::Format::{self, CellList, Drawing, Grid, Matrix, MovingAi};
+use mazewalk::{Position, Reader};
+
+const WALLED: &str = "XXXXX\nXS..X\nX.XDX\nXXXXX\n";
+const OPENINGS: &str = "XSXXX\nX...X\nXXX.X\nXXXDX\n";
+const BARE: &str = "SX.\n...\nXXD\n";
+const THIN: &str = "\
++--+--+--+
+|S    |  |
++--+  +  +
+|      D |
++--+--+--+
+";
+const THIN_BACKWARDS: &str = "\
++--+--+--+
+|D    |  |
++--+  +  +
+|      S |
++--+--+--+
+";
+
+pub const SAMPLES: &[(Format, &str, &str)] = &[
+    (Grid, "SX.\n...\nXXD\n", BARE),
+    (Grid, "3 3 4\nSX.\n...\nXXD\n0 0 0\n", BARE),
+    (Grid, "s#.\n...\n##g\n", BARE),
+    (Grid, "A#\n  #\n#  B\n", "SX..\n..X.\nX..D\n"),
+    (Grid, "S*.\n...\n**T\n", BARE),
+    (Grid, "0*0\n000\n**0\n", BARE),
+    (Grid, "*X*\n***\nXX*\n", BARE),
+    (Grid, "#####\n#S  #\n# #E#\n#####\n", WALLED),
+    (Grid, "5 4\n#####\n#S00#\n#0#G#\n#####\n", WALLED),
+    (Grid, "4,5\nXXXXX\nXAOOX\nXOXBX\nXXXXX\n", WALLED),
+    (Grid, "--- The cellar ---\n\n#####\n#S..#\n#.#F#\n#####\n\nS = start\nF = finish\n", WALLED),
+    (Grid, "```text\n    #####\n    #S  #\n    # #E#\n    #####\n```\n", WALLED),
+    (Grid, "%%%%%\n%P G%\n%o%.%\n%%%%%\n", WALLED),
+    (Grid, "#####\n#@  #\n# #X#\n#####\n", WALLED),
+    (Grid, "#####\n#D..#\n#.#A#\n#####\n", WALLED),
+    (Grid, "#####\n#1..#\n#.#2#\n#####\n", WALLED),
+    (Grid, "HHHHH\nHS  H\nH HEH\nHHHHH\n", WALLED),
+    (Grid, ".....\n.S  .\n. .E.\n.....\n", WALLED),
+    (Grid, "BBBBB\nBa  B\nB BbB\nBBBBB\n", WALLED),
+    (Grid, "# ###\n#   #\n### #\n### #\n", OPENINGS),
+    (Grid, "#*###\n#***#\n###*#\n###*#\n", OPENINGS),
+    (Grid, "⬛⬜⬛⬛⬛\n⬛⬜⬜⬜⬛\n⬛⬛⬛⬜⬛\n⬛⬛⬛⬜⬛\n", OPENINGS),
+    (Grid, "#######\n#S**# #\n# #**E#\n#######\n", "XXXXXXX\nXS..X.X\nX.X..DX\nXXXXXXX\n"),
+    (Grid, "██  ██████\n██      ██\n██████  ██\n██      ██\n██  ██████\n", "XSXXX\nX...X\nXXX.X\nX...X\nXDXXX\n"),
+    (Matrix, "0 1 0\n0 0 0\n1 1 0\n", BARE),
+    (Matrix, "101\n111\n001\n", BARE),
+    (Matrix, "1\n3\n1 0 1\n1 1 1\n0 0 1\n", BARE),
+    (Matrix, "0,1,0,\n0,0,0,\n1,1,0,\n", BARE),
+    (Matrix, "0.0\t1.0\t0.0\n0.0\t0.0\t0.0\n1.0\t1.0\t0.0\n", BARE),
+    (Matrix, "0;-1;0\n0;0;0\n-1;-1;0\n", BARE),
+    (Matrix, "[[0,1,0],[0,0,0],[1,1,0]]", BARE),
+    (Matrix, "[[true,false,true],[true,true,true],[false,false,true]]", BARE),
+    (Matrix, "maze = [\n  [0, 1, 0],  # the top\n  [0, 0, 0],\n  [1, 1, 0],\n]\n", BARE),
+    (Matrix, r#"{"size": {"rows": 3, "cols": 3}, "room": {"row": 1}, "maze": [[0,1,0],[0,0,0],[1,1,0]]}"#, BARE),
+    (Matrix, r######"["#####", "#S..#", "#.#E#", "#####"]"######, WALLED),
+    (Matrix, "1,1,1,1,1\n1,A,0,0,1\n1,0,1,B,1\n1,1,1,1,1\n", WALLED),
+    (Matrix, "1 1 1 1 1\n1 2 0 0 1\n1 0 1 3 1\n1 1 1 1 1\n", WALLED),
+    (Matrix, "# # # # #\n# S     #\n#   # E #\n# # # # #\n", WALLED),
+    (Matrix, "0 1 0 0 0\n0 1 1 1 0\n0 0 0 1 0\n0 0 0 1 0\n", OPENINGS),
+    (Matrix, "w c w w w\nw c c c w\nw w w c w\nw w w c w\n", OPENINGS),
+    (Matrix, "X,\" \",X,X,X\nX,\" \",\" \",\" \",X\nX,X,X,\" \",X\nX,X,X,\" \",X\n", OPENINGS),
+    (MovingAi, "type octile\nheight 3\nwidth 3\nmap\n.T.\n.GS\n@W.\n", BARE),
+    (Drawing, THIN, THIN),
+    (Drawing, "+ +-+-+\n|   | |\n+-+ + +\n|      \n+-+-+-+\n", THIN),
+    (Drawing, "2 3\n+-+-+-+\n|   | |\n+-+ + +\n|     |\n+-+-+-+\n", THIN),
+    (Drawing, "o---o---o---o\n| S     |   |\no---o   o   o\n|         G |\no---o---o---o\n", THIN),
+    (Drawing, "+-------+---+\n| p     |   |\n|----   |   |\n|         g |\n+-----------+\n", THIN),
+    (Drawing, "+---+---+---+\n| S * * |   |\n+---+ * +   +\n|     * * E |\n+---+---+---+\n", THIN),
+    (Drawing, "   0  1  2\n  +--+--+--+\n0 |@    |  |\n  +--+  +  +\n1 |      X |\n  +--+--+--+\n", THIN),
+    (Drawing, "┌───┬─┐\n│   │ │\n├── │ │\n│     │\n└─────┘\n", THIN),
+    (Drawing, "┌───┬─┐\n├─╴ ╵ │\n└─────┘\n", THIN),
+    (Drawing, " _ _ _\n|_  | |\n|_ _ _|\n", THIN),
+    (Drawing, ".__.__.__.\n|__.  |  |\n|__.__.__|\n", THIN),
+    (Drawing, "  +--+--+--+\nE       |  |\n  +--+  +  +\n  |          S\n  +--+--+--+\n", THIN_BACKWARDS),
+    (Drawing, "Exit\n+  +--+--+\n|     |  |\n+--+  +  +\n|        |\n+--+--+  +\n     Start\n", THIN_BACKWARDS),
+    (
+        CellList,
+        "cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(2, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,1\n\
+         \"(2, 2)\",1,1,1,0\n\"(1, 3)\",0,0,0,1\n\"(2, 3)\",0,1,1,0\n",
+        THIN,
+    ),
+];
+
+#[test]
+fn every_sample_is_read_as_it_is_meant() {
+    let mut faults = Vec::new();
+    for &(format, text, shown) in SAMPLES {
+        let found = Reader::new().read(text.as_bytes()).map(|reading| (reading.format(), reading.maze().to_string()));
+        if !found.as_ref().is_ok_and(|found| *found == (format, shown.to_owned())) {
+            faults.push(format!("{text}\n{found:?}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn naming_the_detected_format_changes_nothing() {
+    for &(format, text, shown) in SAMPLES {
+        let reading =
+            Reader::new().format(format).read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}{error}"));
+        assert_eq!(reading.maze().to_string(), shown, "{text}");
+    }
+}
+
+#[test]
+fn only_the_programs_own_form_goes_without_a_note() {
+    for &(_, text, _) in SAMPLES {
+        let reading = Reader::new().read(text.as_bytes()).unwrap();
+        let size = format!("{}x{}", reading.maze().rows(), reading.maze().columns());
+        match reading.note() {
+            Some(note) => assert!(note.contains(&size) && !note.contains('\n'), "{note}"),
+            None => assert!(text.contains(BARE), "{text}"),
+        }
+    }
+}
+
+#[test]
+fn named_walls_make_everything_else_floor() {
+    for (walls, text, shown) in [
+        ("1", "S 1 0\n0 0 0\n1 1 E\n", BARE),
+        ("0", "S01\n111\n00F\n", BARE),
+        ("-1", "5 -1 12\n5 5 12\n-1 -1 5\n", BARE),
+        ("#", "#####\n#S>>#\n#v#E#\n#####\n", WALLED),
+        ("Q", "QQQQQ\nQSrrQ\nQrQEQ\nQQQQQ\n", WALLED),
+        ("#", "Maze #1\n#####\n#Skm#\n#k#E#\n#####\n", WALLED),
+        ("+-|", "+---+\n|S  |\n| |E|\n+---+\n", WALLED),
+        ("X", "XXXXX\nXS..X\nX.XxX\nXXXXX\n", WALLED),
+    ] {
+        let reading = Reader::new().walls(walls).read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}{error}"));
+        assert_eq!(reading.maze().to_string(), shown, "{text}");
+    }
+}
+
+#[test]
+fn given_ends_settle_what_the_text_leaves_open() {
+    for text in [
+        "1 1 1 1 1\n1 0 0 0 1\n1 0 1 9 1\n1 1 1 1 1\n",
+        "4 5\n2 2\n3 4\n#####\n#...#\n#.#.#\n#####\n",
+        "#####\n#E.S#\n#S#.#\n#####\n",
+        "%%%%%\n%1 .%\n%.%2%\n%%%%%\n",
+        r#"{"start": {"row": 1, "col": 1}, "maze": [[1,1,1,1,1],[1,0,0,0,1],[1,0,1,0,1],[1,1,1,1,1]]}"#,
+    ] {
+        assert!(crate::read(text).is_err(), "{text}");
+        let reading = Reader::new().start(Position::new(1, 1)).goal(Position::new(2, 3)).read(text.as_bytes());
+        assert_eq!(reading.unwrap_or_else(|error| panic!("{text}{error}")).maze().to_string(), WALLED, "{text}");
+    }
+}
+
+#[test]
+fn a_micromouse_list_counts_from_the_bottom() {
+    let text =
+        "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 0 1 0\n2 1 1 1 0 1\n3 0 1 1 1 0\n3 1 1 1 1 1\n";
+    let shown = "+--+--+--+--+\n|S    |  |  |\n+--+  +  +--+\n|         D |\n+--+--+--+--+\n";
+    assert_eq!(crate::read(text).unwrap().to_string(), shown);
+}
