@@ -160,14 +160,16 @@ fn slow_without_distance(dealer: &mut Dealer) -> Run {
     with_easy_yeses(dealer, slow)
 }
 
-/// Open mazes and long routes of the wrong parity, yet short enough to pass a count of the cells.
+/// Open mazes and long routes of the wrong parity, yet short enough to pass a count of the cells. A goal in a corner
+/// ends the fewest branches.
 fn slow_without_parity(dealer: &mut Dealer) -> Run {
     let side = dealer.side;
-    let slow = (0..100).filter_map(|_| {
-        let ends = [dealer.cell(side, side), dealer.cell(side, side)];
+    let slow = (0..if dealer.purpose == Purpose::Stress { 12 } else { 100 }).filter_map(|_| {
+        let ends = [dealer.cell(side, side), Position::new(0, 0)];
         let steps = ((side * side) as u64).checked_sub(dealer.rng.random_range(2..6))?;
         let steps = steps + (steps + distance(ends[0], ends[1]) + 1) % 2;
-        (ends[0] != ends[1] && steps > 0).then(|| Case::new(maze_of((side, side), ends, |_| false), Some(steps)))
+        let maze = turned(dealer, maze_of((side, side), ends, |_| false));
+        (ends[0] != ends[1] && steps > 0).then(|| Case::new(maze, Some(steps)))
     });
     let slow = slow.collect();
     with_easy_yeses(dealer, slow)
@@ -236,4 +238,24 @@ fn turned(dealer: &mut Dealer, maze: Maze) -> Maze {
 fn lengths(maze: &Maze) -> Vec<u64> {
     let possible = (distance(maze.start(), maze.goal())..maze.open().count()).step_by(2);
     possible.filter(|&steps| Case::new(maze.clone(), Some(steps)).answer).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_slow_files_cost_many_times_more_without_either_pruning() {
+        let mut dealer = Dealer::new(3, SIDE, Purpose::TestFiles);
+        for (run, kept) in [
+            (slow_without_distance(&mut dealer), &[Pruning::Parity]),
+            (slow_without_parity(&mut dealer), &[Pruning::Distance]),
+        ] {
+            let cost = |prunings| -> u64 {
+                let variant = Variant { prunings, order: Direction::ALL };
+                run[..60].iter().map(|case| nodes(case, variant, 200_000).unwrap_or(200_000)).sum()
+            };
+            assert!(cost(kept) >= 10 * cost(BOTH), "{kept:?}: {} and {}", cost(kept), cost(BOTH));
+        }
+    }
 }

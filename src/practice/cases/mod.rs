@@ -8,7 +8,6 @@ mod tests;
 mod tom;
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use dealer::Dealer;
 
@@ -70,17 +69,11 @@ impl JudgeInput {
     /// Inputs to try a program on: all the smallest cases, then rare shapes and large ones. The textbook solution
     /// needs little time for each, even in a slow language.
     ///
-    /// No maze has a side above `side`, which is brought within [`sides`](Self::sides). The default is the statement's.
-    pub fn stress_runs(problem: Problem, seed: u64, side: Option<usize>) -> impl Iterator<Item = Self> {
-        Self::deal(problem, seed, side, Purpose::Stress)
-    }
-
-    /// What the largest side of [`stress_runs`](Self::stress_runs) may be.
-    pub fn sides(problem: Problem) -> RangeInclusive<usize> {
-        match problem {
-            Problem::Bone => 2..=8,
-            Problem::Tom => 2..=100,
-        }
+    /// No maze has a side above `side`; the default is the statement's. It may be from 2 to 8 for [`Problem::Bone`]
+    /// and from 2 to 100 for [`Problem::Tom`], and any other gives `None`.
+    pub fn stress_runs(problem: Problem, seed: u64, side: Option<usize>) -> Option<impl Iterator<Item = Self>> {
+        let most = if problem == Problem::Bone { 8 } else { 100 };
+        side.is_none_or(|side| (2..=most).contains(&side)).then(|| Self::deal(problem, seed, side, Purpose::Stress))
     }
 
     fn deal(problem: Problem, seed: u64, side: Option<usize>, purpose: Purpose) -> impl Iterator<Item = Self> {
@@ -88,8 +81,7 @@ impl JudgeInput {
             Problem::Bone => (bone::FAMILIES, bone::SIDE),
             Problem::Tom => (tom::FAMILIES, tom::SIDE),
         };
-        let (least, most) = Self::sides(problem).into_inner();
-        let mut dealer = Dealer::new(seed, side.unwrap_or(stated_side).clamp(least, most), purpose);
+        let mut dealer = Dealer::new(seed, side.unwrap_or(stated_side), purpose);
         families.iter().flat_map(move |&(name, deal)| {
             let runs = deal(&mut dealer).into_iter().filter(|cases| !cases.is_empty());
             runs.map(move |cases| Self { problem, name, cases })

@@ -18,15 +18,17 @@ fn assert_valid(input: &JudgeInput, side: usize) {
         }
     }
     let mut judged = Vec::new();
-    let collect =
-        |verdicts: &[Verdict]| Continue(judged.extend(verdicts.iter().map(|&verdict| verdict == Verdict::Yes)));
+    let collect = |verdicts: &[Verdict]| {
+        judged.extend(verdicts.iter().map(|&verdict| verdict == Verdict::Yes));
+        Continue(())
+    };
     Solver::new().judge(input.to_string().as_bytes(), Some(input.problem), collect).unwrap();
     assert!(input.answers().eq(judged), "{}", input.name);
 }
 
 /// The first input of a stress test that `fails`, shrunk.
 fn shrunk(problem: Problem, fails: impl Fn(&JudgeInput) -> bool) -> String {
-    let first = JudgeInput::stress_runs(problem, 0, None).find(&fails).expect("some input fails");
+    let first = JudgeInput::stress_runs(problem, 0, None).unwrap().find(&fails).expect("some input fails");
     let smallest = first.shrink(|input| {
         assert_valid(input, if problem == Problem::Bone { 6 } else { 30 });
         Continue(fails(input))
@@ -54,7 +56,7 @@ fn stress_runs_keep_to_the_side_asked_for() {
     for (problem, side) in
         [(Problem::Bone, 2), (Problem::Bone, 3), (Problem::Tom, 2), (Problem::Tom, 3), (Problem::Tom, 45)]
     {
-        let runs: Vec<_> = JudgeInput::stress_runs(problem, 1, Some(side)).collect();
+        let runs: Vec<_> = JudgeInput::stress_runs(problem, 1, Some(side)).unwrap().collect();
         runs.iter().for_each(|run| assert_valid(run, side));
         assert!(runs.iter().flat_map(JudgeInput::cases).any(|(maze, _)| maze.rows() == side));
     }
@@ -62,7 +64,7 @@ fn stress_runs_keep_to_the_side_asked_for() {
 
 #[test]
 fn the_answers_of_small_cases_agree_with_brute_force() {
-    for run in JudgeInput::stress_runs(Problem::Bone, 2, Some(4)) {
+    for run in JudgeInput::stress_runs(Problem::Bone, 2, Some(4)).unwrap() {
         for Case { maze, steps, answer } in &run.cases {
             assert_eq!(testing::lengths(maze).contains(&steps.unwrap()), *answer, "{steps:?}\n{maze}");
         }
@@ -87,6 +89,6 @@ fn cases_that_fail_only_together_stay_together() {
 
 #[test]
 fn shrinking_can_be_broken_off() {
-    let input = JudgeInput::stress_runs(Problem::Tom, 0, None).nth(3).unwrap();
+    let input = JudgeInput::stress_runs(Problem::Tom, 0, None).unwrap().nth(3).unwrap();
     assert_eq!(input.clone().shrink(|_| Break(())).cases, input.cases);
 }

@@ -22,7 +22,7 @@ const CHOICES: [&[Pruning]; 7] = [
 ];
 
 /// Where a search is cut off. A count, unlike a clock, gives the same table on every machine.
-const EFFORT: u64 = 50_000_000;
+const EFFORT: u64 = 20_000_000;
 
 /// How long the solver may look for the answer, which is not what was asked for in the first place.
 const SOLVER_TIME: Duration = Duration::from_secs(3);

@@ -125,8 +125,10 @@ fn open_decoys(site: &mut Site, maze: &mut Maze, route: &[Position], solver: &So
 
 fn has_one_route(site: &Site, maze: &Maze, steps: u64, solver: &Solver) -> Result<bool, Stop> {
     site.budget.check()?;
-    let _ = (maze, steps, solver);
-    Ok(false) // COUNT
+    match solver.count(maze, Some(steps)) {
+        Answer::Unknown(stop) => Err(stop),
+        answer => Ok(answer.yes() == Some(1.into())),
+    }
 }
 
 fn has_other_lengths(site: &Site, maze: &Maze, steps: u64, solver: &Solver) -> Result<bool, Stop> {

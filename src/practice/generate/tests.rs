@@ -95,6 +95,8 @@ fn a_request_that_cannot_be_met_says_why() {
     assert!(refusal(Generator::new(3, 3).steps(9)).contains("8 steps at most"));
     assert!(refusal(Generator::new(3, 3).scattered(0.6)).contains("5 walls do not fit"));
     assert!(refusal(Generator::new(9, 9).corridors(0.1).steps(60)).contains("48 steps, not 60"));
+    assert!(refusal(Generator::new(1, 9).puzzle(4)).contains("two rows"));
+    assert!(refusal(Generator::new(200, 200).puzzle(6000)).contains("5000 steps at most"));
 }
 
 #[test]
@@ -104,4 +106,24 @@ fn limits_stop_it() {
         assert_eq!(stop(Solver::new().time_limit(Duration::ZERO)), StopKind::Time);
         assert_eq!(stop(Solver::new().memory_limit(1000)), StopKind::Memory);
     }
+}
+
+#[test]
+fn a_puzzle_has_one_route_of_its_length_among_others() {
+    for (rows, columns, steps, lengths) in
+        [(2, 2, 1, 2), (2, 6, 7, 2), (3, 3, 6, 2), (4, 5, 11, 3), (5, 5, 16, 4), (6, 6, 24, 5), (9, 9, 50, 5)]
+    {
+        for seed in 0..3 {
+            let maze = made(Generator::new(rows, columns).puzzle(steps).seed(seed));
+            let counts = testing::counts_by_length(&maze);
+            assert!(counts[&steps] == 1 && counts.len() >= lengths, "{steps}: {counts:?}\n{maze}");
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_too_long_for_decoys_has_one_route_too() {
+    let maze = made(Generator::new(20, 20).puzzle(170));
+    let counts = Solver::new().count_by_length(&maze).yes().unwrap();
+    assert!(counts.get(170) == Some(&1.into()) && counts.iter().len() >= 10, "{counts:?}\n{maze}");
 }

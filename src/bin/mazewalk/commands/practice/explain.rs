@@ -62,6 +62,7 @@ fn table(searches: &[Search]) -> String {
         };
         let bar = match search.finished() {
             true => "█".repeat((height(search) / tallest * LONGEST_BAR as f64).ceil() as usize),
+            false if search.nodes() == 0 => "not run".to_owned(),
             false => format!("{} cut off", "░".repeat(LONGEST_BAR)),
         };
         table += &format!("{name:<18} {:>10}  {bar}\n", grouped(search.nodes()));

@@ -15,6 +15,7 @@ const INPUT_LINES: usize = 120;
 const OUTPUT_LINES: usize = 12;
 const LINE_LENGTH: usize = 200;
 
+#[derive(Clone)]
 pub struct Finding {
     pub input: JudgeInput,
     pub run: Run,
@@ -39,6 +40,9 @@ impl Finding {
         parts.push(section("the right answer", &answers, OUTPUT_LINES));
         parts.extend(self.fault.case().or((answers.len() == 1).then_some(0)).and_then(|case| self.proof(case)));
         parts.extend(self.hint().map(|hint| format!("{hint}\n")));
+        if !self.is_smallest {
+            parts.push("Shrinking was stopped early, so a smaller input may fail too.\n".to_owned());
+        }
         parts.join("\n")
     }
 
@@ -73,17 +77,26 @@ impl Finding {
     }
 
     fn hint(&self) -> Option<&'static str> {
-        let has_terminator = self.input.cases().any(|(_, steps)| steps.is_some());
-        match self.fault {
-            _ if !self.is_smallest => Some("Shrinking was stopped early, so a smaller input may fail too."),
-            Fault::ExtraOutput | Fault::EndlessOutput if has_terminator => {
-                Some("The line 0 0 0 ends the input, and gets no answer.")
+        let is_bone = self.input.cases().any(|(_, steps)| steps.is_some());
+        Some(match (self.fault, self.input.name()) {
+            (Fault::ExtraOutput | Fault::EndlessOutput, _) if is_bone => {
+                "Check that the line 0 0 0 ends the input and gets no answer."
             }
-            Fault::WrongAnswer(_) | Fault::Crash(_) if self.input.cases().len() > 1 => {
-                Some("The fault needs more than one case. Look for something that is not reset between cases.")
+            (Fault::Spelling(_) | Fault::ExtraOutput, _) => {
+                "A judge wants one YES or NO a line and nothing else. Standard error is free for debugging."
             }
-            _ => None,
-        }
+            (Fault::WrongAnswer(_) | Fault::Crash(_), _) if self.is_smallest && self.input.cases().len() > 1 => {
+                "The fault needs more than one case. Look for something that is not reset between cases."
+            }
+            (Fault::TimeOut, "slow-without-parity") => {
+                "Cases like these are slow without the parity pruning. `mazewalk explain` shows what it saves."
+            }
+            (Fault::TimeOut, _) if is_bone => {
+                "Look for a loop that does not end, or a missing pruning. `mazewalk explain` shows what each saves."
+            }
+            (Fault::TimeOut, _) => "Look for a loop that does not end, or for cells that are searched more than once.",
+            _ => return None,
+        })
     }
 }
 

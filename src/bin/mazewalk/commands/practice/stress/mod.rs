@@ -3,15 +3,15 @@
 mod fault;
 mod finding;
 mod program;
+mod shrink;
 mod strays;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
-use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mazewalk::{JudgeInput, Problem};
+use mazewalk::JudgeInput;
 
 use super::grouped;
 use crate::commands::judge::ProblemName;
@@ -20,13 +20,6 @@ use crate::limits;
 use fault::Fault;
 use finding::Finding;
 use program::{Halt, Program};
-
-/// A smaller input counts as a time-out only if it takes this many time limits, so that the result is no near miss.
-const MARGIN: u32 = 3;
-
-/// Shrinking ends after this many runs, or once slow runs have taken this many time limits.
-const MOST_TRIES: u32 = 2000;
-const MOST_TIME_LIMITS: u32 = 15;
 
 /// Find the smallest input that a solution to a judge problem gets wrong
 #[derive(clap::Args)]
@@ -73,18 +66,16 @@ struct Passed {
 
 impl Stress {
     pub fn run(self) -> Outcome {
-        let problem = Problem::from(self.format);
-        let (least, most) = JudgeInput::sides(problem).into_inner();
-        if self.max_side.is_some_and(|side| side < least || side > most) {
-            return Err(Failure::message(format_args!("--max-side is from {least} to {most} for this problem")));
-        }
+        let inputs = JudgeInput::stress_runs(self.format.into(), self.seed, self.max_side)
+            .ok_or_else(|| Failure::message("--max-side is from 2 to 8 for bone, and from 2 to 100 for tom"))?;
         if self.time_limit.is_zero() {
             return Err(Failure::message("--time-limit must be above 0"));
         }
         let program = Program::new(&self.command);
         let mut passed = Passed::default();
-        let found = self.search(&program, problem, &mut passed);
-        let found = found.map(|found| found.map(|finding| self.shrink(&program, finding)));
+        let found = self.search(&program, inputs, &mut passed);
+        let found =
+            found.map(|found| found.map(|finding| shrink::shrink(&program, finding, self.time_limit, passed.slowest)));
         limits::clear_progress();
 
         let tried = format!("{} cases in {} runs", grouped(passed.cases), passed.runs);
@@ -108,8 +99,13 @@ impl Stress {
         }
     }
 
-    fn search(&self, program: &Program, problem: Problem, passed: &mut Passed) -> Result<Option<Finding>, Halt> {
-        for input in JudgeInput::stress_runs(problem, self.seed, self.max_side) {
+    fn search(
+        &self,
+        program: &Program,
+        inputs: impl Iterator<Item = JudgeInput>,
+        passed: &mut Passed,
+    ) -> Result<Option<Finding>, Halt> {
+        for input in inputs {
             show_progress(format!("{} cases passed, trying {}", grouped(passed.cases), input.name()));
             let mut run = program.run(&input, self.time_limit)?;
             if Fault::of(&input, &run) == Some(Fault::TimeOut) {
@@ -126,32 +122,6 @@ impl Stress {
             passed.kinds.dedup();
         }
         Ok(None)
-    }
-
-    /// Keeps to the kind of fault, except that any other is better evidence than a time-out.
-    fn shrink(&self, program: &Program, mut finding: Finding) -> Finding {
-        let (mut tries, mut spent) = (0, Duration::ZERO);
-        let _ = finding.input.clone().shrink(|input| {
-            tries += 1;
-            show_progress(format!("{}: shrinking, {} cases left", finding.fault.name(), finding.input.cases().len()));
-            let is_slow = finding.fault == Fault::TimeOut;
-            let may_go_on = tries <= MOST_TRIES && spent < self.time_limit.saturating_mul(MOST_TIME_LIMITS);
-            let limit = self.time_limit.saturating_mul(if is_slow { MARGIN } else { 1 });
-            let Some(Ok(run)) = may_go_on.then(|| program.run(input, limit)) else {
-                finding.is_smallest = false;
-                return Break(());
-            };
-            let fault = Fault::of(input, &run);
-            if is_slow || fault == Some(Fault::TimeOut) {
-                spent += run.time;
-            }
-            let Some(fault) = fault.filter(|fault| is_slow || fault.name() == finding.fault.name()) else {
-                return Continue(false);
-            };
-            finding = Finding { input: input.clone(), run, fault, is_smallest: true };
-            Continue(true)
-        });
-        finding
     }
 }
 

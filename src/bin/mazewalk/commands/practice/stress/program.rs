@@ -29,6 +29,7 @@ pub struct Program<'a> {
     strays: Strays,
 }
 
+#[derive(Clone)]
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,
