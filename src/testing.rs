@@ -5,7 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::budget::Budget;
+use crate::engine::graph::{Graph, Trail};
+use crate::engine::shortest;
 use crate::model::{Direction, Maze, Plane, Position};
+use crate::solver::Solver;
 
 pub fn rng(seed: u64) -> Pcg64 {
     Pcg64::seed_from_u64(seed)
@@ -42,6 +46,24 @@ pub fn random_mazes(seed: u64, count: usize, sides: std::ops::RangeInclusive<usi
     })
 }
 
+/// Seeded mazes of up to 12x12 with so few loops that brute force is quick. They have the most gaps between lengths.
+pub fn sparse_mazes(seed: u64, count: usize) -> impl Iterator<Item = Maze> {
+    let mut rng = rng(seed);
+    let mazes = std::iter::repeat_with(move || {
+        let (rows, columns) = (rng.random_range(6..=12), rng.random_range(6..=12));
+        random_maze(&mut rng, rows, columns, 0.1, 0.33)
+    });
+    let has_few_loops = |maze: &Maze| {
+        let links =
+            |at| [Direction::Right, Direction::Down].into_iter().filter_map(move |side| maze.neighbour(at, side));
+        let Some(region) = Solver::new().reachable(maze).ok().filter(|region| region.contains(maze.goal())) else {
+            return false;
+        };
+        (4..12).contains(&(region.0.positions().flat_map(links).count() as u64 + 1 - region.0.count()))
+    };
+    mazes.filter(has_few_loops).take(count)
+}
+
 /// Calls `visit` with the cells of every route.
 pub fn for_each_route(maze: &Maze, mut visit: impl FnMut(&[Position])) {
     fn extend(maze: &Maze, cells: &mut Vec<Position>, used: &mut Plane, visit: &mut dyn FnMut(&[Position])) {
@@ -72,4 +94,9 @@ pub fn counts_by_length(maze: &Maze) -> BTreeMap<u64, u64> {
 /// Every length that has a route.
 pub fn lengths(maze: &Maze) -> BTreeSet<u64> {
     counts_by_length(maze).into_keys().collect()
+}
+
+/// A shortest route on the maze's usable cells, for the engines that start from one.
+pub fn shortest_trail(maze: &Maze, graph: &Graph) -> Trail {
+    Trail::from_moves(graph, shortest::moves(maze, &Budget::unlimited()).unwrap().unwrap())
 }

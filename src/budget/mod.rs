@@ -3,8 +3,8 @@
 mod memory;
 mod progress;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub(crate) use memory::Lease;
@@ -53,6 +53,7 @@ impl Limits {
             deadline: self.time.and_then(|limit| began.checked_add(limit)),
             leased: AtomicU64::new(0),
             next_report_ms: AtomicU64::new(progress::INTERVAL_MS),
+            published: Mutex::new(None),
             #[cfg(test)]
             checks: AtomicU64::new(0),
         };
@@ -66,6 +67,7 @@ struct Shared {
     deadline: Option<Instant>,
     leased: AtomicU64,
     next_report_ms: AtomicU64,
+    published: Mutex<Option<Progress>>,
     #[cfg(test)]
     checks: AtomicU64,
 }
@@ -95,6 +97,7 @@ impl Budget {
         if limits.checks.is_some_and(|allowed| self.shared.checks.fetch_add(1, Relaxed) >= allowed) {
             return Err(Stop::new(StopKind::Time));
         }
+        self.report_published();
         if limits.is_cancelled() || self.called_off.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             Err(Stop::new(StopKind::Interrupt))
         } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {

@@ -55,6 +55,23 @@ impl fmt::Display for Progress {
 }
 
 impl Budget {
+    /// Sets what is reported from now on, also while an engine works that knows nothing of the question.
+    pub fn publish(&self, progress: Progress) {
+        if self.shared.limits.progress.is_some()
+            && let Ok(mut published) = self.shared.published.lock()
+        {
+            *published = Some(progress);
+        }
+    }
+
+    pub(super) fn report_published(&self) {
+        if self.shared.limits.progress.is_some()
+            && let Some(progress) = self.shared.published.lock().ok().and_then(|last| *last)
+        {
+            self.report(|| progress);
+        }
+    }
+
     /// Calls the user's callback, at most ten times a second and not in the first tenth.
     pub fn report(&self, progress: impl FnOnce() -> Progress) {
         let Some(callback) = &self.shared.limits.progress else { return };

@@ -126,8 +126,13 @@ impl Trail {
 
     /// The trail of moves from the start that stay in the graph.
     pub fn from_moves(graph: &Graph, moves: impl IntoIterator<Item = Direction>) -> Self {
+        Self::from_sides(graph, moves.into_iter().map(|direction| direction as usize))
+    }
+
+    /// The same, with the moves as sides.
+    pub fn from_sides(graph: &Graph, sides: impl Iterator<Item = usize>) -> Self {
         let mut trail = Self::empty(graph);
-        moves.into_iter().fold(graph.start, |cell, direction| trail.toggle(graph, cell, direction as usize));
+        sides.fold(graph.start, |cell, side| trail.toggle(graph, cell, side));
         trail
     }
 

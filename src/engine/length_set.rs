@@ -1,18 +1,12 @@
 //! Sets of lengths, as bits.
 
+use crate::model::{Run, runs};
+
 /// Bit `i` stands for the length `least + i`. The first bit and the last word are not zero, unless the set is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct LengthSet {
     least: u32,
     bits: Vec<u64>,
-}
-
-/// `first`, `first + stride` and so on up to `last`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Run {
-    pub first: u32,
-    pub last: u32,
-    pub stride: u32,
 }
 
 /// `into |= from << shift`, as far as `into` reaches.
@@ -115,22 +109,6 @@ impl Run {
         }
         or_shifted(into, sums, self.first);
     }
-}
-
-/// Ascending lengths as runs. Two lengths make a run only if a third continues it.
-pub(crate) fn runs(lengths: impl Iterator<Item = u32>) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    for length in lengths {
-        match &mut runs[..] {
-            [.., run] if run.first < run.last && length - run.last == run.stride => run.last = length,
-            [.., a, b] if a.first == a.last && b.first == b.last && b.first - a.first == length - b.first => {
-                *a = Run { first: a.first, last: length, stride: length - b.first };
-                runs.pop();
-            }
-            _ => runs.push(Run { first: length, last: length, stride: 1 }),
-        }
-    }
-    runs
 }
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 mod answer;
 mod board;
 mod check;
+mod lengths;
+mod longest;
 mod maze;
 mod plane;
 mod position;
@@ -12,6 +14,9 @@ mod route;
 
 pub use answer::{Answer, Stop, StopKind};
 pub(crate) use board::{Board, Links};
+pub use lengths::Lengths;
+pub(crate) use lengths::{Run, runs};
+pub use longest::Longest;
 pub(crate) use maze::ThinWalls;
 pub use maze::{Maze, MazeError};
 pub(crate) use plane::Plane;

@@ -72,6 +72,10 @@ pub(crate) enum Proof {
         modulus: u64,
         remainder: u64,
     },
+    /// All routes are equally long.
+    OneLength {
+        steps: u64,
+    },
     /// Routes can use only `cells` cells, the ends included.
     TooFewCells {
         cells: u64,
@@ -124,9 +128,11 @@ impl Reason {
             Proof::TooShort { .. } => ReasonKind::TooShort,
             Proof::Residue { modulus: 2, .. } => ReasonKind::Parity,
             Proof::Residue { .. } => ReasonKind::Residue,
-            Proof::TooFewCells { .. } | Proof::Colours { .. } | Proof::Flow { .. } | Proof::Searched { .. } => {
-                ReasonKind::TooLong
-            }
+            Proof::OneLength { .. }
+            | Proof::TooFewCells { .. }
+            | Proof::Colours { .. }
+            | Proof::Flow { .. }
+            | Proof::Searched { .. } => ReasonKind::TooLong,
             Proof::Exhausted { .. } => ReasonKind::Exhausted,
             Proof::BadMove { fault, .. } => fault,
             Proof::StopsShort { .. } => ReasonKind::StopsShort,
@@ -136,7 +142,10 @@ impl Reason {
 
     /// The nearest length below the one asked for that has a route, where that was cheap to know.
     pub fn nearest_shorter(&self) -> Option<u64> {
-        self.shorter
+        match self.proof {
+            Proof::OneLength { steps } => Some(steps),
+            _ => self.shorter,
+        }
     }
 
     /// The nearest length above the one asked for that has a route, where that was cheap to know.
@@ -181,6 +190,7 @@ impl fmt::Display for Proof {
             Self::Residue { modulus, remainder } => {
                 write!(f, "the steps of every route here are {remainder} more than a multiple of {modulus}")
             }
+            Self::OneLength { steps } => write!(f, "every route here has {}", Steps(steps)),
             Self::TooFewCells { cells: 1 } => f.write_str("the start is the goal, so the only route has 0 steps"),
             Self::TooFewCells { cells } => {
                 write!(f, "routes can use only {cells} cells, which allows {} at most", Steps(cells - 1))

@@ -204,7 +204,7 @@ impl Judge<'_> {
     /// alone, so that the threads together keep the limit and their number decides nothing.
     fn solve_large(&self, case: &Case) -> Verdict {
         let solve = |solver: &Solver| match case {
-            Case::Exact(maze, steps) => outcome(solver.exact(maze, *steps)),
+            Case::Exact(maze, steps) => outcome(solver.exact_in_brief(maze, *steps)),
             Case::Crossing(maze) => outcome(solver.reach(maze)),
             _ => unreachable!("small cases are solved in batches"),
         };

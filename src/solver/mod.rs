@@ -3,8 +3,11 @@
 mod count;
 mod exact;
 mod judge;
+mod lengths;
+mod longest;
 mod reach;
 mod sample;
+mod search;
 
 use std::fmt;
 use std::sync::Arc;

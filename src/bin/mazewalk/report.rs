@@ -31,11 +31,15 @@ pub struct MazeOptions {
     pub limits: LimitOptions,
 }
 
+type Numbers<'a> = Box<dyn Fn() -> Box<dyn Iterator<Item = u64> + 'a> + 'a>;
+
 /// An answer on its way out: the JSON fields, and the lines that a person gets in their place.
 pub struct Report<'a> {
     maze: &'a Maze,
     status: Status,
     fields: Map<String, Value>,
+    /// Fields that may be too long to hold in memory.
+    lists: Vec<(&'static str, Numbers<'a>)>,
     lines: Vec<String>,
     route: Option<&'a Route>,
     unreachable: bool,
@@ -43,7 +47,7 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     fn new(maze: &'a Maze, status: Status, answer: &str) -> Self {
-        Self { maze, status, fields: Map::new(), lines: Vec::new(), route: None, unreachable: false }
+        Self { maze, status, fields: Map::new(), lists: Vec::new(), lines: Vec::new(), route: None, unreachable: false }
             .field("schema", 1)
             .field("rows", maze.rows())
             .field("columns", maze.columns())
@@ -101,6 +105,11 @@ impl<'a> Report<'a> {
         }
     }
 
+    pub fn numbers(mut self, name: &'static str, numbers: impl Iterator<Item = u64> + Clone + 'a) -> Self {
+        self.lists.push((name, Box::new(move || Box::new(numbers.clone()))));
+        self
+    }
+
     pub fn line(mut self, text: impl Display) -> Self {
         self.lines.push(text.to_string());
         self
@@ -113,8 +122,17 @@ impl<'a> Report<'a> {
 
     /// Writes the JSON object as one line.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &self.fields)?;
-        writeln!(out)
+        for (index, (name, value)) in self.fields.iter().enumerate() {
+            write!(out, "{}\"{name}\":{value}", if index == 0 { '{' } else { ',' })?;
+        }
+        for (name, numbers) in &self.lists {
+            write!(out, ",\"{name}\":[")?;
+            numbers()
+                .enumerate()
+                .try_for_each(|(index, number)| write!(out, "{}{number}", if index == 0 { "" } else { "," }))?;
+            write!(out, "]")?;
+        }
+        writeln!(out, "}}")
     }
 
     /// Prints the answer, writes the picture, and returns the exit status.

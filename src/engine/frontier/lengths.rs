@@ -2,8 +2,8 @@
 
 use super::{Arc, FINISHED, Plan, Step, Sweep};
 use crate::budget::{Budget, Lease};
-use crate::engine::length_set::{LengthSet, Run, runs};
-use crate::model::Stop;
+use crate::engine::length_set::LengthSet;
+use crate::model::{Run, Stop, runs};
 
 /// For each state, the lengths of the partial routes that lead to it, as `words` words of bits.
 #[derive(Default)]
@@ -32,12 +32,12 @@ pub(crate) struct Table<'a> {
 }
 
 /// The lengths up to `most` that a route has, when each edge can be passed in any of its own lengths.
-/// `allowance` is that of [`Sweep::new`].
+/// The arcs made are taken from `allowance`; see [`Sweep::new`].
 pub(crate) fn lengths(
     plan: &Plan,
     edges: &[&LengthSet],
     most: u32,
-    allowance: u64,
+    allowance: &mut u64,
     budget: &Budget,
 ) -> Result<LengthSet, Stop> {
     Ok(Table::fill(plan, edges, most, false, allowance, budget)?.lengths)
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
         plan: &'a Plan,
         edges: &'a [&'a LengthSet],
         most: u32,
-        allowance: u64,
+        allowance: &mut u64,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         Self::fill(plan, edges, most, true, allowance, budget)
@@ -64,10 +64,10 @@ impl<'a> Table<'a> {
         edges: &'a [&'a LengthSet],
         most: u32,
         keep_steps: bool,
-        allowance: u64,
+        allowance: &mut u64,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (mut sweep, mut memory) = (Sweep::new(plan, allowance, budget)?, budget.reserve(0)?);
+        let (mut sweep, mut memory) = (Sweep::new(plan, std::mem::take(allowance), budget)?, budget.reserve(0)?);
         let (mut sets, mut next) = (Sets { words: 1, bits: vec![1] }, Sets::default());
         let (mut steps, mut finished, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
         let (mut reach, mut stored, mut unchecked) = (0u32, 0, 0);
@@ -117,6 +117,7 @@ impl<'a> Table<'a> {
                 steps.push((std::mem::take(&mut next), layer.arcs.clone()));
             }
         }
+        *allowance = sweep.allowance();
         if let Some(last) = finished.get_mut(most as usize / 64) {
             *last &= u64::MAX >> (63 - most % 64);
         }

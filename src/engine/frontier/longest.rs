@@ -4,14 +4,14 @@ use super::{Arc, FINISHED, Plan, Sweep};
 use crate::budget::Budget;
 use crate::model::Stop;
 
-/// The greatest sum of `weights` over a route, and that route's edges. `allowance` is that of [`Sweep::new`].
+/// The greatest sum of `weights` over a route, and that route's edges. The arcs made are taken from `allowance`; see [`Sweep::new`].
 pub(crate) fn longest(
     plan: &Plan,
     weights: &[u32],
-    allowance: u64,
+    allowance: &mut u64,
     budget: &Budget,
 ) -> Result<Option<(u32, Vec<u32>)>, Stop> {
-    let (mut sweep, mut memory) = (Sweep::new(plan, allowance, budget)?, budget.reserve(0)?);
+    let (mut sweep, mut memory) = (Sweep::new(plan, std::mem::take(allowance), budget)?, budget.reserve(0)?);
     // Lengths are kept one too high, so that 0 is "not reached yet".
     let (mut lengths, mut next, mut stored) = (vec![1u32], Vec::new(), 0);
     let mut best_arcs: Vec<Vec<Arc>> = Vec::with_capacity(plan.steps.len());
@@ -36,6 +36,7 @@ pub(crate) fn longest(
         std::mem::swap(&mut lengths, &mut next);
     }
 
+    *allowance = sweep.allowance();
     let (length @ 1.., last, mut arc) = best else { return Ok(None) };
     let mut edges: Vec<u32> = plan.steps[last].edges(arc.taken()).collect();
     for (step, arcs) in plan.steps[..last].iter().zip(&best_arcs).rev() {

@@ -15,7 +15,7 @@ const MOST_NODES_SEARCHED: usize = 6000;
 const BULK: [u32; 5] = [0, 3, 4, 4, 4];
 
 /// Fitted to the arcs counted on scattered, corridor and room mazes.
-const GROWTH: f64 = 1.3;
+const GROWTH: f64 = 1.42;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
@@ -31,7 +31,7 @@ struct Costs(Vec<f64>);
 impl Costs {
     fn new() -> Self {
         Self(
-            std::iter::successors(Some(0.25), |cost| Some(cost * GROWTH))
+            std::iter::successors(Some(0.07), |cost| Some(cost * GROWTH))
                 .take(400)
                 .map(|cost: f64| cost + 1.0)
                 .collect(),

@@ -68,6 +68,11 @@ impl<'a> Sweep<'a> {
         Ok(Self { states, layer: Layer::default(), budget, allowance })
     }
 
+    /// The arcs that may still be made.
+    pub fn allowance(&self) -> u64 {
+        self.allowance
+    }
+
     /// Takes the plan's next step. `keep(from, taken)` may drop an arc before its state is made.
     pub fn advance(&mut self, step: &Step, keep: impl Fn(usize, u8) -> bool) -> Result<&Layer, Stop> {
         let (layer, budget, allowance) = (&mut self.layer, self.budget, self.allowance);

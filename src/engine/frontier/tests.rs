@@ -32,23 +32,23 @@ fn every_value_matches_brute_force_in_any_order_and_state_size() {
         let mut plan = Plan::new(&corridors.network, &order);
         plan.width = plan.width.max([0, 20, 30][index % 3]);
         let truth = testing::counts_by_length(&maze);
-        assert_eq!(count(&plan, &budget), truth.values().sum(), "\n{maze}");
+        assert_eq!(count(&plan, &budget), truth.values().sum::<u64>(), "\n{maze}");
         let assert_route = |edges: Vec<u32>, steps: u32| {
             maze.check(corridors.trail(&graph, edges).moves(&graph), Some(steps.into())).unwrap();
         };
 
         let weights: Vec<u32> = corridors.corridors.iter().map(|corridor| corridor.steps).collect();
-        let (most, edges) = longest(&plan, &weights, u64::MAX, &budget).unwrap().unwrap();
+        let (most, edges) = longest(&plan, &weights, &mut { u64::MAX }, &budget).unwrap().unwrap();
         assert_eq!(Some(&most.into()), truth.keys().last());
         assert_route(edges, most);
 
         let sets: Vec<LengthSet> = weights.iter().map(|&steps| LengthSet::single(steps)).collect();
         let sets: Vec<&LengthSet> = sets.iter().collect();
-        let short = lengths(&plan, &sets, most * 2 / 3, u64::MAX, &budget).unwrap();
+        let short = lengths(&plan, &sets, most * 2 / 3, &mut { u64::MAX }, &budget).unwrap();
         assert!(
             short.iter().map(u64::from).eq(truth.keys().copied().filter(|&steps| steps <= u64::from(most * 2 / 3)))
         );
-        let table = Table::new(&plan, &sets, u32::MAX, u64::MAX, &budget).unwrap();
+        let table = Table::new(&plan, &sets, u32::MAX, &mut { u64::MAX }, &budget).unwrap();
         for steps in 0..=most + 1 {
             let route = table.route(steps, &budget).unwrap();
             assert_eq!([route.is_some(), table.lengths.contains(steps)], [truth.contains_key(&steps.into()); 2]);

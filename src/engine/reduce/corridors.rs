@@ -14,6 +14,12 @@ pub(crate) struct Corridor {
     pub steps: u32,
 }
 
+impl Corridor {
+    pub fn is_on(&self, route: &Trail) -> bool {
+        route.has(self.cell, self.side.into())
+    }
+}
+
 /// The routes of the network are those of the graph, one for one.
 pub(crate) struct Corridors {
     pub network: Network,

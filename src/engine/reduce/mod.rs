@@ -3,7 +3,9 @@
 mod blocks;
 mod corridors;
 mod network;
+mod pieces;
 
 pub(crate) use blocks::{Chain, usable};
 pub(crate) use corridors::{Corridor, Corridors};
 pub(crate) use network::{Network, Part};
+pub(crate) use pieces::Core;

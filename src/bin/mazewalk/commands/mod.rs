@@ -4,6 +4,8 @@ mod check;
 mod counting;
 mod exact;
 pub mod judge;
+mod lengths;
+mod longest;
 mod manual;
 mod practice;
 mod reach;
@@ -18,6 +20,8 @@ pub enum Command {
     Reach(reach::Reach),
     Shortest(shortest::Shortest),
     Exact(exact::Exact),
+    Lengths(lengths::Lengths),
+    Longest(longest::Longest),
     #[command(flatten)]
     Counting(counting::Command),
     Check(check::Check),
@@ -35,6 +39,8 @@ impl Command {
             Self::Reach(command) => command.run(),
             Self::Shortest(command) => command.run(),
             Self::Exact(command) => command.run(),
+            Self::Lengths(command) => command.run(),
+            Self::Longest(command) => command.run(),
             Self::Counting(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Show(command) => command.run(),

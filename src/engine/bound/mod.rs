@@ -1,0 +1,11 @@
+//! Bounds on the length of a route. These engines only ever say no.
+
+mod colour;
+mod flow;
+mod residue;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use colour::colour_bound;
+pub(crate) use flow::flow_bound;
+pub(crate) use residue::modulus;

@@ -1,0 +1,14 @@
+//! Growing a route to a length. These engines only ever say yes.
+
+mod anneal;
+mod course;
+mod detour;
+mod flip;
+#[cfg(test)]
+mod tests;
+mod window;
+
+pub(crate) use anneal::Annealer;
+pub(crate) use course::Course;
+pub(crate) use flip::Flipper;
+pub(crate) use window::Windows;

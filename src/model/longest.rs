@@ -1,0 +1,36 @@
+//! The answer about the longest route.
+
+use super::{Answer, Route};
+
+/// What is known about the longest route.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Longest {
+    answer: Answer,
+    unproven: Option<Route>,
+    upper_bound: u32,
+}
+
+impl Longest {
+    pub(crate) fn new(answer: Answer, unproven: Option<Route>, upper_bound: u32) -> Self {
+        Self { answer, unproven, upper_bound }
+    }
+
+    /// Yes with a route that is proven longest, no if the goal cannot be reached, or unknown.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// The longest route found, proven or not.
+    pub fn route(&self) -> Option<&Route> {
+        match &self.answer {
+            Answer::Yes(route) => Some(route),
+            _ => self.unproven.as_ref(),
+        }
+    }
+
+    /// A number of steps that no route exceeds.
+    pub fn upper_bound(&self) -> u64 {
+        self.upper_bound.into()
+    }
+}

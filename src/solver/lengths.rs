@@ -1,0 +1,139 @@
+//! Every length that has a route.
+
+use super::Solver;
+use super::exact::Exact;
+use super::search::{Search, Study};
+use crate::budget::Budget;
+use crate::engine::reduce::usable;
+use crate::engine::shortest;
+use crate::model::{Answer, Direction, Lengths, Maze, Proof, Run, Stop, runs};
+
+impl Solver {
+    /// Every number of steps that a route has. If a limit comes first, those found and those still undecided.
+    ///
+    /// ```
+    /// use mazewalk::{Maze, Solver};
+    ///
+    /// let maze: Maze = "S...\n....\n...D".parse()?;
+    /// let lengths = Solver::new().lengths(&maze);
+    /// assert!(lengths.found().eq([5, 7, 9, 11]));
+    /// assert_eq!(lengths.to_string(), "5 to 11, odd");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn lengths(&self, maze: &Maze) -> Lengths {
+        let (budget, (start, goal)) = (self.limits.start(), (maze.start(), maze.goal()));
+        let (distance, most) =
+            (start.row.abs_diff(goal.row) + start.column.abs_diff(goal.column), maze.open().count() - 1);
+        let mut known = Known { found: Vec::new(), undecided: Run::span(distance as u32, most as u32, 2) };
+        let answer = Answer::unless_stopped(|| {
+            let Some(shortest) = shortest::moves(maze, &budget)? else {
+                known.undecided.clear();
+                return Ok(Answer::No(Proof::Unreachable.into()));
+            };
+            match known.complete(maze, &shortest, &budget) {
+                Err(stop) if !known.undecided.is_empty() => Err(stop),
+                _ => Ok(Answer::Yes(())),
+            }
+        });
+        Lengths::new(answer, known.found, known.undecided)
+    }
+}
+
+struct Known {
+    found: Vec<Run>,
+    undecided: Vec<Run>,
+}
+
+impl Known {
+    /// It holds all that is known at every stop.
+    fn complete(&mut self, maze: &Maze, shortest: &[Direction], budget: &Budget) -> Result<(), Stop> {
+        let least = maze.certified(shortest.iter().copied(), None).steps() as u32;
+        let most = if least == 0 { 0 } else { (maze.open().count() - 1) as u32 };
+        (self.found, self.undecided) = (Run::span(least, least, 2), Run::span(least + 2, most, 2));
+        if self.undecided.is_empty() {
+            return Ok(());
+        }
+        let study = Study::of(usable(maze, budget)?.expect("there is a route"), shortest.iter().copied(), budget)?;
+        self.undecided = Run::span(least + study.stride, study.ceiling.steps, study.stride);
+        let _memory = budget.reserve(5 * u64::from(study.ceiling.steps))?;
+        let mut census = Census {
+            search: Search::new(&study, budget)?,
+            exact: Exact::new(maze, shortest, budget),
+            maze,
+            open: self.undecided.iter().flat_map(|run| run.lengths()).collect(),
+            absent: Vec::new(),
+        };
+        let outcome = census.take();
+        census.update();
+        let Census { search, open, mut absent, .. } = census;
+        absent.sort_unstable();
+        let candidates = (least..=search.ceiling.steps).step_by(study.stride as usize);
+        self.found =
+            runs(candidates.filter(|steps| [&open, &absent].iter().all(|list| list.binary_search(steps).is_err())));
+        self.undecided = runs(open.into_iter());
+        outcome
+    }
+}
+
+/// Each length with the right residue, from the shortest to the ceiling, is open, absent, or else found.
+struct Census<'a> {
+    search: Search<'a>,
+    exact: Exact<'a>,
+    maze: &'a Maze,
+    /// Ascending.
+    open: Vec<u32>,
+    absent: Vec<u32>,
+}
+
+impl Census<'_> {
+    fn take(&mut self) -> Result<(), Stop> {
+        self.search.sprout(self.search.ceiling.steps)?;
+        for effort in self.search.rounds() {
+            if self.update() {
+                break;
+            }
+            self.search.sweep_all(effort)?;
+            if !self.update() && self.open.last() > Some(&self.search.best().steps) {
+                self.search.climb(effort)?;
+            }
+            self.update();
+            self.search.tour(&self.open[..self.gaps()], effort)?;
+            self.update();
+            self.decide_gaps(effort / 2)?;
+        }
+        Ok(())
+    }
+
+    /// How many of the open lengths are below the best route.
+    fn gaps(&self) -> usize {
+        self.open.partition_point(|&steps| steps < self.search.best().steps)
+    }
+
+    /// True gaps are mostly near the shortest route, where few cells are in reach and a search of its own is cheap.
+    fn decide_gaps(&mut self, effort: u64) -> Result<(), Stop> {
+        for _ in 0..self.gaps() {
+            let steps = self.open[0];
+            match self.exact.decide(steps.into(), effort)? {
+                Some(Ok(moves)) => drop(self.maze.certified(moves, Some(steps.into()))),
+                Some(Err(_)) => self.absent.push(steps),
+                None => break,
+            }
+            self.open.remove(0);
+        }
+        Ok(())
+    }
+
+    /// Takes in what the search has learnt, and returns whether all is decided.
+    fn update(&mut self) -> bool {
+        let Self { search, open, absent, .. } = self;
+        open.retain(|&steps| {
+            let is_absent =
+                steps > search.ceiling.steps || search.swept.as_ref().is_some_and(|all| !all.contains(steps));
+            assert!(!(is_absent && search.has_seen(steps)), "bug in mazewalk: engines disagree about {steps} steps");
+            absent.extend(is_absent.then_some(steps));
+            !is_absent && search.swept.is_none() && !search.has_seen(steps)
+        });
+        search.report(Some(open.len() as u64));
+        open.is_empty()
+    }
+}

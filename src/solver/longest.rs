@@ -1,0 +1,60 @@
+//! The longest route.
+
+use super::Solver;
+use super::search::{Search, Study};
+use crate::budget::Budget;
+use crate::engine::reduce::usable;
+use crate::engine::shortest;
+use crate::model::{Answer, Direction, Longest, Maze, Proof, Stop};
+
+impl Solver {
+    /// A longest route. If a limit comes first, the longest that was found and a bound on all.
+    ///
+    /// ```
+    /// use mazewalk::{Maze, Solver};
+    ///
+    /// let maze: Maze = "S.X.\n..X.\n...D".parse()?;
+    /// let longest = Solver::new().longest(&maze);
+    /// assert_eq!(longest.route().map(|route| route.steps()), Some(7));
+    /// assert_eq!(longest.upper_bound(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn longest(&self, maze: &Maze) -> Longest {
+        let (budget, mut bound) = (self.limits.start(), (maze.open().count() - 1) as u32);
+        let mut moves = match shortest::moves(maze, &budget) {
+            Ok(Some(moves)) => moves,
+            Ok(None) => return Longest::new(Answer::No(Proof::Unreachable.into()), None, 0),
+            Err(stop) => return Longest::new(Answer::Unknown(stop), None, bound),
+        };
+        let outcome = lengthen(maze, &mut moves, &mut bound, &budget);
+        let (steps, route) = (moves.len() as u32, maze.certified(moves, None));
+        assert!(steps <= bound, "bug in mazewalk: a route of {steps} steps exceeds the bound {bound}");
+        match outcome {
+            Err(stop) if steps < bound => Longest::new(Answer::Unknown(stop.knowing(steps, bound)), Some(route), bound),
+            _ => Longest::new(Answer::Yes(route), None, bound),
+        }
+    }
+}
+
+/// Brings `moves`, a shortest route at first, and `bound` together.
+fn lengthen(maze: &Maze, moves: &mut Vec<Direction>, bound: &mut u32, budget: &Budget) -> Result<(), Stop> {
+    if moves.is_empty() {
+        *bound = 0;
+        return Ok(());
+    }
+    let study = Study::of(usable(maze, budget)?.expect("there is a route"), moves.iter().copied(), budget)?;
+    *bound = study.ceiling.steps;
+    let mut search = Search::new(&study, budget)?;
+    let outcome = search.sprout(*bound).and_then(|()| {
+        for effort in search.rounds() {
+            if search.best().steps >= search.ceiling.steps {
+                break;
+            }
+            search.climb(effort)?;
+        }
+        Ok(())
+    });
+    *bound = search.ceiling.steps;
+    *moves = search.into_best().moves(&study.graph).collect();
+    outcome
+}

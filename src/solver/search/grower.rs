@@ -1,0 +1,193 @@
+//! Combines the engines that only ever say yes.
+
+use super::{Study, unless_out_of_memory};
+use crate::Progress;
+use crate::budget::{Budget, Lease};
+use crate::engine::branch::tune;
+use crate::engine::graph::Trail;
+use crate::engine::grow::{Annealer, Course, Flipper, Windows};
+use crate::model::Stop;
+
+/// Faces that the annealer tries in the time of one arc.
+const TRIES_PER_ARC: u64 = 3;
+
+pub(super) struct Grower<'a> {
+    study: &'a Study,
+    route: Flipper<'a>,
+    /// The longest route so far. Unlike `route`, it is whole after any stop.
+    pub best: Trail,
+    annealer: Annealer,
+    windows: Windows,
+    /// Whether melting the route and letting it set again still gives a longer one.
+    melting_pays: bool,
+    /// For the progress reports.
+    pub outlook: Progress,
+    _memory: Lease,
+}
+
+impl<'a> Grower<'a> {
+    pub fn new(study: &'a Study, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self {
+            _memory: budget.reserve(4 * study.graph.cells() as u64)?,
+            study,
+            route: Flipper::new(&study.graph, &study.faces, &study.shortest, budget)?,
+            best: study.shortest.clone(),
+            annealer: Annealer::new(0),
+            windows: Windows::new(0),
+            melting_pays: true,
+            outlook: Progress::default(),
+        })
+    }
+
+    /// The route at hand, if it has that many steps.
+    pub fn route_of(&self, steps: u32) -> Option<Trail> {
+        [self.route.trail(), &self.best].into_iter().find(|route| route.steps == steps).cloned()
+    }
+
+    /// Whether any route on the way had that many steps.
+    pub fn has_seen(&self, steps: u32) -> bool {
+        self.route.has_had(steps) || self.best.steps == steps
+    }
+
+    /// Goes on from a route that was found elsewhere, if it is the longest yet.
+    pub fn offer(&mut self, route: &Trail, budget: &Budget) -> Result<(), Stop> {
+        if route.steps > self.best.steps { self.settle_on(route, budget) } else { Ok(()) }
+    }
+
+    /// Takes a route as the best, and goes on from it.
+    pub fn settle_on(&mut self, route: &Trail, budget: &Budget) -> Result<(), Stop> {
+        self.best.clone_from(route);
+        self.route.move_to(route, budget)
+    }
+
+    /// Keeps the route if it is the longest yet, whether or not the work on it was stopped.
+    fn keeping<T>(&mut self, outcome: Result<T, Stop>, budget: &Budget) -> Result<T, Stop> {
+        if self.route.steps() > self.best.steps {
+            self.best.clone_from(self.route.trail());
+        }
+        budget.publish(Progress { longest_found: Some(self.best.steps.into()), ..self.outlook });
+        outcome
+    }
+
+    /// The growth that takes linear time.
+    pub fn sprout(&mut self, target: u32, budget: &Budget) -> Result<(), Stop> {
+        let outcome = self.route.spread_everywhere(target, budget);
+        self.keeping(outcome, budget)?;
+        for _ in 0..24 {
+            let before = self.route.steps();
+            if before == target {
+                break;
+            }
+            let outcome = unless_out_of_memory(self.route.take_detours(target, budget));
+            self.keeping(outcome, budget)?;
+            if self.route.steps() <= before + before / 100 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Spends about `effort` on a route of `target` steps, or failing that on a longer route than the best.
+    pub fn grow(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
+        if target < self.best.steps {
+            return self.adjust(target, effort, budget);
+        }
+        if self.route.steps() < self.best.steps {
+            self.route.move_to(&self.best, budget)?;
+        }
+        let (before, tries) = (self.best.steps, (effort as f64 * tune("AS", 0.5)) as u64 * TRIES_PER_ARC);
+        if self.melting_pays {
+            self.anneal(target, tune("HOT", 0.4), tries, budget)?;
+            self.melting_pays = self.route.steps() > before;
+        } else {
+            self.anneal(target, tune("COLD", 0.02), (tries as f64 * tune("CS", 0.25)) as u64, budget)?;
+        }
+        if self.route.steps() != target {
+            if self.route.steps() < self.best.steps {
+                self.route.move_to(&self.best, budget)?;
+            }
+            if std::env::var_os("TRACE").is_some() {
+                eprintln!("effort {effort} anneal {before} -> {}", self.best.steps);
+            }
+            let nodes = self.study.corridors.network.nodes() as u64;
+            self.windows.price =
+                (effort * tune("WP", 60.0) as u64 / nodes.max(1000)).clamp(tune("WMIN", 2000.0) as u64, 1 << 24);
+            self.solve_windows(target, effort / 2, budget)?;
+            if std::env::var_os("TRACE").is_some() {
+                eprintln!("  windows -> {}", self.best.steps);
+            }
+        }
+        Ok(())
+    }
+
+    /// Spends about `effort` on bringing the route at hand to `target` steps, which a longer route has passed.
+    fn adjust(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
+        self.anneal(target, 0.5, effort / 2 * TRIES_PER_ARC, budget)?;
+        self.windows.price = (effort / 32).clamp(2_000, 1 << 20);
+        self.solve_windows(target, effort / 2, budget)
+    }
+
+    /// Cools from `heat` down, and ends early on `target` steps.
+    fn anneal(&mut self, target: u32, mut heat: f64, tries: u64, budget: &Budget) -> Result<(), Stop> {
+        const STAGES: u64 = 16;
+        for _ in 0..STAGES {
+            if self.route.steps() != target {
+                self.annealer.set_heat(heat);
+                let outcome = self.annealer.run(&mut self.route, target, &mut (tries / STAGES), budget);
+                self.keeping(outcome, budget)?;
+                heat *= tune("COOL", 0.8);
+            }
+        }
+        Ok(())
+    }
+
+    fn solve_windows(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
+        let Study { graph, corridors, .. } = self.study;
+        if self.route.steps() == target {
+            return Ok(());
+        }
+        let Some(mut course) = unless_out_of_memory(Course::along(corridors, self.route.trail(), budget))? else {
+            return Ok(());
+        };
+        let outcome = unless_out_of_memory(self.windows.improve(&mut course, target, effort, budget));
+        let route = corridors.trail(graph, course.edges());
+        if route.steps > self.best.steps {
+            self.best.clone_from(&route);
+        }
+        outcome?;
+        self.route.move_to(&route, budget)?;
+        self.keeping(Ok(()), budget)
+    }
+
+    /// Looks for routes of all the `wanted` lengths, which ascend: down from the best route, then up from the shortest.
+    /// Only the attempts that fail count against `effort`.
+    pub fn tour(&mut self, wanted: &[u32], effort: u64, budget: &Budget) -> Result<(), Stop> {
+        let faces = self.study.faces.count() as u64;
+        for is_downward in [true, false] {
+            let mut missing: Vec<u32> = wanted.iter().copied().filter(|&steps| !self.has_seen(steps)).collect();
+            if missing.is_empty() {
+                break;
+            }
+            if is_downward {
+                missing.reverse();
+            }
+            self.route.move_to(if is_downward { &self.best } else { &self.study.shortest }, budget)?;
+            let (mut left, each) = (effort / 2, (effort / 2 / missing.len() as u64).max(4 * faces));
+            for target in missing {
+                if self.has_seen(target) {
+                    continue;
+                }
+                self.annealer.set_heat(0.3);
+                self.annealer.run(&mut self.route, target, &mut (each / 2 * TRIES_PER_ARC), budget)?;
+                if !self.has_seen(target) {
+                    self.adjust(target, each, budget)?;
+                    left = left.saturating_sub(each);
+                }
+                if left == 0 {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}
