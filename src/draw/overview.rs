@@ -8,11 +8,13 @@ const MOST_SQUARES_A_SIDE: usize = 4200;
 /// The size to aim for otherwise.
 const USUAL_SIDE: usize = 2048;
 
-/// The palette has this many steps from floor to wall, then from the region to wall, then along the route.
+/// The palette has this many steps from floor to wall, then from the region to wall, then along the route, and
+/// then along its glow.
 const STEPS: u8 = 16;
 const FIRST_OF_REGION: u8 = STEPS;
 const FIRST_OF_ROUTE: u8 = 2 * STEPS;
-const START_INDEX: u8 = 3 * STEPS;
+const FIRST_OF_GLOW: u8 = 3 * STEPS;
+const START_INDEX: u8 = 4 * STEPS;
 const GOAL_INDEX: u8 = START_INDEX + 1;
 /// Arrows would be too small to see, so the route shows its direction by turning from its usual colour to this.
 const ROUTE_AT_GOAL: Colour = [225, 29, 160];
@@ -50,7 +52,9 @@ impl Overview {
             };
             (0..STEPS).map(move |step| [0, 1, 2].map(|channel| mix(step, channel) as u8))
         };
-        ramp(FLOOR, WALL).chain(ramp(REGION, WALL)).chain(ramp(ROUTE, ROUTE_AT_GOAL)).chain([START, GOAL]).collect()
+        let paler = |colour: Colour| colour.map(|channel| channel + (255 - channel) / 3);
+        let ramps = [[FLOOR, WALL], [REGION, WALL], [ROUTE, ROUTE_AT_GOAL], [ROUTE, ROUTE_AT_GOAL].map(paler)];
+        ramps.into_iter().flat_map(|[from, to]| ramp(from, to)).chain([START, GOAL]).collect()
     }
 
     pub fn of(drawing: &Drawing) -> Self {
@@ -63,6 +67,7 @@ impl Overview {
             let cells = maze.rows().max(maze.columns()).div_ceil(USUAL_SIDE);
             (Self::shrunk(drawing, cells), Scale::Shrunk { cells })
         };
+        overview.add_glow(drawing, scale);
         overview.add_route(drawing, scale);
         for (at, index, hole) in [(maze.start(), START_INDEX, 0.0), (maze.goal(), GOAL_INDEX, 0.5)] {
             overview.add_ring(at, scale, index, hole);
@@ -127,6 +132,42 @@ impl Overview {
         Self { width, height, pixels }
     }
 
+    /// A band along a route that would be lost when the picture is fitted to a screen. It hides no wall that could be
+    /// seen. A route that covers much of the picture needs none.
+    fn add_glow(&mut self, drawing: &Drawing, scale: Scale) {
+        let (radius, steps) = (self.width.max(self.height) / 400, drawing.route.map_or(0, |route| route.steps()));
+        let length = steps * (scale.middle(1 << 10) >> 10).max(1) as u64;
+        let is_thin = !matches!(scale, Scale::Squares { pixels, .. } if pixels >= radius);
+        if !is_thin || 16 * length * radius as u64 > self.pixels.len() as u64 {
+            return;
+        }
+        for (step, (at, _)) in drawing.moves().enumerate() {
+            let index = FIRST_OF_GLOW + (step as u64 * u64::from(STEPS) / steps) as u8;
+            self.paint_around(at, scale, radius, index, |_| true);
+        }
+    }
+
+    /// Paints the pixels around a cell whose distances along both axes pass, but for walls that can be seen.
+    fn paint_around(
+        &mut self,
+        at: Position,
+        scale: Scale,
+        radius: usize,
+        index: u8,
+        passes: impl Fn([usize; 2]) -> bool,
+    ) {
+        let (x, y) = (scale.middle(at.column), scale.middle(at.row));
+        for row in y.saturating_sub(radius)..(y + radius + 1).min(self.height) {
+            for column in x.saturating_sub(radius)..(x + radius + 1).min(self.width) {
+                let pixel = &mut self.pixels[row * self.width + column];
+                let is_a_wall = matches!(scale, Scale::Squares { .. }) && *pixel == STEPS - 1;
+                if !is_a_wall && passes([column.abs_diff(x), row.abs_diff(y)]) {
+                    *pixel = index;
+                }
+            }
+        }
+    }
+
     fn add_route(&mut self, drawing: &Drawing, scale: Scale) {
         // How far the line reaches before and after the middle of a cell: it fills a square, and never covers a wall.
         let (before, after) = match scale {
@@ -153,18 +194,9 @@ impl Overview {
     /// An end, far larger than its cell so that it can be found, but hiding no wall that could be seen.
     /// The hole is a share of the radius.
     fn add_ring(&mut self, at: Position, scale: Scale, index: u8, hole: f64) {
-        let (x, y) = (scale.middle(at.column), scale.middle(at.row));
         let radius = self.width.max(self.height) / 50;
-        for row in y.saturating_sub(radius)..(y + radius + 1).min(self.height) {
-            for column in x.saturating_sub(radius)..(x + radius + 1).min(self.width) {
-                let distance = (row.abs_diff(y) as f64).hypot(column.abs_diff(x) as f64) / radius as f64;
-                let pixel = &mut self.pixels[row * self.width + column];
-                let is_a_wall = matches!(scale, Scale::Squares { .. }) && *pixel == STEPS - 1;
-                if (hole..=1.0).contains(&distance) && !is_a_wall {
-                    *pixel = index;
-                }
-            }
-        }
+        let is_in_ring = |[x, y]: [usize; 2]| (hole..=1.0).contains(&((x as f64).hypot(y as f64) / radius as f64));
+        self.paint_around(at, scale, radius, index, is_in_ring);
     }
 }
 

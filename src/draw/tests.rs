@@ -106,6 +106,16 @@ fn large_mazes_give_small_pictures_that_show_everything() {
 }
 
 #[test]
+fn a_thin_route_gets_a_glow_that_hides_no_wall() {
+    let mut maze = Maze::new(1200, 2400).unwrap();
+    maze.set_wall(Position::new(1, 600), true).unwrap();
+    let route = route_by_the_edge(&maze);
+    let picture = pixels(&Drawing::new(&maze).route(&route));
+    assert_eq!([0, 1, 20].map(|row| picture[(600, row)].0 == WALL), [false, true, false]);
+    assert_eq!([3, 20].map(|row| picture[(600, row)].0 == FLOOR), [false, true]);
+}
+
+#[test]
 fn an_answer_for_another_maze_is_harmless() {
     let large = Maze::new(300, 5000).unwrap();
     let (route, region) = (route_by_the_edge(&large), Region(Plane::full(7, 3)));
