@@ -80,7 +80,7 @@ fn largest_piece(ink: &Ink, area: &Area, axis: usize) -> Option<Area> {
     pieces.into_iter().max_by_key(size)
 }
 
-fn size(area: &Area) -> usize {
+pub fn size(area: &Area) -> usize {
     area[X].len() * area[Y].len()
 }
 

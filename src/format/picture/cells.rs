@@ -28,6 +28,8 @@ pub struct Cells {
     pub pitch: [f64; 2],
     /// Whether the walls are thicker than the corridors, which is also how thin walls look with the colours swapped.
     pub is_heavy: bool,
+    /// Whether the lattice is right but some wall is in doubt, so that no other guess can do better.
+    pub is_doubtful: bool,
 }
 
 /// How complete the outer wall is.
@@ -57,6 +59,7 @@ impl Cells {
             signs: Vec::new(),
             pitch,
             is_heavy: false,
+            is_doubtful: false,
         }
     }
 
@@ -155,6 +158,12 @@ impl Cells {
         self.thin.is_none() && self.openings.is_empty() && is_open_along(X) && is_open_along(Y)
     }
 
+    /// Whether no thin wall meets the outer wall.
+    pub fn has_free_rim(&self) -> bool {
+        let is_free = |pair: &[Position]| self.neighbours(pair[0]).any(|next| next == pair[1]);
+        self.sides().iter().all(|side| side.windows(2).all(is_free))
+    }
+
     /// Makes floor of the shaded cells.
     pub fn open_shaded(&mut self) {
         let none = Plane::empty(self.open.rows(), self.open.columns());
@@ -163,22 +172,39 @@ impl Cells {
 
     /// Whether nearly all of the floor hangs together.
     pub fn is_connected(&self) -> bool {
-        let (mut unseen, mut largest) = (self.open.clone(), 0);
-        for first in self.open.positions() {
-            let (mut waiting, mut size) = (Vec::from_iter(unseen.get(first).then_some(first)), 0);
-            unseen.set(first, false);
-            while let Some(at) = waiting.pop() {
-                size += 1;
-                for next in self.neighbours(at) {
-                    if unseen.get(next) {
-                        unseen.set(next, false);
-                        waiting.push(next);
-                    }
+        let mut unseen = self.open.clone();
+        let largest = self.open.positions().map(|first| self.take_part(first, &mut unseen)).max().unwrap_or(0);
+        100 * largest >= 98 * self.open.count()
+    }
+
+    /// Whether every coloured cell can be reached from every other.
+    pub fn has_joined_tints(&self) -> bool {
+        let mut unseen = self.open.clone();
+        if let Some(&first) = self.tints.keys().next() {
+            self.take_part(first, &mut unseen);
+        }
+        self.tints.keys().all(|&at| !unseen.get(at))
+    }
+
+    /// Takes the floor that hangs together with a cell out of `unseen`, and counts it.
+    fn take_part(&self, first: Position, unseen: &mut Plane) -> u64 {
+        let (mut waiting, mut size) = (Vec::from_iter(unseen.get(first).then_some(first)), 0);
+        unseen.set(first, false);
+        while let Some(at) = waiting.pop() {
+            size += 1;
+            for next in self.neighbours(at) {
+                if unseen.get(next) {
+                    unseen.set(next, false);
+                    waiting.push(next);
                 }
             }
-            largest = largest.max(size);
         }
-        100 * largest >= 98 * self.open.count()
+        size
+    }
+
+    /// Whether colour fills much of the floor, as in a map of distances or of the cells that a search saw.
+    pub fn is_flooded(&self) -> bool {
+        4 * self.tints.values().filter(|&&(_, share)| share > 0.6).count() as u64 > self.count()
     }
 
     /// Rules out tables, chessboards, and floors that were taken for marks because the guess at the colours is wrong.
@@ -236,7 +262,7 @@ impl Cells {
             open: crop(&self.open),
             shaded: crop(&self.shaded),
             tints: self.tints.iter().map(|(at, &tint)| (moved(at), tint)).collect(),
-            signs: self.signs.iter().map(moved).collect(),
+            signs: self.signs.iter().filter(|&&at| self.open.get(at)).map(moved).collect(),
             ..Self::new([0, 0], self.pitch)
         };
         cells.find_openings();

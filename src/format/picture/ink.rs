@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::decode::{Colour, Pixels};
-use super::palette::{Blend, distance};
+use super::palette::{Blend, brightness, distance};
 
 /// The level of the walls' own colour. The floor's is 0.
 const FULL: u8 = 250;
@@ -102,6 +102,35 @@ impl<'a> Ink<'a> {
         let faded = [0, 1, 2].map(|channel| tint[channel].midpoint(self.floor[channel]));
         let nearest = distance(tint, self.wall).min(distance(faded, self.wall));
         distance(self.pixels.get(y * self.pixels.width + x), self.wall) < 0.65 * nearest
+    }
+
+    /// Whether the rim of an area of that colour may look like a wall: JPEG keeps its brightness, but smears its hue.
+    pub fn passes_for_wall(&self, tint: Colour) -> bool {
+        self.pixels.lossy && (0.15..0.6).contains(&(self.shine(tint) / self.shine(self.floor)))
+    }
+
+    /// Whether a pixel is no nearer to the walls than the rim of an area in such a colour.
+    pub fn is_rim_of(&self, [x, y]: [usize; 2], tint: Colour) -> bool {
+        self.passes_for_wall(tint) && self.shine(self.pixels.get(y * self.pixels.width + x)) > 0.62 * self.shine(tint)
+    }
+
+    /// How far a colour is from the walls' in brightness.
+    fn shine(&self, colour: Colour) -> f32 {
+        brightness(colour).abs_diff(brightness(self.wall)) as f32
+    }
+
+    /// Whether the floor's colour is commoner in the area than the shades beyond it, which count as floor too. If not,
+    /// it is a shade on the true floor.
+    pub fn has_true_floor(&self, area: &Area) -> bool {
+        let (mut own, mut beyond) = (0, 0);
+        let limit = 1.14 * distance(self.floor, self.wall);
+        for y in area[Y].clone().step_by(1 + area[Y].len() / 512) {
+            for x in area[X].clone().filter(|&x| self.raw([x, y]) < FULL / 8) {
+                let is_beyond = distance(self.pixels.get(y * self.pixels.width + x), self.wall) > limit;
+                *if is_beyond { &mut beyond } else { &mut own } += 1_u32;
+            }
+        }
+        own >= beyond
     }
 
     #[inline]

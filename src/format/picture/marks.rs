@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cells::Cells;
 use super::decode::Colour;
+use super::palette::distance;
 use crate::format::sketch::Sketch;
 use crate::model::Position;
 
@@ -19,6 +20,11 @@ fn hue(colour: Colour) -> f32 {
     (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees()
 }
 
+/// Whether a colour has a hue to speak of.
+fn is_vivid(colour: Colour) -> bool {
+    distance(colour, [colour[1]; 3]) > 40.0
+}
+
 fn is_near(hue: f32, other: f32, degrees: f32) -> bool {
     ((hue - other + 180.0).rem_euclid(360.0) - 180.0).abs() < degrees
 }
@@ -31,7 +37,11 @@ fn stains(cells: &Cells) -> Vec<Stain> {
         while let Some(&at) = members.get(done) {
             // Neighbour is compared with neighbour, since a route may run through a range of hues.
             let continues = |next: &Position| {
-                cells.tints.get(next).is_some_and(|there| is_near(hue(there.0), hue(cells.tints[&at].0), 30.0))
+                let (here, share) = cells.tints[&at];
+                cells.tints.get(next).is_some_and(|&(there, other_share)| {
+                    let is_another_fill = share.min(other_share) > 0.6 && distance(here, there) > 170.0;
+                    is_near(hue(there), hue(here), 30.0) && !is_another_fill
+                })
             };
             members.extend(cells.neighbours(at).filter(|next| continues(next) && unseen.remove(next)));
             done += 1;
@@ -75,14 +85,20 @@ fn start_and_goal(mut marks: [(Position, Colour); 2]) -> [Position; 2] {
 /// The starts and the goals that the picture marks, and a note on them.
 fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
     let stains = stains(cells);
-    let marks: Vec<_> = stains.iter().filter_map(|stain| stain.mark(cells)).collect();
+    let mut marks: Vec<_> = stains.iter().filter_map(|stain| stain.mark(cells)).collect();
+    if cells.is_flooded() {
+        // Where a flood fades, single cells of it stand alone. A mark differs from it clearly.
+        let flood = stains.iter().filter(|stain| stain.cells.len() > 5).flat_map(|stain| &stain.cells);
+        let shades: BTreeSet<_> = flood.map(|at| cells.tints[at].0.map(|channel| channel & 0xE0 | 0x10)).collect();
+        let is_of_flood = |colour, &shade| is_near(hue(colour), hue(shade), 20.0) && distance(colour, shade) < 170.0;
+        marks.retain(|&(_, colour)| is_vivid(colour) && !shades.iter().any(|shade| is_of_flood(colour, shade)));
+    }
     let has_route = stains.len() > marks.len();
     let has_way_through = cells.openings.len() == 2;
     let both = |[start, goal]: [Position; 2], note| (vec![start], vec![goal], Some(note));
-    let only = |wanted: f32| match marks.iter().filter(|mark| is_near(hue(mark.1), wanted, 35.0)).collect::<Vec<_>>()[..]
-    {
-        [&mark] => Some(mark),
-        _ => None,
+    let only = |wanted: f32| {
+        let mut found = marks.iter().filter(|mark| is_vivid(mark.1) && is_near(hue(mark.1), wanted, 35.0));
+        found.next().filter(|_| found.next().is_none())
     };
 
     if let [first, second] = marks[..] {

@@ -18,7 +18,7 @@ pub fn distance(a: Colour, b: Colour) -> f32 {
     (0..3).map(|channel| (f32::from(a[channel]) - f32::from(b[channel])).powi(2)).sum::<f32>().sqrt()
 }
 
-fn brightness([red, green, blue]: Colour) -> u32 {
+pub fn brightness([red, green, blue]: Colour) -> u32 {
     3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)
 }
 

@@ -1,6 +1,6 @@
 //! Trying colours, places and lattices until the pixels agree with a maze.
 
-use super::bounds;
+use super::bounds::{self, size};
 use super::cells::{Cells, Enclosure};
 use super::decode::Pixels;
 use super::ink::{Area, Ink, X, Y, rim};
@@ -24,11 +24,16 @@ pub struct Found {
 /// The reading with the most complete outer wall; of equals, the one in the likeliest colours.
 pub fn find_maze(pixels: &Pixels) -> Option<Found> {
     let tries = (MOST_PIXELS_TRIED / pixels.count()).clamp(1, MOST_PAIRS);
-    most_enclosed(palette::pairs(pixels).into_iter().take(tries).enumerate().filter_map(|(rank, pair)| {
-        // In unlikely colours, a tiny maze is a coincidence, and a highlight between thin walls passes for a solid cell.
+    let readings = palette::pairs(pixels).into_iter().take(tries).enumerate().filter_map(|(rank, pair)| {
+        // In unlikely colours, a tiny maze is a coincidence, and a highlight between thin walls passes for a wall.
         let has_solid_cells = |cells: &Cells| cells.thin.is_some() && cells.open.count() < cells.count();
         with_pair(pixels, pair).filter(|found| rank == 0 || found.cells.count() >= 20 && !has_solid_cells(&found.cells))
-    }))
+    });
+    // A few cells in a corner of the picture are a letter or an icon.
+    let is_detail = |found: &Found| found.cells.count() < 50 && 16 * size(&found.area) < pixels.count();
+    // JPEG can drain a colour until it passes for a wall, which then cuts off a mark or breaks a drawn route.
+    most_enclosed(readings.filter(|found| !is_detail(found)))
+        .filter(|found| !found.cells.is_doubtful && (!pixels.lossy || found.cells.has_joined_tints()))
 }
 
 fn most_enclosed(readings: impl Iterator<Item = Found>) -> Option<Found> {
@@ -36,7 +41,9 @@ fn most_enclosed(readings: impl Iterator<Item = Found>) -> Option<Found> {
     for found in readings {
         // A corner of a large reading may well have a better outer wall than the whole.
         let is_better = |best: &Found| {
-            found.cells.enclosure() > best.cells.enclosure() && 3 * found.cells.count() > best.cells.count()
+            found.cells.enclosure() > best.cells.enclosure()
+                && 3 * found.cells.count() > best.cells.count()
+                && 3 * size(&found.area) > size(&best.area)
         };
         if best.as_ref().is_none_or(is_better) {
             if found.cells.enclosure() == Enclosure::Whole {
@@ -70,7 +77,7 @@ fn with_pair(pixels: &Pixels, Pair { dark, light }: Pair) -> Option<Found> {
 
 /// The walls of a maze, taken as floor, make a maze too. Each rule here tells the true one from that twin.
 fn light_is_better(dark: &Found, light: &Found) -> bool {
-    if dark.cells.is_heavy || dark.cells.thin.is_none() && light.cells.thin.is_some() {
+    if light.cells.thin.is_some() && (dark.cells.is_heavy || dark.cells.thin.is_none()) {
         return light.cells.enclosure() >= dark.cells.enclosure();
     }
     if light.cells.enclosure() < Enclosure::Whole {
@@ -92,6 +99,7 @@ fn is_believable_in_light(cells: &Cells) -> bool {
     let is_roomy = inside[X].min(inside[Y]) >= 3 && 100 * cells.open.count() >= 45 * inside[X] * inside[Y];
     match cells.enclosure() {
         _ if cells.thin.is_some() => true,
+        _ if 10 * cells.shaded.count() > cells.count() => false,
         // A ring road would be a dark outer wall inside a light margin.
         Enclosure::Whole => is_roomy && !cells.has_ring_road(),
         Enclosure::Broken => is_roomy && cells.is_connected(),
@@ -114,11 +122,11 @@ fn with_ink(ink: &Ink, light_walls: bool) -> Option<Found> {
             // With no outer wall, only the edge of the picture or a frame says where the maze stops.
             Enclosure::None => rim(&bounds.area).iter().all(|side| ink.patch(side).wall > 0.95) || bounds.area == whole,
         };
-        is_whole_maze.then_some(found)
+        (is_whole_maze && ink.has_true_floor(&found.area)).then_some(found)
     });
     let mut found = most_enclosed(walled);
     if found.is_none() && !tried_whole {
-        found = read(&whole, false);
+        found = read(&whole, false).filter(|_| ink.has_true_floor(&whole));
     }
     found.filter(|found| found.cells.enclosure() > Enclosure::None || !has_margin(&found.cells))
 }
@@ -166,8 +174,8 @@ fn lattice_pairs(edges: &[Edges; 2], area: &Area) -> Vec<[Lattice; 2]> {
             .into_iter()
             .any(|axis| pair[axis].pitch > 1.4 * pair[1 - axis].pitch && pair[axis].over(&area[axis]).1 < 5)
     };
-    let size = |[x, y]: &[Lattice; 2]| x.pitch * y.pitch;
-    pairs.sort_by(|a, b| is_doubtful(a).cmp(&is_doubtful(b)).then(size(b).total_cmp(&size(a))));
+    let room = |[x, y]: &[Lattice; 2]| x.pitch * y.pitch;
+    pairs.sort_by(|a, b| is_doubtful(a).cmp(&is_doubtful(b)).then(room(b).total_cmp(&room(a))));
     pairs
 }
 
@@ -210,5 +218,7 @@ fn read_lattices(ink: &Ink, area: &Area, lattices: [Lattice; 2], light_walls: bo
     let is_heavy = thickest > 0.5;
     let least = if is_heavy { Enclosure::Whole } else { Enclosure::Broken };
     let cells = thin::read(ink, area, lattices).filter(|cells| cells.enclosure() >= least && is_maze(cells))?;
-    Some(Cells { is_heavy, ..cells })
+    // Heavy dark walls in a light margin, taken as floor, are parted by the route, or else run all the way round.
+    let is_twin = light_walls && thickest > 0.2 && (!cells.is_connected() || cells.has_free_rim());
+    (!is_twin).then_some(Cells { is_heavy, ..cells })
 }

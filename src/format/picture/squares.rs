@@ -31,8 +31,8 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
                 continue;
             }
             if (0.05..0.9).contains(&patch.wall) && patch.faintest < 0.3 && patch.tinted < 0.3 {
-                // A sign leaves floor around it, unless it is an arrow through the outer wall. A wall that lies off the lattice runs
-                // right along a side, or across.
+                // A sign leaves floor around it, unless it is an arrow through the outer wall. A wall that lies off the
+                // lattice runs right along a side, or across.
                 let is_outermost = x.min(y) <= 1 || x + 2 >= size[X] || y + 2 >= size[Y];
                 let is_crossed = || {
                     [X, Y].into_iter().any(|axis| ink.wall_counts(&core)[axis].contains(&(core[1 - axis].len() as u32)))
@@ -97,7 +97,7 @@ fn has_thin_walls(ink: &Ink, cells: &Cells, cores: &[Vec<Range<usize>>; 2]) -> b
 /// Takes off a margin in the walls' own colour, down to one outer wall. Where the squares fill the area exactly, the
 /// margin may as well be cells, and goes only if it hides two openings.
 fn without_solid_margin(cells: Cells, is_ragged: bool) -> Option<Cells> {
-    if !cells.openings.is_empty() {
+    if cells.openings.len() > 1 {
         return Some(cells);
     }
     let [first, last] = cells.floor_corners()?;
@@ -109,7 +109,15 @@ fn without_solid_margin(cells: Cells, is_ragged: bool) -> Option<Cells> {
     };
     let cropped = cells.cropped([X, Y].map(|axis| {
         let wall_beyond = |line| usize::from(!holds_openings(axis, line));
-        first[axis] - wall_beyond(first[axis])..last[axis] + 1 + wall_beyond(last[axis])
+        let end = last[axis] + 1 + wall_beyond(last[axis]);
+        first[axis].saturating_sub(wall_beyond(first[axis]))..end.min(cells.size()[axis])
     }));
-    Some(if cropped.openings.len() == 2 || is_ragged && cropped.openings.len() < 2 { cropped } else { cells })
+    let is_margin = if cells.openings.is_empty() {
+        cropped.openings.len() == 2 || is_ragged && cropped.openings.len() < 2
+    } else {
+        // A frame that is thick on one side only, such as a window's, hides one opening.
+        let is_thick = [X, Y].into_iter().any(|axis| cropped.size()[axis] + 2 <= cells.size()[axis]);
+        cropped.openings.len() == 2 && is_thick
+    };
+    Some(if is_margin { cropped } else { cells })
 }

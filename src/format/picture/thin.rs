@@ -77,7 +77,8 @@ fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>, fills
         let pixels = || line.clone().map(|across| oriented(axis, across, at));
         let peak = pixels().map(|pixel| ink.level(pixel)).fold(0.0, f32::max);
         let is_smeared = |pixel| ink.is_tinted(pixel) && fills.iter().all(|&fill| ink.is_wall_under(pixel, fill));
-        let is_wall = peak >= 0.42 || !fills.is_empty() && pixels().any(is_smeared);
+        let is_rim = |&fill: &Colour| pixels().all(|pixel| ink.is_rim_of(pixel, fill));
+        let is_wall = (peak >= 0.42 || !fills.is_empty() && pixels().any(is_smeared)) && !fills.iter().any(is_rim);
         wall += usize::from(is_wall);
         joins_a_corner |= is_wall && (at == along.start || at + 1 == along.end);
         faint += usize::from(peak >= 0.2);
@@ -110,6 +111,7 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
     read_floor(ink, &rulers, &mut cells)?;
     read_walls(ink, &rulers, &mut cells)?;
     settle_shades(&mut cells)?;
+    cells.is_doubtful = !ink.crisp && may_hide_walls(ink, &rulers, &cells);
     // A wall that lies off the lattice joins other walls, whereas a sign stands free.
     let stands_free = |&at: &Position| {
         let core = [rulers[X].cells[at.column].clone(), rulers[Y].cells[at.row].clone()];
@@ -124,6 +126,22 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
         return None;
     }
     Some(without_drawn_route(&cells).unwrap_or(cells))
+}
+
+/// Whether blur may have added a wall at the rim of a coloured cell, or hidden one there.
+fn may_hide_walls(ink: &Ink, rulers: &[Ruler; 2], cells: &Cells) -> bool {
+    let filled = || cells.tints.iter().filter(|&(_, &(_, share))| share > 0.9);
+    let is_walled_in = |at: &Position| cells.neighbours(*at).next().is_none() && !cells.openings.contains(at);
+    // A blurred hairline is no darker than a dark colour beside it.
+    let has_pale_walls = || {
+        let walls = cells.thin.iter().flat_map(|thin| thin.east.positions());
+        let areas =
+            walls.filter_map(|at| Some([rulers[X].lines[at.column + 1].clone()?, rulers[Y].cells[at.row].clone()]));
+        let depths: Vec<_> = areas.map(|area| ink.patch(&area).deepest).collect();
+        10 * depths.iter().filter(|&&depth| depth < 0.75).count() > depths.len()
+    };
+    filled().any(|(at, _)| is_walled_in(at))
+        || filled().any(|(_, &(tint, _))| ink.passes_for_wall(tint)) && has_pale_walls()
 }
 
 fn read_floor(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
@@ -158,7 +176,7 @@ fn read_floor(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
 fn settle_shades(cells: &mut Cells) -> Option<()> {
     let is_route =
         cells.shaded.count() >= 5 && cells.ends_of_line(cells.shaded.positions(), |at| cells.shaded.get(at)).is_some();
-    if is_route || 4 * cells.tints.len() as u64 > cells.count() {
+    if is_route || cells.is_flooded() {
         cells.open_shaded();
     }
     cells.shaded.positions().all(|at| cells.neighbours(at).next().is_none()).then_some(())
@@ -204,6 +222,7 @@ fn read_walls(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
     }
     cells.thin = Some(thin);
     cells.openings.sort();
+    cells.openings.dedup();
     // Faint lines everywhere are squared paper; here and there, they might be walls.
     (walls > 2 * tinted && crossed <= 4 + walls / 50 && (faint == 0 || faint > 4 * clear)).then_some(())
 }

@@ -155,7 +155,66 @@ fn shades_between_thin_walls_are_floor_only_as_a_route_or_a_flood() {
     plan.assert_is(&read(&painted(&plan.route, &|_| [200; 3])).unwrap(), true, "a grey route");
     let floor: Vec<_> = plan.open.positions().collect();
     plan.assert_is(&read(&painted(&floor, &|depth| [!depth, !(depth / 2), !depth])).unwrap(), true, "a green flood");
-    assert!(refusal(&painted(&plan.route[9..10], &|_| [200; 3])).contains("found no maze"));
+    for square in [9, 10] {
+        assert!(refusal(&painted(&plan.route[square..=square], &|_| [200; 3])).contains("found no maze"));
+    }
+}
+
+#[test]
+fn a_flood_of_colour_marks_no_ends() {
+    let rng = &mut rng(15);
+    for _ in 0..10 {
+        let (plan, style) = (Plan::random(rng, 8..14, false), Style::new(1, 19, 0));
+        let mut picture = style.draw(&plan.open);
+        for at in plan.open.positions() {
+            let depth = (255 * (at.row + at.column) / (plan.open.rows() + plan.open.columns())) as u8;
+            style.fill(&mut picture, at, [!depth, !(depth / 2), !depth]);
+        }
+        let sketch = read_png(picture);
+        plan.assert_is(&sketch, true, "a flood");
+        assert_eq!((sketch.starts, sketch.goals), (vec![], vec![]));
+    }
+}
+
+#[test]
+fn the_rim_of_a_dark_mark_in_a_jpeg_is_no_wall() {
+    let rng = &mut rng(16);
+    for case in 0..20 {
+        let (plan, style) = (Plan::random(rng, 5..9, false), Style::new(2, rng.random_range(14..30), 5));
+        let (mut picture, [start, goal]) = (style.draw(&plan.open), plan.ends());
+        style.fill(&mut picture, start, [0, 128, 0]);
+        style.fill(&mut picture, goal, RED);
+        plan.assert_is(&read(&encode(picture, ImageFormat::Jpeg)).unwrap(), true, &format!("{case}: {style:?}"));
+    }
+}
+
+#[test]
+fn a_red_goal_stands_out_from_a_pink_route() {
+    let (plan, style) = (Plan::random(&mut rng(17), 5..9, false), Style::new(9, 9, 2));
+    let (mut picture, [start, goal]) = (style.draw(&plan.open), plan.ends());
+    plan.route.iter().for_each(|&at| style.fill(&mut picture, at, [255, 187, 187]));
+    style.fill(&mut picture, start, GREEN);
+    style.fill(&mut picture, goal, RED);
+    let sketch = read_png(picture);
+    assert_eq!((sketch.starts, sketch.goals), (vec![start], vec![goal]));
+}
+
+#[test]
+fn heavy_walls_are_not_taken_for_floor() {
+    let rng = &mut rng(18);
+    for case in 0..12 {
+        let plan = Plan::random(rng, 5..9, case % 3 != 0);
+        plan.assert_is(&read_png(Style::new(16, 7, 10).draw(&plan.open)), true, &format!("{case}"));
+    }
+}
+
+#[test]
+fn a_title_bar_does_not_close_an_opening() {
+    let (plan, style) = (Plan::random(&mut rng(19), 6..9, true), Style::new(10, 10, 0));
+    let maze = style.draw(&plan.open);
+    let mut window = RgbImage::from_pixel(maze.width(), maze.height() + 30, Rgb(BLACK));
+    imageops::replace(&mut window, &maze, 0, 30);
+    plan.assert_is(&read_png(window), false, "under a title bar");
 }
 
 #[test]
