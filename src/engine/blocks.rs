@@ -161,6 +161,16 @@ impl<const HEIGHT: usize> Blocks<HEIGHT> {
     }
 }
 
+impl Blocks<8> {
+    /// The cells of a tile from which one move leads to a cell that `free` gives for a neighbour.
+    #[inline(always)]
+    pub fn doors(self, tile: usize, thin: impl Thin, free: impl Fn(usize) -> u64) -> u64 {
+        let [above, below, left, right] = self.beyond(tile, u64::MAX, thin);
+        let entered = |(neighbour, cells): (usize, u64)| cells & free(neighbour);
+        entered(above) >> 56 | entered(below) << 56 | entered(left) >> 7 | entered(right) << 7
+    }
+}
+
 /// Swaps the roles of word and byte: eight rows of 64 cells become eight tiles, and back.
 #[inline(always)]
 fn transposed(mut words: [u64; 8]) -> [u64; 8] {

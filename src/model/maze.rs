@@ -50,6 +50,7 @@ impl ThinWalls {
     }
 
     /// Both `at` and its neighbour on that side must be cells.
+    #[inline]
     pub fn set(&mut self, at: Position, side: Direction, wall: bool) {
         match side {
             Direction::Right => self.east.set(at, wall),

@@ -90,6 +90,19 @@ impl Plane {
         }
     }
 
+    /// With its rows as columns.
+    pub fn transposed(&self) -> Self {
+        let mut turned = Self::empty(self.columns, self.rows);
+        for (band, rows) in self.words.chunks(64 * self.stride).enumerate() {
+            for (word, turned_rows) in turned.words.chunks_mut(64 * turned.stride).enumerate() {
+                let mut square = std::array::from_fn(|row| rows.get(row * self.stride + word).copied().unwrap_or(0));
+                transpose(&mut square);
+                turned_rows.chunks_mut(turned.stride).zip(square).for_each(|(row, bits)| row[band] = bits);
+            }
+        }
+        turned
+    }
+
     pub fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
@@ -102,5 +115,20 @@ impl Plane {
                 .take_while(|&rest| rest != 0)
                 .map(move |rest| Position::new(row, first_column + rest.trailing_zeros() as usize))
         })
+    }
+}
+
+/// Swaps the two quarters off the diagonal, then does the same within every quarter, and so on.
+fn transpose(square: &mut [u64; 64]) {
+    let mut low = u64::MAX;
+    for half in [32, 16, 8, 4, 2, 1] {
+        low ^= low << half;
+        for rows in square.chunks_exact_mut(2 * half) {
+            let (upper, lower) = rows.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = (*upper >> half ^ *lower) & low;
+                (*upper, *lower) = (*upper ^ differing << half, *lower ^ differing);
+            }
+        }
     }
 }

@@ -10,7 +10,7 @@
 //! XXXXXXXXXXXXXXXXXXXXXXXX
 //! ```
 //!
-//! Walling off what lies between loses no shortest route. The start is not there. A route through it passes an `F` and
+//! Walling off what lies between loses no shortest route. The goal is not there. A route through it passes an `F` and
 //! an `L`, and changing lanes costs a step and gains at most one, so it is no shorter than the leap to that `L`. A
 //! route that dips into it from the far side can as well change lanes just outside, where the corridor is still whole.
 
@@ -97,15 +97,15 @@ fn spans(
     false
 }
 
-/// How many cells in a row after `from` can be entered straight on, are not the start, and lead to the side before
+/// How many cells in a row after `from` can be entered straight on, are not the goal, and lead to the side before
 /// (above or left) and the side after exactly where `sides` says.
 fn length(maze: &Maze, from: Position, direction: Direction, sides: [bool; 2]) -> usize {
-    let start = maze.start();
-    let to_start = match direction {
-        Direction::Up if start.column == from.column => from.row.checked_sub(start.row + 1),
-        Direction::Down if start.column == from.column => start.row.checked_sub(from.row + 1),
-        Direction::Left if start.row == from.row => from.column.checked_sub(start.column + 1),
-        Direction::Right if start.row == from.row => start.column.checked_sub(from.column + 1),
+    let goal = maze.goal();
+    let to_goal = match direction {
+        Direction::Up if goal.column == from.column => from.row.checked_sub(goal.row + 1),
+        Direction::Down if goal.column == from.column => goal.row.checked_sub(from.row + 1),
+        Direction::Left if goal.row == from.row => from.column.checked_sub(goal.column + 1),
+        Direction::Right if goal.row == from.row => goal.column.checked_sub(from.column + 1),
         _ => None,
     };
     let fits = |row, through| fits_upright(maze, Position::new(row, from.column), through, sides);
@@ -115,7 +115,7 @@ fn length(maze: &Maze, from: Position, direction: Direction, sides: [bool; 2]) -
         Direction::Left => leftward(maze, from, sides),
         Direction::Right => rightward(maze, from, sides),
     };
-    length.min(to_start.unwrap_or(usize::MAX))
+    length.min(to_goal.unwrap_or(usize::MAX))
 }
 
 /// The cell is entered through the south side of the one in row `through`.

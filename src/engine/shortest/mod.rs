@@ -53,15 +53,14 @@ pub(crate) fn nearest(maze: &Maze, goals: &[Position], budget: &Budget) -> Resul
     }
 }
 
-/// The wave starts at the goal, so that tracing it back gives the moves in their order.
 #[inline(always)]
 fn search(maze: &Maze, thin: impl Thin, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
-    let mut wave = Wave::new(maze, thin, maze.goal(), budget)?;
+    let mut wave = Wave::new(maze, thin, maze.start(), budget)?;
     let (mut in_flight, mut landed) = (BinaryHeap::<Reverse<Leap>>::new(), Vec::new());
     let mut lease = budget.reserve(0)?;
     let mut interval = *LOOK_INTERVALS.start();
     let mut next_look = if maze.rows().max(maze.columns()) > SHORTEST_LEAP { 0 } else { usize::MAX };
-    while wave.is_free(maze.start()) {
+    while wave.is_free(maze.goal()) {
         if wave.distance() >= next_look {
             let before = in_flight.len();
             if wave.width() <= NARROW {
@@ -74,7 +73,7 @@ fn search(maze: &Maze, thin: impl Thin, budget: &Budget) -> Result<Option<Vec<Di
         }
         match in_flight.peek() {
             landing if wave.width() > 0 => {
-                wave.advance(landing.map_or(next_look, |leap| next_look.min(leap.0.distance)), maze.start())?
+                wave.advance(landing.map_or(next_look, |leap| next_look.min(leap.0.distance)), maze.goal())?
             }
             Some(Reverse(leap)) => {
                 budget.check()?;
@@ -98,14 +97,15 @@ fn search(maze: &Maze, thin: impl Thin, budget: &Budget) -> Result<Option<Vec<Di
 /// `landed` is in the order of distance.
 #[inline(always)]
 fn trace_back(maze: &Maze, wave: &Wave<impl Thin>, mut landed: Vec<Leap>) -> Result<Vec<Direction>, Stop> {
-    let (mut moves, mut at) = (Vec::with_capacity(wave.distance()), maze.start());
+    let (mut moves, mut at) = (Vec::with_capacity(wave.distance()), maze.goal());
     loop {
         at = wave.trace(at, wave.distance() - moves.len(), &mut moves)?;
         if moves.len() == wave.distance() {
+            moves.reverse();
             return Ok(moves);
         }
         let leap = std::iter::from_fn(|| landed.pop()).find(|leap| leap.to == at).expect("only a leap leaves no trace");
-        moves.resize(moves.len() + leap.length, leap.direction.opposite());
+        moves.resize(moves.len() + leap.length, leap.direction);
         at = ahead(at, leap.direction.opposite(), leap.length);
     }
 }

@@ -9,7 +9,7 @@ use crate::model::{Direction, Maze, Position, Stop};
 
 const WORK_PER_CHECK: usize = 1 << 16;
 /// In a front of more parts than this, those in one tile are merged. In a narrower one that costs more than it saves.
-const MERGING_WIDTH: usize = 48;
+const WIDEST_CRAWL: usize = 48;
 
 /// A free cell is in both words, a wall in neither, and a reached cell in the one that its distance picks.
 type Tile = [u64; 2];
@@ -27,6 +27,8 @@ pub(super) struct Wave<'a, T> {
     width: usize,
     /// By a tile's low bits, where in `next` its part may be. A wrong hint only leaves two parts unmerged.
     hints: Vec<u32>,
+    /// A narrow front while it crawls: each part with its doors.
+    crawling: Vec<(usize, u64, u64)>,
     distance: usize,
     budget: &'a Budget,
     lists: Lease,
@@ -52,8 +54,10 @@ impl<'a, T: Thin> Wave<'a, T> {
     pub fn new(maze: &Maze, thin: T, source: Position, budget: &'a Budget) -> Result<Self, Stop> {
         let blocks = Blocks::of(maze);
         let tiles = blocks.cut([maze.open()], |[open]| [open; 2]);
-        let (front, next, hints, lists) = (Vec::new(), Vec::new(), Vec::new(), budget.reserve(0)?);
-        let mut wave = Self { blocks, tiles, thin, front, next, width: 0, hints, distance: 0, budget, lists, work: 0 };
+        let (front, next, hints, crawling) = Default::default();
+        let lists = budget.reserve(0)?;
+        let mut wave =
+            Self { blocks, tiles, thin, front, next, width: 0, hints, crawling, distance: 0, budget, lists, work: 0 };
         wave.add(source);
         Ok(wave)
     }
@@ -83,8 +87,8 @@ impl<'a, T: Thin> Wave<'a, T> {
         free(&self.tiles[tile]) & cell != 0
     }
 
-    /// From a cell at `distance`, appends moves toward the source until it is there or no labelled cell leads on.
-    /// It returns where they end.
+    /// From a cell at `distance`, goes back toward the source until it is there or no labelled cell leads on.
+    /// It appends the moves that lead the other way, last first, and returns where it has come to.
     #[inline(always)]
     pub fn trace(&self, from: Position, distance: usize, moves: &mut Vec<Direction>) -> Result<Position, Stop> {
         let (mut tile, mut cell) = self.blocks.locate(from);
@@ -95,7 +99,7 @@ impl<'a, T: Thin> Wave<'a, T> {
             if inside != 0 {
                 let next = inside & inside.wrapping_neg();
                 let is_level = next & (cell << 1 | cell >> 1) != 0;
-                moves.push(Direction::ALL[2 * usize::from(is_level) + usize::from(next > cell)]);
+                moves.push(Direction::ALL[2 * usize::from(is_level) + usize::from(next < cell)]);
                 cell = next;
                 continue;
             }
@@ -104,7 +108,7 @@ impl<'a, T: Thin> Wave<'a, T> {
             else {
                 break;
             };
-            moves.push(direction);
+            moves.push(direction.opposite());
             (tile, cell) = next;
         }
         Ok(self.blocks.position(tile, cell))
@@ -143,11 +147,10 @@ impl<'a, T: Thin> Wave<'a, T> {
             self.front.resize(2 * room, (0, 0));
             self.hints.resize((2 * room).next_power_of_two(), 0);
         }
-        let target = self.blocks.locate(target);
-        if self.width > MERGING_WIDTH {
-            self.steps::<true>(distance, target);
+        if self.width > WIDEST_CRAWL {
+            self.sweep();
         } else {
-            self.steps::<false>(distance, target);
+            self.crawl(distance, self.blocks.locate(target));
         }
         if self.work < WORK_PER_CHECK {
             return Ok(());
@@ -156,48 +159,79 @@ impl<'a, T: Thin> Wave<'a, T> {
         self.budget.check()
     }
 
+    /// One step of a wide front. Parts that enter the same tile are merged.
     #[inline(always)]
-    fn steps<const MERGES: bool>(&mut self, distance: usize, target: Part) {
+    fn sweep(&mut self) {
         let (blocks, thin, tiles, hints) = (self.blocks, self.thin, &mut self.tiles[..], &mut self.hints[..]);
-        let (mut front, mut next) = (&mut self.front[..], &mut self.next[..]);
-        let widest = if MERGES { 0 } else { MERGING_WIDTH.min(front.len().min(next.len()) / 5) };
-        let (mut now, mut width) = (self.distance, self.width);
+        let (next, cleared, mut width) = (&mut self.next[..], 1 - label(self.distance + 1), 0);
+        let mut enter = |index: usize, cells: u64| {
+            let tile = &mut tiles[index];
+            let entered = cells & free(tile);
+            if entered == 0 {
+                return;
+            }
+            tile[cleared] ^= entered;
+            let hint = &mut hints[index & (hints.len() - 1)];
+            if let Some(part) = next[..width].get_mut(*hint as usize).filter(|part| part.0 == index) {
+                return part.1 |= entered;
+            }
+            *hint = width as u32;
+            next[width] = (index, entered);
+            width += 1;
+        };
+        for &(index, cells) in &self.front[..self.width] {
+            enter(index, Blocks::<8>::within(cells, thin.of(index)));
+            for (neighbour, spilled) in blocks.beyond(index, cells, thin) {
+                enter(neighbour, spilled);
+            }
+        }
+        std::mem::swap(&mut self.front, &mut self.next);
+        (self.distance, self.width, self.work) = (self.distance + 1, width, self.work + width);
+    }
+
+    /// Many steps of a narrow front, as in a maze of winding corridors.
+    ///
+    /// Most steps stay inside a tile, so a part looks at the neighbours only when it stands on one of its *doors*: the
+    /// cells that led to a free cell outside when it entered the tile. No cell becomes free, so there are no others.
+    #[inline(always)]
+    fn crawl(&mut self, distance: usize, target: Part) {
+        let (blocks, thin, tiles) = (self.blocks, self.thin, &mut self.tiles[..]);
+        let doors = |tiles: &[Tile], index| blocks.doors(index, thin, |neighbour| free(&tiles[neighbour]));
+        let (parts, mut now) = (&mut self.crawling, self.distance);
+        parts.clear();
+        parts.extend(self.front[..self.width].iter().map(|&(index, cells)| (index, cells, doors(tiles, index))));
         loop {
             now += 1;
-            let (cleared, mut next_width) = (1 - label(now), 0);
-            let mut enter = |index: usize, cells: u64| {
-                let tile = &mut tiles[index];
-                let entered = cells & free(tile);
-                if entered == 0 {
-                    return;
-                }
-                tile[cleared] ^= entered;
-                if MERGES {
-                    let hint = &mut hints[index & (hints.len() - 1)];
-                    if let Some(part) = next[..next_width].get_mut(*hint as usize).filter(|part| part.0 == index) {
-                        return part.1 |= entered;
+            let cleared = 1 - label(now);
+            // Backwards, so that the parts which are added or swapped in have made this step already.
+            for slot in (0..parts.len()).rev() {
+                let (index, cells, own_doors) = parts[slot];
+                let inside = Blocks::<8>::within(cells, thin.of(index)) & free(&tiles[index]);
+                tiles[index][cleared] ^= inside;
+                parts[slot].1 = inside;
+                if cells & own_doors != 0 {
+                    let exits =
+                        blocks.beyond(index, cells, thin).map(|(next, cells)| (next, cells & free(&tiles[next])));
+                    // A loop over bits is mispredicted far less than a branch for each of the four ways.
+                    let mut ways = (0..4).fold(0_u32, |ways, way| ways | u32::from(exits[way].1 != 0) << way);
+                    while ways != 0 {
+                        let (next, entered) = exits[ways.trailing_zeros() as usize % 4];
+                        tiles[next][cleared] ^= entered;
+                        parts.push((next, entered, doors(tiles, next)));
+                        ways &= ways - 1;
                     }
-                    *hint = next_width as u32;
                 }
-                next[next_width] = (index, entered);
-                next_width += 1;
-            };
-            for &(index, cells) in &front[..width] {
-                enter(index, Blocks::<8>::within(cells, thin.of(index)));
-                for (neighbour, spilled) in blocks.beyond(index, cells, thin) {
-                    enter(neighbour, spilled);
+                if inside == 0 {
+                    parts.swap_remove(slot);
                 }
             }
-            std::mem::swap(&mut front, &mut next);
-            width = next_width;
-            if width == 0 || width > widest || now >= distance || free(&tiles[target.0]) & target.1 == 0 {
+            if !(1..=WIDEST_CRAWL).contains(&parts.len()) || now >= distance || free(&tiles[target.0]) & target.1 == 0 {
                 break;
             }
         }
-        if !(now - self.distance).is_multiple_of(2) {
-            std::mem::swap(&mut self.front, &mut self.next);
-        }
-        self.work += now - self.distance + width;
-        (self.distance, self.width) = (now, width);
+        self.front.resize(self.front.len().max(parts.len()), (0, 0));
+        self.front.iter_mut().zip(&*parts).for_each(|(part, &(index, cells, _))| *part = (index, cells));
+        self.work += now - self.distance + parts.len();
+        (self.distance, self.width) = (now, parts.len());
     }
 }
