@@ -80,12 +80,21 @@ fn shortest(name: &str, grid: &Grid, maze: &Maze, peer: &str, runs: usize, searc
 }
 
 fn growth(name: &str, large: &Maze, path: &Path) {
-    let costs = |maze: &Maze| {
-        std::fs::write(path, maze.to_string()).unwrap();
-        let (reach, shortest) = (|| reaches(&read(path)), || assert!(steps(&read(path)) > 0));
-        [fastest(7, reach).0, heap::peak(reach), fastest(5, shortest).0, heap::peak(shortest)]
-    };
-    let (small, large) = (costs(&shapes::make(name, SMALLER_SIDE).1), costs(large));
+    let smaller = path.with_extension("smaller");
+    std::fs::write(path, large.to_string()).unwrap();
+    std::fs::write(&smaller, shapes::make(name, SMALLER_SIDE).1.to_string()).unwrap();
+    // The sizes take turns, so that a busy moment of the machine slows both.
+    let mut least = [[f64::INFINITY; 4]; 2];
+    for _ in 0..9 {
+        for (least, path) in least.iter_mut().zip([smaller.as_path(), path]) {
+            let (reach, shortest) = (|| reaches(&read(path)), || assert!(steps(&read(path)) > 0));
+            let ((reach_time, reach_heap), (shortest_time, shortest_heap)) =
+                (fastest(1, || heap::peak(reach)), fastest(1, || heap::peak(shortest)));
+            let costs = [reach_time, reach_heap, shortest_time, shortest_heap];
+            least.iter_mut().zip(costs).for_each(|(least, cost)| *least = cost.min(*least));
+        }
+    }
+    let [small, large] = least;
     let [a, b, c, d] = std::array::from_fn(|index| large[index] / small[index]);
     println!(
         "growth   {name:9}  10x the cells: reach {a:.1}x the time, {b:.1}x the heap; shortest {c:.1}x and {d:.1}x"

@@ -46,9 +46,14 @@ fn text_lines(lines: &[Line], told: &Told) -> Vec<bool> {
     (0..lines.len()).map(|index| is_text(lines[index]) && !is_row(index)).collect()
 }
 
-/// Without the words, and the blank lines, that end the text.
+/// Words, or the fence of a code block.
+pub(super) fn is_prose(line: Line) -> bool {
+    symbols::has_word(line) || line.count(|character| character == '`') >= 3
+}
+
+/// Without the prose and the blank lines that end the text.
 pub(super) fn without_postscript<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
-    &lines[..lines.iter().rposition(|&line| !is_blank(line) && !symbols::has_word(line)).map_or(0, |last| last + 1)]
+    &lines[..lines.iter().rposition(|&line| !is_blank(line) && !is_prose(line)).map_or(0, |last| last + 1)]
 }
 
 /// The character that the line repeats, if it may be a rule drawn under a title.

@@ -1,7 +1,7 @@
 //! Lists with a line for each cell and its four sides: micromouse `.num` files, and the CSV files of pyamaze.
 
 use super::ReadError;
-use super::body::{is_blank, without_postscript};
+use super::body::{is_blank, is_prose, without_postscript};
 use super::detect::Found;
 use super::sheet::Line;
 use super::sketch::Sketch;
@@ -11,8 +11,9 @@ use crate::model::{Direction, Maze, Plane, Position, ThinWalls};
 fn entry(line: Line) -> Option<[usize; 6]> {
     let text = (line.len() < 64).then(|| line.text())?;
     let fields = text.split([' ', '\t', ',', ';', '"', '(', ')']).filter(|field| !field.is_empty());
-    let values: Vec<usize> =
-        fields.map(|field| field.parse::<u32>().ok().map(|value| value as usize)).collect::<Option<_>>()?;
+    let values: Vec<usize> = fields
+        .map(|field| field.strip_suffix(".0").unwrap_or(field).parse::<u32>().ok().map(|value| value as usize))
+        .collect::<Option<_>>()?;
     values.try_into().ok().filter(|values: &[usize; 6]| values[2..].iter().all(|&side| side < 2))
 }
 
@@ -26,7 +27,7 @@ fn heading(line: Line) -> Option<[Direction; 4]> {
 
 pub(super) fn read(lines: &[Line]) -> Result<Option<Found>, ReadError> {
     let mut lines = without_postscript(lines).iter().copied().filter(|&line| !is_blank(line)).peekable();
-    while lines.next_if(|&line| heading(line).is_none() && super::symbols::has_word(line)).is_some() {}
+    while lines.next_if(|&line| heading(line).is_none() && is_prose(line)).is_some() {}
     let headed = lines.next_if(|&line| heading(line).is_some()).and_then(heading);
     let mut entries = Vec::new();
     for line in lines {

@@ -91,7 +91,10 @@ impl Scanner {
                     self.field(line, column, &rest[..length], true)?;
                 }
                 _ => {
-                    length = rest.iter().take_while(|character| !" \t,;[]{}".contains(**character)).count();
+                    length = rest
+                        .iter()
+                        .take_while(|character| !matches!(character, ' ' | '\t' | ',' | ';' | '[' | ']' | '{' | '}'))
+                        .count();
                     if rest[1..length].contains(&':') {
                         self.cells = None;
                     }

@@ -53,18 +53,20 @@ impl Separator {
         let rows = || rows.iter().copied().filter(|&row| !is_blank(row));
         let in_most = |test: &dyn Fn(Line) -> bool| 2 * rows().filter(|&row| test(row)).count() > rows().count();
         let inner_blanks =
-            |row: Line, blank| row.has(|c| c == blank) && row.columns_of(blank).last() >= Some(row.indent());
+            |row: Line, blank| row.count(|c| c == blank) > (0..row.indent()).filter(|&at| row.get(at) == blank).count();
         if let Some(character) = [';', ','].into_iter().find(|&separator| in_most(&|row| row.has(|c| c == separator))) {
             return Some(Self::Character(character));
         }
         if in_most(&|row| inner_blanks(row, '\t')) {
-            let is_mixed = rows().any(|row| row.chars().split(|&c| c == '\t').any(|field| symbol(field).is_none()));
+            let is_mixed = rows()
+                .filter(|row| !row.alternates('\t'))
+                .any(|row| row.chars().split(|&c| c == '\t').any(|field| symbol(field).is_none()));
             return Some(if is_mixed { Self::Blanks } else { Self::Character('\t') });
         }
         let is_cell =
             |field: &[char]| field.len() < 2 || field.iter().any(char::is_ascii_digit) && symbol(field).is_some();
         if !rows().any(|row| row.has(|c| c == ' '))
-            || !rows().all(|row| row.chars().split(|c| c.is_ascii_whitespace()).all(is_cell))
+            || !rows().all(|row| row.alternates(' ') || row.chars().split(|c| c.is_ascii_whitespace()).all(is_cell))
             || !in_most(&|row| inner_blanks(row, ' '))
         {
             return None;
@@ -85,6 +87,14 @@ impl Separator {
         let (mut sheet, mut cells) = (Sheet::default(), Vec::new());
         let mut has_row_labels = false;
         for (index, &row) in rows.iter().enumerate() {
+            let separator = match self {
+                Self::Character(separator) => Some(separator),
+                Self::Blanks => (!row.has(|c| c == '\t')).then_some(' '),
+                Self::EveryOtherColumn => None,
+            };
+            if index > 0 && !has_row_labels && separator.is_some_and(|between| sheet.push_alternating(row, between)) {
+                continue;
+            }
             let chars = row.chars();
             cells.clear();
             match self {

@@ -21,6 +21,7 @@ const MAX_CHARACTERS: u64 = 1 << 33;
 /// In lines that are not masked: prose, lists of numbers and box drawings.
 const MAX_VARIED_CHARACTERS: u64 = 64 << 20;
 const CHUNK: usize = 64 << 10;
+const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
 #[derive(Default)]
 pub(super) struct Sheet {
@@ -120,6 +121,23 @@ impl Sheet {
         self.pack(number, &codes, &beyond_ascii)
     }
 
+    /// Adds `line` without its separators, if that can be done on its masks, which is far quicker than spelling it out.
+    pub fn push_alternating(&mut self, line: Line, separator: char) -> bool {
+        if line.indices().is_some() || !line.alternates(separator) {
+            return false;
+        }
+        let (first_tally, first_word) = (self.tallies.len(), self.words.len());
+        self.tallies.extend(line.tally.iter().filter(|&&(character, _)| character != separator));
+        for &(wanted, _) in &self.tallies[first_tally..self.tallies.len() - 1] {
+            let mask = line.mask(|character| character == wanted, 0);
+            self.words
+                .extend(mask.chunks(2).map(|two| two.iter().rfold(0, |word, &half| word << 32 | even_bits(half))));
+        }
+        let (number, len) = (line.number, line.len.div_ceil(2));
+        self.lines.push(Stored { number, len, padding: 0, first_tally: first_tally as u32, first_word });
+        true
+    }
+
     /// Codes from 128 on stand for the characters in `beyond_ascii`.
     fn pack(&mut self, number: u32, padded: &[u8], beyond_ascii: &[char]) -> Result<(), ReadError> {
         let codes = padded.trim_ascii_end();
@@ -185,6 +203,13 @@ impl Sheet {
         let earlier = row.columns_of(wanted).take_while(|&other| other < column).count();
         line.error(line.columns_of(wanted).nth(earlier).unwrap_or(line.len()), message)
     }
+}
+
+/// Closes up the bits of a word that has only even ones.
+fn even_bits(word: u64) -> u64 {
+    const KEPT: [u64; 5] =
+        [0x3333_3333_3333_3333, 0x0F0F_0F0F_0F0F_0F0F, 0x00FF_00FF_00FF_00FF, 0x0000_FFFF_0000_FFFF, 0xFFFF_FFFF];
+    (0..).zip(KEPT).fold(word, |word, (stage, kept)| (word | word >> (1 << stage)) & kept)
 }
 
 fn too_large(limit: impl Display) -> ReadError {
@@ -301,12 +326,22 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// A bit for each column that holds a wanted character, in at least `words` words.
+    pub fn mask(self, wanted: impl Fn(char) -> bool, words: usize) -> Vec<u64> {
+        let mut bits = vec![0; words.max(self.len().div_ceil(64))];
+        self.flip(wanted, &mut bits);
+        bits
+    }
+
+    /// Whether `separator` stands between every two of the other characters, and nowhere else.
+    pub fn alternates(self, separator: char) -> bool {
+        self.len() % 2 == 1
+            && self.count(|character| character == separator) == self.len() / 2
+            && self.mask(|character| character == separator, 0).iter().all(|word| word & EVEN_BITS == 0)
+    }
+
     pub fn columns_where<F: Fn(char) -> bool>(self, wanted: F) -> impl Iterator<Item = usize> + use<F> {
-        let mut bits = Vec::new();
-        if self.has(&wanted) {
-            bits.resize(self.len().div_ceil(64), 0);
-            self.flip(wanted, &mut bits);
-        }
+        let bits = if self.has(&wanted) { self.mask(wanted, 0) } else { Vec::new() };
         bits.into_iter().enumerate().flat_map(|(index, word)| ones(word).map(move |bit| 64 * index + bit))
     }
 

@@ -27,6 +27,7 @@ fn every_sample_survives_saving() {
             ("no-break spaces", text.replace(' ', "\u{A0}").into_bytes()),
             ("wide spaces", text.replace(' ', "\u{3000}").into_bytes()),
             ("ellipses", text.replace("...", "…").into_bytes()),
+            ("a code fence", format!("```\n{}\n```\n", text.trim_end_matches('\n')).into_bytes()),
             ("a title", format!("Sample Input\n{text}").into_bytes()),
             ("a GBK title", [&title, text.as_bytes()].concat()),
             ("the sample output", format!("{text}\nSample Output\nYES\n").into_bytes()),

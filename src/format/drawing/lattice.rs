@@ -1,5 +1,6 @@
 //! Finds the lines of a drawing, and the lattice that its walls lie on.
 
+use super::bare::is_set;
 use super::strokes::{is_joint, is_level, is_stroke, is_upright};
 use crate::format::ReadError;
 use crate::format::sheet::Line;
@@ -40,6 +41,7 @@ fn greatest_common_divisor(mut a: usize, mut b: usize) -> usize {
     b
 }
 
+#[derive(Clone, Copy)]
 pub struct Lattice<'a> {
     pub lines: &'a [Line<'a>],
     pub across: Axis,
@@ -135,10 +137,13 @@ impl<'a> Lattice<'a> {
         let is_post = |c: char| post.is_some_and(|(post, _)| post == c);
 
         // Other posts than `+` may be a trail or a mark in the lines between.
-        let uprights = lines.iter().flat_map(|&line| {
+        let mut upright = vec![0; lines.iter().map(|line| line.len().div_ceil(64)).max().unwrap_or(0)];
+        for line in lines {
             let is_edge = line.number == top.number || line.number == bottom.number;
-            line.columns_where(move |c| is_upright(c) || is_joint(c) || is_post(c) && (is_edge || c == '+'))
-        });
+            let mask = line.mask(|c| is_upright(c) || is_joint(c) || is_post(c) && (is_edge || c == '+'), 0);
+            upright.iter_mut().zip(mask).for_each(|(columns, more)| *columns |= more);
+        }
+        let uprights = (0..64 * upright.len()).filter(|&column| is_set(&upright, column));
         let irregular = || {
             top.error(
                 0,

@@ -1,11 +1,13 @@
 //! Wall drawings: thin walls of `+--+`, `o---o`, `|_` or box-drawing characters around cells.
 
+mod bare;
 mod lattice;
 mod signs;
 mod strokes;
 
 use std::collections::BTreeMap;
 
+use self::bare::{Bare, is_set};
 use self::lattice::Lattice;
 use self::strokes::{has_arm, is_level, is_stroke, is_upright};
 use super::detect::{Found, Told};
@@ -83,11 +85,22 @@ impl Tracer<'_> {
             chars.resize(across.line(across.cells) + 1, ' ');
             chars
         };
-        let mut band = vec![spelled(0)];
-        self.level_walls(0, &band[0])?;
-        for row in 0..down.cells {
-            band.drain(..band.len() - 1);
-            band.extend((1..=down.pitch).map(|offset| spelled(down.line(row) + offset)));
+        let bare = Bare::new(self.lattice);
+        for row in 0..=down.cells {
+            match bare.level_walls(row) {
+                Some(walls) => {
+                    (0..across.cells).for_each(|at| self.level(row, at, is_set(&walls, across.line(at) + 1)))
+                }
+                None => self.level_walls(row, &spelled(down.line(row)))?,
+            }
+            if row == down.cells {
+                break;
+            }
+            if let Some(walls) = bare.upright_walls(row) {
+                (0..=across.cells).for_each(|at| self.upright(row, at, is_set(&walls, across.line(at))));
+                continue;
+            }
+            let band: Vec<Vec<char>> = (down.line(row)..=down.line(row + 1)).map(spelled).collect();
             let inner = &band[1..down.pitch + usize::from(is_underscored)];
             for column in 0..=across.cells {
                 self.upright_wall(row, column, &band, inner)?;
@@ -95,7 +108,6 @@ impl Tracer<'_> {
             for column in 0..across.cells {
                 self.cell(Position::new(row, column), inner);
             }
-            self.level_walls(row + 1, &band[down.pitch])?;
         }
         Ok(())
     }
@@ -122,7 +134,7 @@ impl Tracer<'_> {
             for (offset, &character) in slot.iter().enumerate().filter(|_| !holds_cells && strokes < slot.len()) {
                 self.remember(character, line, first + offset, is_outer.then_some(at));
             }
-            self.side(at, if row == down.cells { Direction::Down } else { Direction::Up }, is_outer, strokes > 0);
+            self.level(row, column, strokes > 0);
         }
         Ok(())
     }
@@ -154,11 +166,29 @@ impl Tracer<'_> {
         {
             self.remember(chars[x], line + offset, x, is_outer.then_some(at));
         }
-        self.side(at, if column == across.cells { Direction::Right } else { Direction::Left }, is_outer, drawn > 0);
+        self.upright(row, column, drawn > 0);
         Ok(())
     }
 
-    #[inline]
+    /// Records what is above a cell, whose row may be one past the last.
+    #[inline(always)]
+    fn level(&mut self, row: usize, column: usize, is_wall: bool) {
+        if row == self.open.rows() {
+            return self.side(Position::new(row - 1, column), Direction::Down, true, is_wall);
+        }
+        self.side(Position::new(row, column), Direction::Up, row == 0, is_wall);
+    }
+
+    /// Records what is left of a cell, whose column may be one past the last.
+    #[inline(always)]
+    fn upright(&mut self, row: usize, column: usize, is_wall: bool) {
+        if column == self.open.columns() {
+            return self.side(Position::new(row, column - 1), Direction::Right, true, is_wall);
+        }
+        self.side(Position::new(row, column), Direction::Left, column == 0, is_wall);
+    }
+
+    #[inline(always)]
     fn side(&mut self, at: Position, side: Direction, is_outer: bool, is_wall: bool) {
         if !is_outer {
             self.thin.set(at, side, is_wall);
