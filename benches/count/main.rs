@@ -1,1 +1,123 @@
-fn main() {}
+//! `count` beside Graphillion, its growth with the side of the board, and its gain from threads.
+//!
+//! `cargo bench --bench count -- [open] [walls] [growth] [threads] [slack]` runs only those parts.
+//! Graphillion is run by the Python that `MAZEWALK_PEER_PYTHON` names, by default `python3`.
+
+#[path = "../huge/heap.rs"]
+mod heap;
+
+use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use mazewalk::{Count, Maze, Position, Solver};
+use num_bigint::BigUint;
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+/// The least seconds of some runs, and the count.
+fn time(runs: usize, maze: &Maze, steps: Option<u64>, threads: usize) -> (f64, Count) {
+    let timed = |_| {
+        let began = Instant::now();
+        let count = Solver::new().threads(threads).count(maze, steps).yes().expect("the maze has a route");
+        (began.elapsed().as_secs_f64(), count)
+    };
+    (0..runs).map(timed).min_by(|one, other| one.0.total_cmp(&other.0)).unwrap()
+}
+
+/// Its seconds and its count.
+fn graphillion(maze: &Maze) -> Option<(f64, String)> {
+    let python = std::env::var_os("MAZEWALK_PEER_PYTHON").unwrap_or("python3".into());
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/graphillion_paths.py");
+    let mut peer = Command::new(python).arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
+    let sent = peer.stdin.take()?.write_all(maze.to_string().as_bytes());
+    let output = peer.wait_with_output().ok().filter(|_| sent.is_ok())?;
+    let (count, seconds) = str::from_utf8(&output.stdout).ok()?.trim().split_once(' ')?;
+    Some((seconds.parse().ok()?, count.to_owned()))
+}
+
+fn beside_graphillion(name: &str, maze: &Maze) {
+    let (ours, count) = time(5, maze, None, 1);
+    print!("{name:32} {:6.1} ms; ", ours * 1e3);
+    match graphillion(maze) {
+        Some((theirs, their_count)) => {
+            assert_eq!(count.to_string(), their_count);
+            println!("Graphillion takes {theirs:.2} s, or {:.0}x", theirs / ours);
+        }
+        None => println!("Graphillion skipped: MAZEWALK_PEER_PYTHON names no Python that has it"),
+    }
+}
+
+fn square(side: usize) -> Maze {
+    Maze::new(side, side).unwrap()
+}
+
+/// A square with that many walls and both ends inside it, none on the rim.
+fn scattered(side: usize, walls: usize, seed: u64) -> Maze {
+    let inner = side - 2;
+    let cells = rand::seq::index::sample(&mut Pcg64::seed_from_u64(seed), inner * inner, walls + 2);
+    let cells: Vec<_> = cells.iter().map(|cell| Position::new(1 + cell / inner, 1 + cell % inner)).collect();
+    let mut maze = square(side);
+    maze.set_ends(cells[0], cells[1]).unwrap();
+    cells[2..].iter().for_each(|&cell| maze.set_wall(cell, true).unwrap());
+    maze
+}
+
+fn open() {
+    for side in 11..=13 {
+        beside_graphillion(&format!("open {side}x{side}"), &square(side));
+    }
+}
+
+fn walls() {
+    for (side, walls, seed) in [(13, 5, 1), (13, 5, 2), (15, 40, 1)] {
+        beside_graphillion(&format!("{side}x{side}, {walls} walls, seed {seed}"), &scattered(side, walls, seed));
+    }
+}
+
+fn growth() {
+    let mut smaller = None;
+    for side in 12..=18 {
+        let (maze, mut timed) = (square(side), (0.0, Count::default()));
+        let mebibytes = heap::peak(|| timed = time(if side < 17 { 3 } else { 1 }, &maze, None, 1));
+        let (seconds, count) = timed;
+        // Graphillion cannot follow, so the check is a sweep with other arithmetic.
+        let modulus = NonZeroU64::new(1_000_000_007).unwrap();
+        let residue = count.to_string().parse::<BigUint>().unwrap() % modulus.get();
+        assert_eq!(Solver::new().count_modulo(&maze, None, modulus).yes().unwrap().to_string(), residue.to_string());
+        print!("open {side}x{side} {seconds:7.3} s, {mebibytes:6.1} MiB of heap");
+        match smaller.replace((seconds, mebibytes)) {
+            Some((time, heap)) => {
+                println!("; {:.1}x and {:.1}x for the row and column", seconds / time, mebibytes / heap)
+            }
+            None => println!(),
+        }
+    }
+}
+
+fn threads() {
+    for side in [15, 16] {
+        let [(one, count), (two, same)] = [1, 2].map(|threads| time(5, &square(side), None, threads));
+        assert_eq!(count, same);
+        println!("open {side}x{side} {one:.3} s on one thread, {two:.3} s on two: {:.2}x", one / two);
+    }
+}
+
+fn slack() {
+    let shortest_routes = (1..=29u128).fold(1, |binomial, index| binomial * (29 + index) / index);
+    for steps in [58, 62, 66, 70] {
+        let (seconds, count) = time(3, &square(30), Some(steps), 1);
+        assert_eq!(count.to_u128().unwrap().cmp(&shortest_routes), steps.cmp(&58));
+        println!("open 30x30 in {steps} steps {:7.1} ms", seconds * 1e3);
+    }
+}
+
+fn main() {
+    let parts: [(&str, fn()); 5] =
+        [("open", open), ("walls", walls), ("growth", growth), ("threads", threads), ("slack", slack)];
+    let is_named = |name: &str| std::env::args().any(|word| word == name);
+    let all = !parts.iter().any(|(name, _)| is_named(name));
+    parts.iter().filter(|(name, _)| all || is_named(name)).for_each(|(_, part)| part());
+}

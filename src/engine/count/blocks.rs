@@ -88,8 +88,8 @@ impl Chain {
         };
         let dense_time =
             dense.as_ref().map(|plan| plan.cost).filter(|cost| cost.fits(memory)).map(|cost| cost.nanoseconds);
-        // A layer that fills the memory takes about a nanosecond for each two bytes.
-        let affordable = affordable.min(dense_time.unwrap_or(memory as f64 * nodes as f64 / 2.0));
+        // A layer that fills the memory takes about a nanosecond a byte, and most layers are far smaller.
+        let affordable = affordable.min(dense_time.unwrap_or(memory as f64 * nodes as f64 / 4.0));
         Ok(Methods { narrow: self.narrow_plan(block, affordable, budget)?, dense })
     }
 
@@ -170,11 +170,11 @@ impl Methods {
     pub fn count(&self, wanted: &Wanted, meter: Meter) -> Result<Counts, Stop> {
         let memory = meter.budget.free_memory();
         let narrow = |allowance| layers::count(self.narrow.layers(wanted, allowance, meter.budget)?, wanted, meter);
-        match &self.dense {
-            None => narrow(f64::INFINITY),
+        match self.dense.as_ref().filter(|dense| dense.cost.fits(memory)) {
+            None => narrow(f64::INFINITY).map_err(|stop| self.narrow.cost.explain(stop, memory)),
             Some(dense) if dense.cost.compare(&self.narrow.cost, memory).is_lt() => dense.count(wanted, meter),
             // Only the dense cost is sure, so it caps what a wrong guess about the other can waste.
-            Some(dense) => match narrow(if dense.cost.fits(memory) { dense.cost.nanoseconds } else { f64::INFINITY }) {
+            Some(dense) => match narrow(dense.cost.nanoseconds) {
                 Err(stop) if stop.kind() == StopKind::Memory => dense.count(wanted, meter),
                 outcome => outcome,
             },

@@ -131,14 +131,13 @@ impl Method {
         let plans =
             chain.blocks.iter().map(|block| chain.narrow_plan(block, walk_cost.nanoseconds.min(AFFORDABLE), budget));
         let plans = plans.collect::<Result<Vec<_>, _>>()?;
-        let cost = Cost {
-            nanoseconds: plans.iter().map(|plan| plan.cost.nanoseconds).sum(),
-            bytes: plans.iter().map(|plan| plan.bytes_to_draw).sum(),
-        };
-        let walk_cost = Cost { bytes: walk_cost.nanoseconds * Walks::BYTES_KEPT_PER_NANOSECOND, ..walk_cost };
+        let (memory, bytes) = (budget.free_memory(), plans.iter().map(|plan| plan.bytes_to_draw).sum());
+        let nanoseconds = plans.iter().map(|plan| plan.cost.nanoseconds).sum();
+        let cost = Cost { nanoseconds, bytes, least_bytes: bytes / narrow::DOUBT };
+        let walk_cost = Cost::new(walk_cost.nanoseconds, walk_cost.nanoseconds * Walks::BYTES_KEPT_PER_NANOSECOND);
         let prefers_walks = walk_cost.nanoseconds < cost.nanoseconds;
         let cheaper = if prefers_walks { walk_cost } else { cost };
-        let fits = cheaper.fits(budget.free_memory());
+        let fits = cheaper.fits(memory);
         if prefers_walks && fits {
             return walk(f64::INFINITY).map(Self::Walks);
         }
@@ -156,7 +155,8 @@ impl Method {
         for (block, plan) in chain.blocks.iter().zip(plans) {
             let (layers, nodes) = (plan.layers(&block.wanted, f64::INFINITY, budget)?, block.part.network.nodes());
             let diagram =
-                Diagram::new(layers, nodes, &block.wanted, meter.part(done, plan.cost.nanoseconds, cost.nanoseconds))?;
+                Diagram::new(layers, nodes, &block.wanted, meter.part(done, plan.cost.nanoseconds, cost.nanoseconds))
+                    .map_err(|stop| cost.explain(stop, memory))?;
             done += plan.cost.nanoseconds;
             let before =
                 stages.last().and_then(|stage| stage.so_far.as_ref()).map_or(&chain.first_counts, |(counts, _)| counts);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::meter::Meter;
-use super::residues::{Large, Ring};
+use super::rings::{Large, Ring};
 use super::{Counts, Wanted};
 use crate::budget::{Budget, Lease};
 use crate::cpu;

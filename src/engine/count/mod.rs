@@ -17,6 +17,7 @@ mod meter;
 mod narrow;
 mod question;
 mod residues;
+mod rings;
 #[cfg(test)]
 mod tests;
 mod walks;
@@ -30,7 +31,7 @@ use num_bigint::BigUint;
 pub(crate) use self::draw::Sampler;
 pub(crate) use self::question::{Lengths, Question};
 use crate::budget::{Budget, Lease};
-use crate::model::Stop;
+use crate::model::{Stop, StopKind};
 
 /// The number of routes of each length that has one. Where lengths are not told apart, all routes are under 0.
 ///
@@ -64,13 +65,28 @@ impl Wanted {
 struct Cost {
     nanoseconds: f64,
     bytes: f64,
+    /// Work is declined only if even this much is over the limit.
+    least_bytes: f64,
 }
 
 impl Cost {
-    const ENDLESS: Self = Self { nanoseconds: f64::INFINITY, bytes: f64::INFINITY };
+    const ENDLESS: Self = Self { nanoseconds: f64::INFINITY, bytes: f64::INFINITY, least_bytes: f64::INFINITY };
+
+    fn new(nanoseconds: f64, bytes: f64) -> Self {
+        Self { nanoseconds, bytes, least_bytes: bytes }
+    }
+
+    /// The cost of doing this and then the `next`.
+    fn then(self, next: Self) -> Self {
+        Self {
+            nanoseconds: self.nanoseconds + next.nanoseconds,
+            bytes: self.bytes.max(next.bytes),
+            least_bytes: self.least_bytes.max(next.least_bytes),
+        }
+    }
 
     fn fits(&self, memory: u64) -> bool {
-        self.bytes <= memory as f64 && self.nanoseconds.is_finite()
+        self.least_bytes <= memory as f64 && self.nanoseconds.is_finite()
     }
 
     /// What fits in `memory` comes first, by time; then the rest, by size.
@@ -84,6 +100,11 @@ impl Cost {
 
     fn declined(&self) -> Stop {
         Stop::needing(self.bytes as u64)
+    }
+
+    /// Adds the estimate to a stop for memory that it foresaw, but not surely enough to decline the work.
+    fn explain(&self, stop: Stop, memory: u64) -> Stop {
+        if stop.kind() == StopKind::Memory && self.bytes > memory as f64 { self.declined() } else { stop }
     }
 
     fn reserve(&self, budget: &Budget) -> Result<Lease, Stop> {

@@ -1,20 +1,29 @@
 //! The frontier programme as layers to count in.
 
+use std::iter::successors;
+
 use super::layers::{Growth, Hop, Layer, Source, Values};
 use super::{Cost, Wanted};
 use crate::budget::{Budget, Lease};
 use crate::engine::frontier::{self, FINISHED, Order, Sweep};
+use crate::engine::graph::NONE;
 use crate::engine::reduce::Network;
 use crate::model::{Stop, StopKind};
 
 /// The time to make one arc and look up its state.
-pub(super) const NANOSECONDS_PER_ARC: f64 = 25.0;
+const NANOSECONDS_PER_ARC: f64 = 40.0;
 
 /// What a sweep holds for each arc of a layer, besides the counts.
 const BYTES_PER_ARC: f64 = 48.0;
 
-/// About how many times more states a frontier has with one more node.
-const GROWTH: f64 = 2.5;
+/// Walls can make the memory this many times less than its estimate.
+pub(super) const DOUBT: f64 = 8.0;
+
+/// The arcs that leave a state, on average.
+const ARCS_PER_STATE: f64 = 1.55;
+
+/// About how many arcs a sweep makes for each that the search for its order reckons with.
+const ARCS_PER_ORDER_COST: f64 = 6.0;
 
 pub(super) struct Plan {
     frontier: frontier::Plan,
@@ -38,22 +47,21 @@ impl Plan {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let memory = budget.reserve((frontier::Plan::BYTES_PER_NODE + 24) * network.nodes() as u64)?;
-        let order = Order::search(network, affordable / NANOSECONDS_PER_ARC, budget)?;
-        let mut done = shares(network, &order.nodes);
-        let largest_share = done.iter().copied().fold(0.0, f64::max);
-        let widest = order.cost * largest_share;
+        let order = Order::search(network, affordable / NANOSECONDS_PER_ARC / ARCS_PER_ORDER_COST, budget)?;
+        let mut done = arcs_by_step(network, &order.nodes);
+        let widest = done.iter().copied().fold(0.0, f64::max);
         (1..done.len()).for_each(|step| done[step] += done[step - 1]);
+        let arcs = done[done.len() - 1];
+        done.iter_mut().for_each(|done| *done /= arcs);
 
         // Real counts have about three quarters of the bits of the bound, and a state about half of the lengths.
         let limbs = if wanted.modulus.is_some() { 1 } else { wanted.bits * 3 / 4 / 64 + 1 };
         let most_steps = steps.iter().map(|&steps| u64::from(steps) - 1).sum::<u64>() + network.nodes() as u64;
         let terms = wanted.steps.as_ref().map_or(1, |wanted| (*wanted.end()).min(most_steps - wanted.start()) / 6 + 1);
         let words = (limbs * terms) as f64;
-        let cost = Cost {
-            nanoseconds: order.cost * (NANOSECONDS_PER_ARC + 0.5 * words),
-            bytes: widest * (BYTES_PER_ARC + 8.0 * words),
-        };
-        let bytes_to_draw = cost.bytes + 8.0 * order.cost + 4.0 * words * widest / largest_share.sqrt();
+        let bytes = widest * (BYTES_PER_ARC + 8.0 * words);
+        let cost = Cost { nanoseconds: arcs * (NANOSECONDS_PER_ARC + words), bytes, least_bytes: bytes / DOUBT };
+        let bytes_to_draw = cost.bytes + 8.0 * arcs + 4.0 * words * widest * (arcs / widest).sqrt();
         let frontier = frontier::Plan::new(network, &order.nodes);
         Ok(Self { frontier, steps, done, cost, bytes_to_draw, _memory: memory })
     }
@@ -78,20 +86,38 @@ impl Plan {
     }
 }
 
-/// Each step's estimated share of the work, by the number of nodes in the frontier.
-fn shares(network: &Network, order: &[u32]) -> Vec<f64> {
-    let (neighbours, mut seen, mut entered) = (network.neighbours(), vec![false; network.nodes()], 0);
-    let width_after = |(passed, &node): (usize, &u32)| {
-        for node in neighbours[node as usize].into_iter().chain([node]) {
-            entered += usize::from(seen.get_mut(node as usize).is_some_and(|seen| !std::mem::replace(seen, true)));
+/// An estimate of the arcs of each step, from the nodes in the frontier after it.
+///
+/// The factors are fitted to open, scattered and room mazes, where the sum was within a factor of three of the truth.
+fn arcs_by_step(network: &Network, order: &[u32]) -> Vec<f64> {
+    const PASSED: usize = usize::MAX;
+    /// For a node that is an open end or not; and for one that can also be either free or full.
+    const GROWTH: [f64; 2] = [2.83, 3.95];
+    /// By how many ends of the route have been met.
+    const STATES: [f64; 3] = [0.056, 0.089, 0.104];
+    let powers = GROWTH.map(|growth| Vec::from_iter(successors(Some(1.0), |power| Some(power * growth)).take(100)));
+    let neighbours = network.neighbours();
+    let onward = |node: u32| neighbours[node as usize].into_iter().filter(|&other| other != NONE);
+    let kind = |node: u32, decided: usize| usize::from(decided >= 2 && onward(node).count() - decided >= 2);
+
+    let (mut decided, mut nodes, mut ends) = (vec![0; network.nodes()], [0; 2], 0);
+    let arcs = |&node: &u32| {
+        for (other, is_passed) in onward(node).map(|other| (other, false)).chain([(node, true)]) {
+            let decided = &mut decided[other as usize];
+            match *decided {
+                PASSED => continue,
+                0 => ends += usize::from(network.is_end(other)),
+                _ => nodes[kind(other, *decided)] -= 1,
+            }
+            *decided = if is_passed { PASSED } else { *decided + 1 };
+            if !is_passed {
+                nodes[kind(other, *decided)] += 1;
+            }
         }
-        entered - (passed + 1)
+        let [plain, rich] = [0, 1].map(|kind| powers[kind][nodes[kind].min(powers[kind].len() - 1)]);
+        ARCS_PER_STATE * (2.0 + STATES[ends] * plain * rich)
     };
-    let widths: Vec<usize> = order.iter().enumerate().map(width_after).collect();
-    let widest = widths.iter().copied().max().unwrap_or(0);
-    let powers: Vec<f64> = std::iter::successors(Some(1.0), |power| Some(power / GROWTH)).take(widest + 1).collect();
-    let total: f64 = widths.iter().map(|width| powers[widest - width]).sum();
-    widths.iter().map(|width| powers[widest - width] / total).collect()
+    order.iter().map(arcs).collect()
 }
 
 /// Each layer has one state more than the frontier has: the last, for the routes that are finished.

@@ -91,10 +91,7 @@ impl Question {
         let methods = chain.blocks.iter().map(|block| chain.methods(block, &self.graph, walk_cost.nanoseconds, budget));
         let methods = methods.collect::<Result<Vec<_>, _>>()?;
         let memory = budget.free_memory();
-        let cost = methods.iter().map(|methods| methods.cost(memory)).fold(Cost::default(), |total, cost| Cost {
-            nanoseconds: total.nanoseconds + cost.nanoseconds,
-            bytes: total.bytes.max(cost.bytes),
-        });
+        let cost = methods.iter().map(|methods| methods.cost(memory)).fold(Cost::default(), Cost::then);
         if walk_cost.fits(memory) && walk_cost.compare(&cost, memory).is_lt() {
             return walk(f64::INFINITY);
         }

@@ -1,6 +1,8 @@
 //! Each method against brute force, and against the others.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::blocks::Chain;
 use super::diagram::Diagram;
@@ -184,25 +186,106 @@ fn a_seed_gives_the_same_routes_when_counts_are_dropped_and_batches_are_small() 
     assert_eq!(routes(Solver::new(), 5000), routes(Solver::new().memory_limit(12 << 20), 1500));
 }
 
+/// Calls `run` with a stop forced at ever later checks, until it gets through. Returns how often it was stopped.
+fn stop_everywhere<T: PartialEq + std::fmt::Debug>(run: impl Fn(Limits) -> Result<T, Stop>) -> usize {
+    let limits = Limits { threads: Some(2), ..Limits::default() };
+    let truth = run(limits.clone()).unwrap();
+    let checks = std::iter::successors(Some(0), |checks| Some(checks + checks / 4 + 1));
+    let is_stopped = |&checks: &u64| match run(Limits { checks: Some(checks), ..limits.clone() }) {
+        Ok(answer) => {
+            assert_eq!(answer, truth);
+            false
+        }
+        Err(stop) => {
+            assert_eq!(stop.kind(), StopKind::Time);
+            true
+        }
+    };
+    checks.take_while(is_stopped).count()
+}
+
+/// For a question whose answer is known to be yes.
+fn never_no<T>(answer: Answer<T>) -> Result<T, Stop> {
+    match answer {
+        Answer::Yes(found) => Ok(found),
+        Answer::Unknown(stop) => Err(stop),
+        Answer::No(reason) => panic!("{reason}"),
+    }
+}
+
+fn with_inner_ends(side: usize) -> Maze {
+    let mut maze = Maze::new(side, side).unwrap();
+    maze.set_ends(Position::new(2, 3), Position::new(5, 5)).unwrap();
+    maze
+}
+
 #[test]
 fn a_stop_at_any_point_gives_unknown_or_the_right_answer() {
-    let mut maze = Maze::new(8, 8).unwrap();
-    maze.set_ends(Position::new(2, 3), Position::new(5, 5)).unwrap();
+    let maze = with_inner_ends(8);
     for steps in [None, Some(7), Some(31)] {
-        let count = Solver::new().count(&maze, steps);
-        let first_route = |solver: &Solver| match solver.sample(&maze, steps, 1, 0) {
-            Answer::Yes(mut samples) => samples.next().unwrap(),
-            Answer::Unknown(stop) => Err(stop),
-            Answer::No(reason) => panic!("{reason}"),
-        };
-        let route = first_route(&Solver::new());
-        for checks in (0..12).map(|power| (1 << power) - 1) {
-            let solver = Solver { limits: Limits { checks: Some(checks), ..Limits::default() } };
-            match solver.count(&maze, steps) {
-                Answer::Unknown(stop) => assert_eq!(stop.kind(), StopKind::Time),
-                answer => assert!(checks > 0 && answer == count),
-            }
-            assert!(first_route(&solver).ok().is_none_or(|drawn| checks > 0 && Ok(drawn) == route));
-        }
+        assert!(stop_everywhere(|limits| never_no(Solver { limits }.count(&maze, steps))) > 0);
+        let routes = |limits| never_no(Solver { limits }.sample(&maze, steps, 3, 0))?.collect::<Result<Vec<_>, _>>();
+        assert!(stop_everywhere(routes) > 0);
     }
+    assert!(stop_everywhere(|limits| never_no(Solver { limits }.count_by_length(&maze))) > 10);
+    let threaded = with_inner_ends(11);
+    assert!(stop_everywhere(|limits| never_no(Solver { limits }.count(&threaded, None))) > 10);
+}
+
+#[test]
+fn any_memory_limit_gives_unknown_or_the_right_answer() {
+    let maze = with_inner_ends(10);
+    for steps in [None, Some(9), Some(61)] {
+        let truth = Solver::new().count(&maze, steps).yes().unwrap();
+        let answers = (10..26).map(|power| never_no(Solver::new().memory_limit(1 << power).count(&maze, steps)));
+        let answers: Vec<_> = answers.map(|answer| answer.map_err(|stop| stop.kind())).collect();
+        assert!(answers.iter().all(|answer| answer.as_ref() == Ok(&truth) || *answer == Err(StopKind::Memory)));
+        assert!(answers[0].is_err() && answers[15].is_ok());
+    }
+}
+
+#[test]
+fn the_size_named_by_a_refusal_is_enough() {
+    let maze = Maze::new(13, 13).unwrap();
+    let count = |limit| never_no(Solver::new().memory_limit(limit).count(&maze, None));
+    let needed = count(300 << 10).unwrap_err().memory_needed().unwrap();
+    assert_eq!(count(needed + needed / 4), count(u64::MAX));
+}
+
+#[test]
+fn whole_numbers_that_outgrow_their_room_give_way_to_residues() {
+    let (budget, wanted) = (Budget::unlimited(), Wanted { bits: 260, ..Wanted::ALL });
+    let maze = random_maze(&mut rng(7), 34, 8, 0.01, 0.0);
+    let mut plan = dense::Plan::new(&maze, &wanted, u64::MAX).unwrap();
+    let counts =
+        [dense::Kind::Small, dense::Kind::Whole(1), dense::Kind::Whole(2), dense::Kind::Whole(6)].map(|kind| {
+            plan.kind = kind;
+            plan.count(&wanted, Meter::new(&budget)).unwrap()
+        });
+    assert!(counts[0][&0].bits() > 128 && counts.iter().all(|other| *other == counts[0]));
+}
+
+#[test]
+fn whole_numbers_agree_with_the_frontier_programme_around_every_new_limb() {
+    let budget = Budget::unlimited();
+    // A ladder's count doubles with each rung, so it meets every power of two.
+    for (rows, columns) in (2..390).map(|rows| (rows, 2)).chain((20..130).step_by(3).map(|rows| (rows, 4))) {
+        let maze = Maze::new(rows, columns).unwrap();
+        let chain = Chain::new(&question(&maze, Lengths::Together).unwrap(), None, &budget).unwrap();
+        let (block, wanted) = (&chain.blocks[0], &chain.blocks[0].wanted);
+        let plan = chain.narrow_plan(block, 0.0, &budget).unwrap();
+        let narrow = layers::count(plan.layers(wanted, f64::INFINITY, &budget).unwrap(), wanted, Meter::new(&budget));
+        let dense = dense::Plan::new(&maze, wanted, u64::MAX).unwrap().count(wanted, Meter::new(&budget));
+        assert_eq!(dense, narrow, "{rows}x{columns}");
+    }
+}
+
+#[test]
+fn long_work_tells_the_time_left_and_can_be_cancelled() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let solver = Solver::new().cancel_flag(flag.clone()).on_progress(move |progress| {
+        flag.fetch_or(progress.time_left().is_some(), Relaxed);
+    });
+    let answer = solver.count(&Maze::new(400, 14).unwrap(), None);
+    assert_eq!(never_no(answer).unwrap_err().kind(), StopKind::Interrupt);
 }

@@ -15,16 +15,13 @@ use crate::model::Stop;
 /// On an open board, each two steps of slack multiply the states by about this.
 const GROWTH: f64 = 3.6;
 
-const NANOSECONDS_PER_STATE: f64 = 250.0;
+const NANOSECONDS_PER_STATE: f64 = 600.0;
 
 /// The cost on an open board of that many cells; walls make it less.
 pub(super) fn cost(cells: usize, steps: u64, slack: u64) -> Cost {
     let states = (0..(slack / 2).min(1000)).fold(cells as f64, |states, _| states * GROWTH);
     let state_bytes = 200.0 + 8.0 * slack as f64 + steps as f64 / 4.0;
-    Cost {
-        nanoseconds: states * (NANOSECONDS_PER_STATE + steps as f64 / 32.0),
-        bytes: 2.0 * states / steps as f64 * state_bytes,
-    }
+    Cost::new(states * (NANOSECONDS_PER_STATE + steps as f64 / 32.0), 2.0 * states / steps as f64 * state_bytes)
 }
 
 /// The head, and then the remembered cells in ascending order.
@@ -110,7 +107,7 @@ impl Source for Walks<'_> {
                 });
                 self.layer.hops.push(Hop::new(from, side as u8, to));
             }
-            let effort = 1 + state.len() as u64 / 32;
+            let effort = 1 + state.len() as u64 / 16;
             unchecked += effort;
             self.allowance = self.allowance.saturating_sub(effort);
             if self.allowance == 0 || numbers.len() >= Hop::STATES {

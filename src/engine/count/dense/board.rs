@@ -31,6 +31,7 @@ impl Row {
 }
 
 /// Some neighbouring cells of a row, which are swept together.
+#[derive(Clone)]
 pub(super) struct Stage {
     pub row: Row,
     pub columns: Range<usize>,
@@ -40,6 +41,21 @@ pub(super) struct Stage {
     pub work: f64,
 }
 
+impl Stage {
+    /// The cells with a free choice, as bits. Any other cell leads from each state to at most one, since it must end up
+    /// with no link or two. So the sum of all counts at most doubles at these cells, and never grows at the others.
+    pub fn forks(&self) -> u32 {
+        self.row.across & self.row.down & ((1 << self.columns.end) - (1 << self.columns.start))
+    }
+
+    /// About how many bits the sum of all counts gains. Forks side by side hinder each other.
+    pub fn expected_bits(&self) -> f64 {
+        let after_a_fork = (self.row.across & self.row.down) << 1;
+        f64::from(self.forks().count_ones()) - 0.2 * f64::from((self.forks() & after_a_fork).count_ones())
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Board {
     pub width: usize,
     pub rows: Vec<Row>,
@@ -47,7 +63,7 @@ pub(super) struct Board {
 
 impl Board {
     /// The most cells in a stage. The states that they mix should fit the cache together.
-    const STAGE: usize = 8;
+    pub const STAGE: usize = 8;
 
     /// The maze swept `toward` one side, unless it is too wide that way. Its ends must differ.
     pub fn new(maze: &Maze, toward: Direction) -> Option<Self> {
@@ -78,9 +94,19 @@ impl Board {
         Some(Self { width: width.max(2), rows })
     }
 
+    /// The places with a plug before the first cell: nothing, `*` or `**`, each the only word of its length.
+    pub fn first_plugs(&self) -> u32 {
+        self.rows[0].up
+    }
+
+    /// Those after the last cell: nothing, `*` or `()`.
+    pub fn last_plugs(&self) -> u32 {
+        self.rows[self.rows.len() - 1].down
+    }
+
     /// The words before the first cell.
     pub fn first_language(&self) -> Language {
-        Language { loose: self.rows[0].up.count_ones() as usize, nested: false }
+        Language { loose: self.first_plugs().count_ones() as usize, nested: false }
     }
 
     /// The whole sweep, in order.

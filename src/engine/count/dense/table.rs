@@ -4,74 +4,75 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::board::Stage;
-use super::update::{Group, Tally};
+use super::update::{Group, Kernel};
 use super::words::Dictionary;
 use crate::budget::Budget;
 use crate::cpu;
 use crate::engine::count::meter::Meter;
-use crate::engine::count::residues::Ring;
+use crate::engine::count::rings::Word;
 use crate::model::Stop;
 
-/// Updates of one value that repay the start of a thread.
+/// Updates of one word that repay the start of a thread.
 const WORK_PER_THREAD: f64 = 300_000.0;
+
+/// A group with more updates than this looks at the budget before each cell.
+const LONG_GROUP: f64 = 1e6;
 
 /// A count for every state of the cut, with no keys and no gaps.
 ///
 /// A state is a set of places that hold a plug, and a word for them. Its index is the number of states with a smaller
 /// set, plus the number of its word. The full states follow the others, in the same order.
-pub(super) struct Table<'a, R: Ring, const BY_LENGTH: bool> {
-    tally: Tally<R, BY_LENGTH>,
+pub(super) struct Table<'a, W> {
     dictionary: &'a Dictionary,
     width: usize,
-    values: Vec<R::Value>,
+    /// The words that a run has for each of its states. Counts that need fewer lie close together at its beginning.
+    room: usize,
+    values: Vec<W>,
 }
 
-impl<'a, R: Ring, const BY_LENGTH: bool> Table<'a, R, BY_LENGTH> {
+/// Work on the runs of a group, while they are in the cache.
+pub(super) type Visit<'a, W> = Option<&'a (dyn Fn(&mut Group<W>) + Sync)>;
+
+impl<'a, W: Word> Table<'a, W> {
     /// All zeros. The caller has leased the memory.
-    pub fn new(
-        tally: Tally<R, BY_LENGTH>,
-        dictionary: &'a Dictionary,
-        width: usize,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
+    pub fn new(dictionary: &'a Dictionary, width: usize, room: usize, budget: &Budget) -> Result<Self, Stop> {
         let states = |places| plug_sets(dictionary, places).map(|set| dictionary.words(ones(set))).sum::<usize>();
-        let length = (states(width) + states(width - 1)) * tally.terms();
+        let length = (states(width) + states(width - 1)) * room;
 
         // A limit set above what the system grants must not abort the process.
-        let mut probe = Vec::<R::Value>::new();
-        probe.try_reserve_exact(length).map_err(|_| Stop::needing(length as u64 * size_of::<R::Value>() as u64))?;
+        let mut probe = Vec::<W>::new();
+        probe.try_reserve_exact(length).map_err(|_| Stop::needing(length as u64 * size_of::<W>() as u64))?;
         drop(std::hint::black_box(probe));
 
         // A fresh page that is read before it is written faults twice, and the second fault stalls every thread.
-        let mut values = vec![R::Value::default(); length];
+        let mut values = vec![W::default(); length];
         in_parallel(threads_for(4.0 * length as f64, budget), values.chunks_mut(1 << 16), |chunk| {
-            chunk.fill(R::Value::default());
+            chunk.fill(W::default());
             budget.check()
         })?;
-        Ok(Self { tally, dictionary, width, values })
+        Ok(Self { dictionary, width, room, values })
     }
 
-    /// The counts of the first word for these plugs.
-    pub fn first_state(&mut self, plugs: u32) -> &mut [R::Value] {
+    /// The room of the first word for these plugs.
+    pub fn first_state(&mut self, plugs: u32) -> &mut [W] {
         let earlier = plug_sets(self.dictionary, self.width).take(plugs as usize >> 1);
         let index: usize = earlier.map(|set| self.dictionary.words(ones(set))).sum();
-        &mut self.values[index * self.tally.terms()..][..self.tally.terms()]
+        &mut self.values[index * self.room..][..self.room]
     }
 
     /// The runs of the ordinary states and of the full ones, those of each [`Group`] of the `window` side by side.
-    fn runs(&mut self, window: Range<usize>) -> [Vec<&mut [R::Value]>; 2] {
+    fn runs(&mut self, window: Range<usize>) -> [Vec<&mut [W]>; 2] {
         let mut rest = &mut self.values[..];
         [0, 1].map(|removed| {
             let (places, columns) = (self.width - removed, window.len() - removed);
-            let mut runs: Vec<&mut [R::Value]> =
-                std::iter::repeat_with(Default::default).take(1 << (places - 1)).collect();
+            let mut runs: Vec<&mut [W]> = std::iter::repeat_with(Default::default).take(1 << (places - 1)).collect();
             cpu::tuned(
                 #[inline(always)]
                 || {
                     for set in plug_sets(self.dictionary, places) {
                         let (before, later) = (set & ((1 << window.start) - 1), set >> window.start);
                         let outside = later >> columns << window.start | before;
-                        let length = self.dictionary.words(ones(set)) * self.tally.terms();
+                        let length = self.dictionary.words(ones(set)) * self.room;
                         (runs[(outside << columns | later & ((1 << columns) - 1)) >> 1], rest) =
                             std::mem::take(&mut rest).split_at_mut(length);
                     }
@@ -81,34 +82,39 @@ impl<'a, R: Ring, const BY_LENGTH: bool> Table<'a, R, BY_LENGTH> {
         })
     }
 
-    /// Moves the cut past the cells of a stage.
-    pub fn sweep(&mut self, stage: &Stage, meter: Meter) -> Result<(), Stop> {
-        let (tally, dictionary) = (self.tally, self.dictionary);
+    /// Moves the cut past the cells of a stage. Each group that can hold a route is visited `before` and `after`.
+    pub fn sweep(
+        &mut self,
+        stage: &Stage,
+        kernel: &dyn Kernel<W>,
+        [before, after]: [Visit<W>; 2],
+        meter: Meter,
+    ) -> Result<(), Stop> {
+        let (dictionary, work) = (self.dictionary, stage.work * self.room as f64);
         let window = stage.columns.start.min(self.width - 2)..self.width.min(stage.columns.end + 1);
         let (first_column, columns) = (window.start, window.len());
-        let before = (1 << first_column) - 1;
+        let earlier = (1 << first_column) - 1;
         let places = stage.row.places(stage.columns.start) as usize;
-        let places_outside = places >> window.end << first_column | places & before;
-        let count = (1u64 << places_outside.count_ones()) as f64;
+        let places_outside = places >> window.end << first_column | places & earlier;
 
         let [mut runs, mut full_runs] = self.runs(window);
         let groups = runs.chunks_mut(1 << (columns - 1)).zip(full_runs.chunks_mut(1 << (columns - 2))).enumerate();
+        let mut groups: Vec<_> = groups.filter(|(outside, _)| outside & !places_outside == 0).collect();
         // The groups with the most plugs are the largest, and go first so that the threads end together.
-        let groups = groups.rev().filter(|(outside, _)| outside & !places_outside == 0).enumerate();
-        let work = stage.work * tally.terms() as f64;
-        let is_long = work / count > 1e6;
+        groups.sort_by_key(|(outside, _)| outside.count_zeros());
+        let count = groups.len() as f64;
+        let groups = groups.into_iter().enumerate();
         in_parallel(threads_for(work, meter.budget), groups, |(index, (outside, (runs, full_runs)))| {
-            let (plugs_before, plugs_outside) = (ones(outside & before), ones(outside));
-            let mut group = Group { runs, full_runs, first_column, columns, plugs_before, plugs_outside };
+            let (plugs_before, plugs_outside) = (ones(outside & earlier), ones(outside));
+            let mut group = Group { dictionary, runs, full_runs, first_column, columns, plugs_before, plugs_outside };
+            before.inspect(|visit| visit(&mut group));
             for column in stage.columns.clone() {
-                if is_long || column == stage.columns.start {
+                if column == stage.columns.start || work / count > LONG_GROUP {
                     meter.reached(index as f64 / count)?;
                 }
-                cpu::tuned(
-                    #[inline(always)]
-                    || group.sweep_cell(tally, dictionary, &stage.row, column),
-                );
+                kernel.sweep_cell(&mut group, &stage.row, column);
             }
+            after.inspect(|visit| visit(&mut group));
             Ok(())
         })
     }
@@ -116,14 +122,20 @@ impl<'a, R: Ring, const BY_LENGTH: bool> Table<'a, R, BY_LENGTH> {
     /// The table after the cell in `column`, which the sweep has come to, is made an end of the route.
     ///
     /// An end takes exactly one link. If it has none yet it becomes a plug, and if it has one it is full.
-    pub fn with_end(mut self, column: usize, next: &'a Dictionary, budget: &Budget) -> Result<Self, Stop> {
-        let (tally, dictionary, width) = (self.tally, self.dictionary, self.width);
-        let mut table = Self::new(tally, next, width, budget)?;
-        let ([old, _], [mut runs, mut full_runs]) = (self.runs(0..width), table.runs(0..width));
+    pub fn with_end(
+        mut self,
+        column: usize,
+        next: &'a Dictionary,
+        kernel: &dyn Kernel<W>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (dictionary, width) = (self.dictionary, self.width);
+        let mut table = Self::new(next, width, self.room, budget)?;
+        let ([mut old, _], [mut runs, mut full_runs]) = (self.runs(0..width), table.runs(0..width));
         let (here, earlier) = (1 << column, (1 << column) - 1);
         let kind = |&set: &usize| (ones(set), ones(set & earlier), set & here != 0);
         let mut sets: Vec<usize> = plug_sets(dictionary, width).collect();
-        sets.sort_unstable_by_key(kind);
+        sets.sort_by_cached_key(kind);
         for alike in sets.chunk_by(|one, other| kind(one) == kind(other)) {
             let (plugs, before, has_link) = kind(&alike[0]);
             let rewrite =
@@ -136,7 +148,7 @@ impl<'a, R: Ring, const BY_LENGTH: bool> Table<'a, R, BY_LENGTH> {
                     true => &mut full_runs[(set & earlier | set >> (column + 1) << column) >> 1],
                     false => &mut runs[(set | here) >> 1],
                 };
-                tally.add_rewritten(target, old[set >> 1], &rewrite);
+                kernel.add_run(target, old[set >> 1], &rewrite);
             }
         }
         Ok(table)

@@ -17,9 +17,33 @@
 //! `# x` and `x #` have the same number, as have `# .` and `. #`. So for each choice of the other plugs, three runs of
 //! counts mix among themselves and with no others.
 
-use super::board::Row;
-use super::words::{Dictionary, Rewrite};
-use crate::engine::count::residues::Ring;
+use super::board::{Board, Row};
+use super::words::{Dictionary, Link, Rewrite};
+use crate::cpu;
+use crate::engine::count::rings::Ring;
+
+/// The loops over counts, compiled for one kind of count.
+pub(super) trait Kernel<W>: Sync {
+    /// Moves the cut past one cell.
+    fn sweep_cell(&self, group: &mut Group<W>, row: &Row, column: usize);
+
+    /// Adds the counts of one run to those of another.
+    fn add_run(&self, to: &mut [W], from: &mut [W], rewrite: &Rewrite);
+}
+
+/// The states that agree in which places outside a window of columns hold a plug. Cells in the window mix only these.
+///
+/// A run holds the counts of all words for one set of plugs. It is found by the bits of the window's plugs, less the
+/// lowest, which follows from the others because the number of plugs has a fixed parity.
+pub(super) struct Group<'a, 'b, W> {
+    pub dictionary: &'a Dictionary,
+    pub runs: &'a mut [&'b mut [W]],
+    pub full_runs: &'a mut [&'b mut [W]],
+    pub first_column: usize,
+    pub columns: usize,
+    pub plugs_before: usize,
+    pub plugs_outside: usize,
+}
 
 /// What a state holds: one count, or with `BY_LENGTH` a count for each number of marked cells left out so far.
 #[derive(Clone, Copy)]
@@ -28,11 +52,78 @@ pub(super) struct Tally<R, const BY_LENGTH: bool> {
     pub terms: usize,
 }
 
+impl<R: Ring, const BY_LENGTH: bool> Kernel<R::Word> for Tally<R, BY_LENGTH> {
+    fn sweep_cell(&self, group: &mut Group<R::Word>, row: &Row, column: usize) {
+        cpu::tuned(
+            #[inline(always)]
+            || self.update(group, row, column),
+        );
+    }
+
+    fn add_run(&self, to: &mut [R::Word], from: &mut [R::Word], rewrite: &Rewrite) {
+        self.add_rewritten(R::values(to), R::values(from), rewrite);
+    }
+}
+
 impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
-    /// The values in a state.
     #[inline(always)]
-    pub fn terms(self) -> usize {
-        if BY_LENGTH { self.terms } else { 1 }
+    fn update(self, group: &mut Group<R::Word>, row: &Row, column: usize) {
+        let Group { dictionary, runs, full_runs, .. } = group;
+        let [across, down, marked] = [row.across, row.down, row.marked].map(|bits| bits >> column & 1 == 1);
+        let here = 1 << (column - group.first_column);
+        let (next, earlier) = (here << 1, here - 1);
+        let window = (row.places(column) as usize >> group.first_column) & ((1 << group.columns) - 1);
+        // States with a plug where no link crosses the cut have no routes, and are not visited.
+        let places = window & !here & !(if across { next } else { 0 });
+        let clear = |run: &mut [R::Value]| run.fill(R::Value::default());
+
+        // Sets of one size have runs of one length, so taking them together lets the CPU foresee where each loop ends.
+        let skipped = if across { 2 } else { 1 };
+        for &set in sets_by_size(group.columns - skipped) {
+            let others = usize::from(set) & earlier | (usize::from(set) & !earlier) << skipped;
+            if others & !places != 0 {
+                continue;
+            }
+            let plugs = group.plugs_outside + others.count_ones() as usize;
+            let complete = plugs % 2 == dictionary.language.loose % 2;
+            let closed_up = others & earlier | (others & !earlier) >> 1;
+            let words = dictionary.words(plugs + usize::from(!complete));
+            match (across, complete) {
+                (true, true) => {
+                    let link = dictionary.link(plugs, group.plugs_before + (others & earlier).count_ones() as usize);
+                    let [neither, both] = pair(runs, others, others | here | next);
+                    let both = self.counts(both, dictionary.words(plugs + 2));
+                    let full = self.counts(full_runs[closed_up >> 1], words);
+                    self.begin_and_join(self.counts(neither, words), both, full, link, marked);
+                    if !down {
+                        clear(both);
+                    }
+                }
+                (true, false) => {
+                    let [left, right] = pair(runs, others | here, others | next);
+                    let (left, full) =
+                        (self.counts(left, words), self.counts(full_runs[(closed_up | here) >> 1], words));
+                    self.slide(left, self.counts(right, words), full, marked);
+                    if !down {
+                        clear(left);
+                        clear(full);
+                    }
+                }
+                (false, true) => {
+                    let full = self.counts(full_runs[closed_up >> 1], words);
+                    self.pass(self.counts(runs[others >> 1], words), full, marked);
+                    clear(full);
+                }
+                (false, false) if !down => clear(self.counts(runs[(others | here) >> 1], words)),
+                (false, false) => {}
+            }
+        }
+    }
+
+    /// The counts of a run with that many words. They need not fill it.
+    #[inline(always)]
+    fn counts(self, run: &mut [R::Word], words: usize) -> &mut [R::Value] {
+        &mut R::values(run)[..if BY_LENGTH { words * self.terms } else { words }]
     }
 
     #[inline(always)]
@@ -43,8 +134,8 @@ impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
     }
 
     #[inline(always)]
-    pub fn add_rewritten(self, to: &mut [R::Value], from: &[R::Value], rewrite: &Rewrite) {
-        let terms = self.terms();
+    fn add_rewritten(self, to: &mut [R::Value], from: &[R::Value], rewrite: &[[u32; 2]]) {
+        let terms = self.terms;
         for &[source, target] in rewrite {
             let (source, target) = (source as usize, target as usize);
             if BY_LENGTH {
@@ -53,6 +144,35 @@ impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
                 to[target] = self.ring.add(to[target], from[source]);
             }
         }
+    }
+
+    /// Mixes `. .`, `x x` and `# .`. A piece that has just begun cannot be joined to itself, so the order is free.
+    #[inline(always)]
+    fn begin_and_join(
+        self,
+        neither: &mut [R::Value],
+        both: &mut [R::Value],
+        full: &mut [R::Value],
+        link: &Link,
+        marked: bool,
+    ) {
+        let mut joins = &link.join[..];
+        if !BY_LENGTH && link.is_aligned {
+            let firsts;
+            (firsts, joins) = joins.split_at(full.len());
+            for ((neither, full), (&[_, begun], &[joined, _])) in
+                neither.iter_mut().zip(&mut *full).zip(link.begin.iter().zip(firsts))
+            {
+                let unused = *neither;
+                both[begun as usize] = self.ring.add(both[begun as usize], unused);
+                (*neither, *full) = (self.ring.add(unused, *full), both[joined as usize]);
+            }
+        } else {
+            self.add_rewritten(both, neither, &link.begin);
+            self.pass(neither, full, marked);
+            full.fill(R::Value::default());
+        }
+        self.add_rewritten(full, both, joins);
     }
 
     /// Adds the states in which the cell was `full` to those in which it stays `unused`, and leaves the old counts of
@@ -85,77 +205,26 @@ impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
     }
 }
 
-/// The states that agree in which places outside a window of columns hold a plug. Cells in the window mix only these.
-///
-/// A run holds the counts of all words for one set of plugs. It is found by the bits of the window's plugs, less the
-/// lowest, which follows from the others because the number of plugs has a fixed parity.
-pub(super) struct Group<'a, 'b, V> {
-    pub runs: &'a mut [&'b mut [V]],
-    pub full_runs: &'a mut [&'b mut [V]],
-    pub first_column: usize,
-    pub columns: usize,
-    pub plugs_before: usize,
-    pub plugs_outside: usize,
-}
-
-impl<V: Copy + Default> Group<'_, '_, V> {
-    #[inline(always)]
-    pub fn sweep_cell<R: Ring<Value = V>, const BY_LENGTH: bool>(
-        &mut self,
-        tally: Tally<R, BY_LENGTH>,
-        dictionary: &Dictionary,
-        row: &Row,
-        column: usize,
-    ) {
-        let [across, down, marked] = [row.across, row.down, row.marked].map(|bits| bits >> column & 1 == 1);
-        let here = 1 << (column - self.first_column);
-        let (next, earlier) = (here << 1, here - 1);
-        let window = (row.places(column) as usize >> self.first_column) & ((1 << self.columns) - 1);
-        // States with a plug where no link crosses the cut have no routes, and are not visited.
-        let places = window & !here & !(if across { next } else { 0 });
-        let clear = |run: &mut [V]| run.fill(V::default());
-
-        let mut others = places;
-        loop {
-            let plugs = self.plugs_outside + others.count_ones() as usize;
-            let complete = plugs % 2 == dictionary.language.loose % 2;
-            let closed_up = others & earlier | (others & !earlier) >> 1;
-            match (across, complete) {
-                (true, true) => {
-                    let link = dictionary.link(plugs, self.plugs_before + (others & earlier).count_ones() as usize);
-                    let [neither, both] = pair(self.runs, others, others | here | next);
-                    let full = &mut *self.full_runs[closed_up >> 1];
-                    tally.add_rewritten(both, neither, &link.begin);
-                    tally.pass(neither, full, marked);
-                    clear(full);
-                    tally.add_rewritten(full, both, &link.join);
-                    if !down {
-                        clear(both);
-                    }
+/// All sets of that many places, at most [`Board::STAGE`], the smallest first.
+#[inline(always)]
+fn sets_by_size(places: usize) -> &'static [u16] {
+    static SETS: [u16; 2 << Board::STAGE] = {
+        let (mut sets, mut filled, mut places) = ([0; 2 << Board::STAGE], 1, 0);
+        while places <= Board::STAGE {
+            let mut size_and_set = 0;
+            while size_and_set < (places + 1) << places {
+                let set: usize = size_and_set % (1 << places);
+                if set.count_ones() as usize == size_and_set >> places {
+                    sets[filled] = set as u16;
+                    filled += 1;
                 }
-                (true, false) => {
-                    let [left, right] = pair(self.runs, others | here, others | next);
-                    let full = &mut *self.full_runs[(closed_up | here) >> 1];
-                    tally.slide(left, right, full, marked);
-                    if !down {
-                        clear(left);
-                        clear(full);
-                    }
-                }
-                (false, true) => {
-                    let full = &mut *self.full_runs[closed_up >> 1];
-                    tally.pass(self.runs[others >> 1], full, marked);
-                    clear(full);
-                }
-                (false, false) if !down => clear(self.runs[(others | here) >> 1]),
-                (false, false) => {}
+                size_and_set += 1;
             }
-            if others == 0 {
-                return;
-            }
-            others = (others - 1) & places;
+            places += 1;
         }
-    }
+        sets
+    };
+    &SETS[1 << places..2 << places]
 }
 
 #[inline(always)]

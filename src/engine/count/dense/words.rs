@@ -130,6 +130,21 @@ pub(super) struct Link {
     pub begin: Rewrite,
     /// Where both had a plug: two pieces become one.
     pub join: Rewrite,
+    /// Entry `n` of `begin` comes from word `n`, and entry `n` of `join` goes to word `n`, for every shorter word.
+    /// Only the empty word can spoil that.
+    pub is_aligned: bool,
+}
+
+impl Link {
+    fn new(short: &[Word], long: &[Word], at: usize) -> Self {
+        let begin = rewrite(short, long, |word| Some(word.inserting(at, CLOSE).inserting(at, OPEN)));
+        let mut join = rewrite(long, short, |word| word.joining(at));
+        let mut firsts = vec![None; short.len()];
+        join.retain(|&pair| *firsts[pair[1] as usize].get_or_insert(pair) != pair);
+        let is_aligned = begin.len() == short.len() && firsts.iter().all(Option::is_some);
+        join.splice(0..0, firsts.into_iter().flatten());
+        Self { begin, join, is_aligned }
+    }
 }
 
 /// The words of a language, numbered from 0 for each length.
@@ -145,11 +160,7 @@ impl Dictionary {
         let mut dictionary = Self { language, words: words.collect::<Result<_, _>>()?, links: Vec::new() };
         for others in 0..places - 1 {
             let (short, long) = (&dictionary.words[others], &dictionary.words[others + 2]);
-            let link = |at| {
-                budget.check()?;
-                let begin = rewrite(short, long, |word| Some(word.inserting(at, CLOSE).inserting(at, OPEN)));
-                Ok(Link { begin, join: rewrite(long, short, |word| word.joining(at)) })
-            };
+            let link = |at| budget.check().map(|()| Link::new(short, long, at));
             dictionary.links.push((0..=others).map(link).collect::<Result<_, Stop>>()?);
         }
         Ok(dictionary)

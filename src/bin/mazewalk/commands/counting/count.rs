@@ -46,7 +46,10 @@ impl Count {
             Some(modulus) => solver.count_modulo(maze, self.steps, modulus),
             None => solver.count(maze, self.steps),
         };
-        self.deliver(maze, &answer, |report, count| report.field("count", count.to_string()).line(count))
+        self.deliver(maze, &answer, |report, count| {
+            let count = count.to_string();
+            report.line(&count).field("count", count)
+        })
     }
 
     fn deliver<'a, T>(
