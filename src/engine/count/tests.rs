@@ -137,7 +137,7 @@ fn a_diagram_gives_every_route_exactly_one_number() {
                 assert!(routes.insert(maze.certified(trail.moves(&question.graph), Some(steps)).to_string()));
             }
         }
-        assert_eq!(routes.len() as u64, counts_by_length(&maze).values().sum(), "\n{maze}");
+        assert_eq!(routes.len() as u64, counts_by_length(&maze).values().sum::<u64>(), "\n{maze}");
     }
 }
 
