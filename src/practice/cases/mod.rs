@@ -41,7 +41,7 @@ struct Case {
 impl Case {
     fn new(maze: Maze, steps: Option<u64>) -> Self {
         let answer = match steps {
-            Some(steps) => decided(Solver::new().threads(1).exact(&maze, steps)).is_some(),
+            Some(steps) => decided(Solver::new().threads(1).exact_in_brief(&maze, steps)).is_some(),
             None => decided(Solver::new().threads(1).reach(&maze)).is_some(),
         };
         Self { maze, steps, answer }

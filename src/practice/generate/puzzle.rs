@@ -137,7 +137,7 @@ fn has_other_lengths(site: &Site, maze: &Maze, steps: u64, solver: &Solver) -> R
         Answer::Unknown(stop) => Err(stop),
         answer => Ok(answer.yes().is_some_and(|route| route.steps() != steps)),
     };
-    Ok(found(solver.shortest(maze))? || found(solver.exact(maze, steps + 2))?)
+    Ok(found(solver.shortest(maze))? || found(solver.exact_in_brief(maze, steps + 2))?)
 }
 
 /// Fills the rest with corridors. A cell that opens next to only one open cell is a dead end, and changes no route.
