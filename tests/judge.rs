@@ -191,12 +191,10 @@ fn bone_case(cells: &[u8], columns: usize, steps: usize) -> String {
 fn random_bone(rng: &mut Pcg64, count: usize) -> String {
     let mut text = String::new();
     for index in 0..count {
-        let (rows, columns) = if index % 500 == 0 {
-            (70, 1)
-        } else if index % 500 == 1 {
-            (1, 70)
-        } else {
-            (rng.random_range(2..=8), rng.random_range(1..=8))
+        let (rows, columns) = match index % 500 {
+            0 => (2, 70),
+            1 => (9, 9),
+            _ => (rng.random_range(2..=8), rng.random_range(1..=8)),
         };
         let cells = random_cells(rng, rows * columns);
         text += &bone_case(&cells, columns, rng.random_range(0..=cells.len().min(64)));
