@@ -213,6 +213,10 @@ impl Cells {
         let alone = sample().filter(|&at| self.neighbours(at).next().is_none()).count();
         let may_be_flooded = self.thin.is_some() && self.count() >= 25 && self.pitch[X] >= 8.0;
         let coloured = self.tints.values().filter(|&&(_, share)| share > 0.9).count() as u64;
+        // Coloured strokes on a dark ground are not corridors through it.
+        if 3 * self.open.count() < self.count() && 5 * self.tints.len() as u64 > 4 * self.open.count() {
+            return false;
+        }
         (self.count() <= 9 || 4 * alone < sample().count()) && (may_be_flooded || 10 * coloured < 9 * self.open.count())
     }
 

@@ -122,15 +122,23 @@ impl<'a> Ink<'a> {
     /// Whether the floor's colour is commoner in the area than the shades beyond it, which count as floor too. If not,
     /// it is a shade on the true floor.
     pub fn has_true_floor(&self, area: &Area) -> bool {
-        let (mut own, mut beyond) = (0, 0);
-        let limit = 1.14 * distance(self.floor, self.wall);
+        self.is_mostly_within(area, 0..FULL / 8, self.wall, 1.14)
+    }
+
+    /// The same for the walls' colour, which may be that of a grid under the true walls.
+    pub fn has_true_walls(&self, area: &Area) -> bool {
+        self.is_mostly_within(area, FULL - FULL / 8..FULL + 1, self.floor, 2.0)
+    }
+
+    /// Whether most pixels of those levels are no further from `other` than that many times the contrast.
+    fn is_mostly_within(&self, area: &Area, levels: Range<u8>, other: Colour, times: f32) -> bool {
+        let (limit, mut lead) = (times * distance(self.floor, self.wall), 0_i64);
         for y in area[Y].clone().step_by(1 + area[Y].len() / 512) {
-            for x in area[X].clone().filter(|&x| self.raw([x, y]) < FULL / 8) {
-                let is_beyond = distance(self.pixels.get(y * self.pixels.width + x), self.wall) > limit;
-                *if is_beyond { &mut beyond } else { &mut own } += 1_u32;
+            for x in area[X].clone().filter(|&x| levels.contains(&self.raw([x, y]))) {
+                lead += if distance(self.pixels.get(y * self.pixels.width + x), other) > limit { -1 } else { 1 };
             }
         }
-        own >= beyond
+        lead >= 0
     }
 
     #[inline]

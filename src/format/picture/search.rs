@@ -220,5 +220,5 @@ fn read_lattices(ink: &Ink, area: &Area, lattices: [Lattice; 2], light_walls: bo
     let cells = thin::read(ink, area, lattices).filter(|cells| cells.enclosure() >= least && is_maze(cells))?;
     // Heavy dark walls in a light margin, taken as floor, are parted by the route, or else run all the way round.
     let is_twin = light_walls && thickest > 0.2 && (!cells.is_connected() || cells.has_free_rim());
-    (!is_twin).then_some(Cells { is_heavy, ..cells })
+    (!is_twin && ink.has_true_walls(area)).then_some(Cells { is_heavy, ..cells })
 }

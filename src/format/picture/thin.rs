@@ -63,6 +63,8 @@ enum Side {
     Clear,
     /// Something crosses it, such as an arrow.
     Crossed,
+    /// A line so pale that it may be noise.
+    Trace,
     /// A line much paler than the walls.
     Faint,
     Tinted,
@@ -72,7 +74,7 @@ enum Side {
 /// Looks along a line on that axis, beside cells that are filled with those colours.
 /// `None` if there is too much for a gap and too little for a wall.
 fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>, fills: &[Colour]) -> Option<Side> {
-    let (mut wall, mut faint, mut tinted, mut joins_a_corner) = (0, 0, 0, false);
+    let (mut wall, mut faint, mut trace, mut tinted, mut joins_a_corner) = (0, 0, 0, 0, false);
     for at in along.clone() {
         let pixels = || line.clone().map(|across| oriented(axis, across, at));
         let peak = pixels().map(|pixel| ink.level(pixel)).fold(0.0, f32::max);
@@ -82,6 +84,7 @@ fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>, fills
         wall += usize::from(is_wall);
         joins_a_corner |= is_wall && (at == along.start || at + 1 == along.end);
         faint += usize::from(peak >= 0.2);
+        trace += usize::from(peak >= 0.08);
         tinted += usize::from(peak >= 0.42 || pixels().any(|pixel| ink.is_tinted(pixel)));
     }
     let share = |count: usize| count as f32 / along.len() as f32;
@@ -92,6 +95,7 @@ fn side(ink: &Ink, axis: usize, line: &Range<usize>, along: &Range<usize>, fills
         _ if share(tinted) >= 0.9 => Some(Side::Tinted),
         _ if share(faint) >= 0.9 => Some(Side::Faint),
         0.25.. => Some(Side::Crossed),
+        _ if share(trace) >= 0.9 => Some(Side::Trace),
         _ => Some(Side::Clear),
     }
 }
@@ -209,6 +213,7 @@ fn read_walls(ink: &Ink, rulers: &[Ruler; 2], cells: &mut Cells) -> Option<()> {
                     }
                     Side::Faint => faint += usize::from(!is_marked && !is_filled),
                     Side::Crossed => crossed += usize::from(!is_marked),
+                    Side::Trace => {}
                     Side::Clear => clear += usize::from(!is_outer),
                 }
                 if is_wall && !is_outer {

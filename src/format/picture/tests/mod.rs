@@ -209,6 +209,31 @@ fn heavy_walls_are_not_taken_for_floor() {
 }
 
 #[test]
+fn squared_paper_of_any_pale_shade_is_no_wall() {
+    let (plan, style) = (Plan::random(&mut rng(20), 7..10, true), Style::new(2, 18, 4));
+    for shades in [[225, 225], [200, 210], [190, 190]] {
+        let mut picture = style.draw(&plan.open);
+        for at in plan.open.positions().filter(|at| (at.row + at.column) % 2 == 1) {
+            style.fill(&mut picture, at, [shades[at.row % 2]; 3]);
+        }
+        plan.assert_is(&read_png(picture), true, &format!("{shades:?}"));
+    }
+}
+
+#[test]
+fn dashes_on_a_dark_floor_are_no_corridors() {
+    let rng = &mut rng(21);
+    for case in 0..12 {
+        let plan = Plan::random(rng, 4..9, false);
+        let style = Style { colours: [WHITE, [28; 3]], ..Style::new(2, rng.random_range(25..55), 15) };
+        let mut picture = style.draw(&plan.open);
+        plan.route.chunks_exact(2).for_each(|dash| style.trace(&mut picture, dash, RED));
+        style.fill(&mut picture, plan.route[0], [0, 139, 0]);
+        plan.assert_is(&read_png(picture), true, &format!("{case}"));
+    }
+}
+
+#[test]
 fn a_title_bar_does_not_close_an_opening() {
     let (plan, style) = (Plan::random(&mut rng(19), 6..9, true), Style::new(10, 10, 0));
     let maze = style.draw(&plan.open);
