@@ -5,6 +5,8 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Flipper;
 use crate::budget::Budget;
+use super::reconnect::Loop;
+use crate::engine::graph::NONE;
 use crate::model::Stop;
 
 pub(crate) struct Annealer {
@@ -13,11 +15,13 @@ pub(crate) struct Annealer {
     chances: Vec<u32>,
     /// The next face to try.
     face: usize,
+    /// Where to look for the next cell that is left out.
+    cell: usize,
 }
 
 impl Annealer {
     pub fn new(seed: u64) -> Self {
-        Self { random: Pcg64Mcg::seed_from_u64(seed), chances: Vec::new(), face: 0 }
+        Self { random: Pcg64Mcg::seed_from_u64(seed), chances: Vec::new(), face: 0, cell: 0 }
     }
 
     /// Sets the chance that a flip is made for each step that it leads away from the target; it is below 1.
@@ -31,29 +35,76 @@ impl Annealer {
 
     /// Tries faces in turn, `tries` at most, and returns as soon as the route has `target` steps.
     #[inline]
-    pub fn run(&mut self, route: &mut Flipper, target: u32, tries: &mut u64, budget: &Budget) -> Result<bool, Stop> {
+    pub fn run(&mut self, route: &mut Flipper, target: u32, mut tries: u64, budget: &Budget) -> Result<(), Stop> {
         const STRETCH: u64 = 1 << 14;
         let faces = route.faces.count();
-        while *tries > 0 && faces > 0 {
-            let stretch = self.face..faces.min(self.face + (*tries).min(STRETCH) as usize);
-            let left = *tries - stretch.len() as u64;
-            if left / STRETCH != *tries / STRETCH {
+        while tries > 0 && faces > 0 {
+            let stretch = self.face..faces.min(self.face + tries.min(STRETCH) as usize);
+            let left = tries - stretch.len() as u64;
+            if left / STRETCH != tries / STRETCH {
                 budget.check()?;
             }
             for face in stretch.clone() {
-                let Some(gain) = route.gain(face) else { continue };
-                let away = i64::from(route.steps()) - i64::from(target);
-                let loss = (away + i64::from(gain)).abs() - away.abs();
-                if loss < 0 || self.chances.get(loss as usize).is_some_and(|&chance| self.random.next_u32() < chance) {
-                    route.flip(face);
-                    if route.steps() == target {
-                        (self.face, *tries) = ((face + 1) % faces, left + (stretch.end - face - 1) as u64);
-                        return Ok(true);
-                    }
+                if self.try_flip(route, face, target) && route.steps() == target {
+                    self.face = (face + 1) % faces;
+                    return Ok(());
                 }
             }
-            (self.face, *tries) = (stretch.end % faces, left);
+            (self.face, tries) = (stretch.end % faces, left);
         }
-        Ok(false)
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_flip(&mut self, route: &mut Flipper, face: usize, target: u32) -> bool {
+        let Some(gain) = route.gain(face) else { return false };
+        let away = i64::from(route.steps()) - i64::from(target);
+        let loss = (away + i64::from(gain)).abs() - away.abs();
+        let is_made = loss < 0 || self.chances.get(loss as usize).is_some_and(|&chance| self.random.next_u32() < chance);
+        if is_made {
+            route.flip(face);
+        }
+        is_made
+    }
+
+    /// Like [`run`](Self::run) for a dense route: it works only around the cells left out, and reconnects there too.
+    pub fn stir(&mut self, route: &mut Flipper, target: u32, tries: u64, budget: &Budget) -> Result<(), Stop> {
+        let (graph, mut scratch, mut spent, mut bursts) = (route.graph, Loop::default(), 0, 0);
+        let (burst, hops) = (crate::engine::branch::tune("BURST", 16.0) as u32, crate::engine::branch::tune("HOPS", 2.0) as u32);
+        while spent < tries && route.steps() != target {
+            let rest = &route.trail().sides[self.cell..];
+            let Some(skipped) = memchr::memchr(0, rest) else {
+                (self.cell, spent) = (0, spent + 1 + rest.len() as u64 / 16);
+                continue;
+            };
+            let mut hole = (self.cell + skipped) as u32;
+            self.cell += skipped + 1;
+            bursts += 64;
+            budget.check_at(bursts - 1)?;
+            for _ in 0..burst {
+                let mut bits = self.random.next_u64();
+                let mut side = || (bits as usize % 4, bits >>= 2).0;
+                let hop = |cell: u32, side: usize| Some(graph.next[cell as usize][side]).filter(|&next| next != NONE).unwrap_or(cell);
+                let cell = (0..hops).fold(hop(hole, side()), |cell, _| { let (a, b) = (side(), side()); if b < 2 { hop(cell, a) } else { cell } });
+                let (along, turn) = (side(), side() % 2);
+                if route.trail().has(cell, along) {
+                    spent += route.reconnect((cell, along), along ^ 2 ^ turn, &mut scratch, (bits >> 16) as u32) as u64;
+                }
+                spent += 8;
+                for face in route.faces.beside[hole as usize].into_iter().filter(|&face| face != NONE) {
+                    if self.try_flip(route, face as usize, target) {
+                        spent += 8;
+                        let freed = route.faces.around(face as usize).map(|link| link.0).find(|&cell| route.trail().sides[cell as usize] == 0);
+                        hole = freed.unwrap_or(NONE);
+                        break;
+                    }
+                }
+                if hole == NONE {
+                    break;
+                }
+            }
+        }
+        route.verify();
+        Ok(())
     }
 }

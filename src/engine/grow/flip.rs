@@ -34,16 +34,18 @@ pub(crate) struct Flipper<'a> {
     contacts: Vec<Contact>,
     /// Every length that the route has had, as bits.
     lengths: Vec<u64>,
+    /// Scratch for each cell, all false.
+    pub(super) marks: Vec<bool>,
     _memory: Lease,
 }
 
 impl<'a> Flipper<'a> {
     pub fn new(graph: &'a Graph, faces: &'a Faces, route: &Trail, budget: &Budget) -> Result<Self, Stop> {
-        let memory = budget.reserve((2 * graph.cells() + size_of::<Contact>() * faces.count()) as u64)?;
+        let memory = budget.reserve((3 * graph.cells() + size_of::<Contact>() * faces.count()) as u64)?;
         let contact = |perimeter| Contact { stretches: 0, gain: perimeter, perimeter };
         let contacts = (0..faces.count()).map(|face| faces.around(face).len() as i32).chain([0]).map(contact).collect();
         let lengths = vec![0; graph.cells() / 64 + 1];
-        let mut flipper = Self { graph, faces, trail: Trail::empty(graph), contacts, lengths, _memory: memory };
+        let mut flipper = Self { graph, faces, trail: Trail::empty(graph), contacts, lengths, marks: vec![false; graph.cells()], _memory: memory };
         flipper.move_to(route, budget)?;
         Ok(flipper)
     }

@@ -4,6 +4,8 @@ mod anneal;
 mod course;
 mod detour;
 mod flip;
+mod reconnect;
+mod rooms;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -11,4 +13,5 @@ mod window;
 pub(crate) use anneal::Annealer;
 pub(crate) use course::Course;
 pub(crate) use flip::Flipper;
+pub(crate) use rooms::Rooms;
 pub(crate) use window::Windows;

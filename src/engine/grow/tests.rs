@@ -26,7 +26,7 @@ fn flips_pass_only_lengths_that_have_a_route_and_find_nearly_all() {
         let mut annealer = Annealer::new(0);
         annealer.set_heat(0.6);
         for target in 0..graph.cells() as u32 {
-            annealer.run(&mut route, target, &mut 500, &budget).unwrap();
+            annealer.run(&mut route, target, 500, &budget).unwrap();
             assert_route(&maze, &graph, route.trail());
         }
         let had: Vec<u32> = (0..64).filter(|&steps| route.has_had(steps)).collect();

@@ -5,7 +5,7 @@ use crate::Progress;
 use crate::budget::{Budget, Lease};
 use crate::engine::branch::tune;
 use crate::engine::graph::Trail;
-use crate::engine::grow::{Annealer, Course, Flipper, Windows};
+use crate::engine::grow::{Annealer, Course, Flipper, Rooms, Windows};
 use crate::model::Stop;
 
 /// Faces that the annealer tries in the time of one arc.
@@ -20,6 +20,7 @@ pub(super) struct Grower<'a> {
     windows: Windows,
     /// Whether melting the route and letting it set again still gives a longer one.
     melting_pays: bool,
+    has_planned: bool,
     /// For the progress reports.
     pub outlook: Progress,
     _memory: Lease,
@@ -35,6 +36,7 @@ impl<'a> Grower<'a> {
             annealer: Annealer::new(0),
             windows: Windows::new(0),
             melting_pays: true,
+            has_planned: false,
             outlook: Progress::default(),
         })
     }
@@ -95,29 +97,47 @@ impl<'a> Grower<'a> {
         if self.route.steps() < self.best.steps {
             self.route.move_to(&self.best, budget)?;
         }
-        let (before, tries) = (self.best.steps, (effort as f64 * tune("AS", 0.5)) as u64 * TRIES_PER_ARC);
+        if effort >= 20_000 && !std::mem::replace(&mut self.has_planned, true) {
+            unless_out_of_memory(self.plan_rooms(target, budget))?;
+        }
+        let trace = |what: &str, steps: u32| if std::env::var_os("TRACE").is_some() { eprintln!("{effort} {what} {steps}"); };
+        trace("from", self.route.steps());
+        let (before, tries) = (self.best.steps, effort * TRIES_PER_ARC);
         if self.melting_pays {
-            self.anneal(target, tune("HOT", 0.4), tries, budget)?;
-            self.melting_pays = self.route.steps() > before;
-        } else {
-            self.anneal(target, tune("COLD", 0.02), (tries as f64 * tune("CS", 0.25)) as u64, budget)?;
+            self.anneal(target, tune("HOT", 0.4), (tries as f64 * tune("AS", 0.5)) as u64, budget)?;
+            self.melting_pays = self.route.steps() > before + before / 200;
+            trace("anneal", self.route.steps());
         }
         if self.route.steps() != target {
             if self.route.steps() < self.best.steps {
                 self.route.move_to(&self.best, budget)?;
             }
-            if std::env::var_os("TRACE").is_some() {
-                eprintln!("effort {effort} anneal {before} -> {}", self.best.steps);
-            }
+            self.annealer.set_heat(tune("COLD", 0.0));
+            let outcome = self.annealer.stir(&mut self.route, target, (tries as f64 * tune("CS", 0.5)) as u64, budget);
+            self.keeping(outcome, budget)?;
+            trace("stir", self.route.steps());
             let nodes = self.study.corridors.network.nodes() as u64;
-            self.windows.price =
-                (effort * tune("WP", 60.0) as u64 / nodes.max(1000)).clamp(tune("WMIN", 2000.0) as u64, 1 << 24);
-            self.solve_windows(target, effort / 2, budget)?;
-            if std::env::var_os("TRACE").is_some() {
-                eprintln!("  windows -> {}", self.best.steps);
-            }
+            self.windows.price = (effort * tune("WP", 60.0) as u64 / nodes.max(1000)).clamp(tune("WMIN", 2000.0) as u64, 1 << 24);
+            self.solve_windows(target, (effort as f64 * tune("WS", 0.5)) as u64, budget)?;
+            trace("windows", self.route.steps());
         }
         Ok(())
+    }
+
+    /// In a maze of rooms, starts again from a route that visits as many of them as can be found.
+    fn plan_rooms(&mut self, target: u32, budget: &Budget) -> Result<(), Stop> {
+        let Study { graph, faces, corridors, shortest, .. } = self.study;
+        let Some(mut rooms) = Rooms::of(graph, faces, corridors, shortest, budget)? else { return Ok(()) };
+        let (mut windows, nodes) = (Windows::new(0), rooms.plan.network.nodes() as u64);
+        for _ in 0..tune("RP", 8.0) as u32 {
+            windows.price = (nodes * 4).min(tune("RW", 5000.0) as u64);
+            windows.improve(&mut rooms.plan, u32::MAX, nodes * nodes.min(tune("RE", 600.0) as u64), budget)?;
+            if std::env::var_os("TRACE").is_some() { eprintln!("plan {nodes} {}", rooms.plan.steps()); }
+        }
+        let route = rooms.route(graph, corridors, budget)?;
+        self.route.move_to(&route, budget)?;
+        self.melting_pays = false;
+        self.sprout(target, budget)
     }
 
     /// Spends about `effort` on bringing the route at hand to `target` steps, which a longer route has passed.
@@ -133,7 +153,7 @@ impl<'a> Grower<'a> {
         for _ in 0..STAGES {
             if self.route.steps() != target {
                 self.annealer.set_heat(heat);
-                let outcome = self.annealer.run(&mut self.route, target, &mut (tries / STAGES), budget);
+                let outcome = self.annealer.run(&mut self.route, target, tries / STAGES, budget);
                 self.keeping(outcome, budget)?;
                 heat *= tune("COOL", 0.8);
             }
@@ -178,7 +198,7 @@ impl<'a> Grower<'a> {
                     continue;
                 }
                 self.annealer.set_heat(0.3);
-                self.annealer.run(&mut self.route, target, &mut (each / 2 * TRIES_PER_ARC), budget)?;
+                self.annealer.run(&mut self.route, target, each / 2 * TRIES_PER_ARC, budget)?;
                 if !self.has_seen(target) {
                     self.adjust(target, each, budget)?;
                     left = left.saturating_sub(each);
