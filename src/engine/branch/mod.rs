@@ -28,6 +28,11 @@ const NUDGE: f64 = 0.04;
 /// A cut that has been idle for this many rounds is dropped.
 const MOST_IDLE_ROUNDS: u8 = 4;
 
+/// Cutting gives way to splitting when this many rounds have gained less than this many steps. What is gained at the
+/// root serves every branch, so it gets more patience.
+const STALL_AT_ROOT: (usize, f64) = (12, 0.02);
+const STALL_IN_BRANCH: (usize, f64) = (2, 0.05);
+
 /// A bound that was changed, and what it was before.
 struct Change {
     variable: usize,
@@ -182,11 +187,7 @@ impl Brancher {
         }
         self.history.push(self.simplex.objective());
         let split = self.most_doubtful();
-        let (patience, least_gain) = if self.is_at_root() {
-            (tune("PR", 12.0) as usize, 0.02)
-        } else {
-            (tune("PN", 2.0) as usize, tune("GN", 0.05))
-        };
+        let (patience, least_gain) = if self.is_at_root() { STALL_AT_ROOT } else { STALL_IN_BRANCH };
         let has_stalled = self
             .history
             .iter()
@@ -194,18 +195,6 @@ impl Brancher {
             .nth(patience)
             .is_some_and(|earlier| earlier - self.simplex.objective() < least_gain);
         let cuts = if has_stalled && split.is_some() { Vec::new() } else { self.ring.broken_cuts(&values) };
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!(
-                "depth {} obj {:.3} best {} rows {} cuts {} frac {} work {}",
-                self.changes.iter().filter(|c| c.other.is_some()).count(),
-                self.simplex.objective(),
-                best.steps(),
-                self.simplex.rows().len(),
-                cuts.len(),
-                values.iter().filter(|v| v.min(1.0 - **v) > WHOLE).count(),
-                self.simplex.work
-            );
-        }
         match split {
             _ if !cuts.is_empty() => self.add_cuts(cuts)?,
             Some(variable) => self.split(variable),
@@ -219,10 +208,10 @@ impl Brancher {
         for (row, rounds) in (nodes..).zip(&mut self.idle_rounds) {
             *rounds = if self.simplex.is_idle(row) { *rounds + 1 } else { 0 };
         }
-        let most = tune("IDLE", MOST_IDLE_ROUNDS.into()) as u8;
-        let keep: Vec<bool> =
-            std::iter::repeat_n(true, nodes).chain(self.idle_rounds.iter().map(|&rounds| rounds <= most)).collect();
-        self.idle_rounds.retain(|&rounds| rounds <= most);
+        let keep: Vec<bool> = std::iter::repeat_n(true, nodes)
+            .chain(self.idle_rounds.iter().map(|&rounds| rounds <= MOST_IDLE_ROUNDS))
+            .collect();
+        self.idle_rounds.retain(|&rounds| rounds <= MOST_IDLE_ROUNDS);
         self.simplex.keep_rows(&keep);
         cuts.truncate(nodes / 2 + 1);
         let terms: usize = self.simplex.rows().iter().chain(cuts.iter().map(|cut| &cut.terms)).map(Vec::len).sum();
@@ -258,8 +247,4 @@ impl Brancher {
             }
         }
     }
-}
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
 }

@@ -17,4 +17,4 @@ pub(crate) use lengths::{Table, lengths};
 pub(crate) use longest::longest;
 pub(crate) use order::Order;
 pub(crate) use plan::{Plan, Step};
-pub(crate) use sweep::{Arc, FINISHED, Layer, Sweep};
+pub(crate) use sweep::{Arc, FINISHED, Sweep};

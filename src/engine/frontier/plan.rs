@@ -13,7 +13,6 @@ pub(crate) struct Plan {
 }
 
 pub(crate) struct Step {
-    pub node: u32,
     /// `None` if the node was not in the frontier.
     pub(super) slot: Option<u32>,
     pub(super) is_end: bool,
@@ -80,7 +79,7 @@ impl Plan {
             let slot = Some(slot_of[node as usize]).filter(|&slot| slot != NONE);
             free_slots.extend(slot);
             let (is_end, exits) = (network.is_end(node), [Exit::default(); 4]);
-            let mut step = Step { node, slot, is_end, exits, exit_count: 0, required: 0, may_finish: false };
+            let mut step = Step { slot, is_end, exits, exit_count: 0, required: 0, may_finish: false };
             for edge in incidence[node as usize].into_iter().filter(|&edge| edge != NONE) {
                 let other = network.across(edge, node) as usize;
                 if passed[other] {

@@ -4,10 +4,13 @@ use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::Flipper;
-use crate::budget::Budget;
 use super::reconnect::Loop;
+use crate::budget::Budget;
 use crate::engine::graph::NONE;
 use crate::model::Stop;
+
+/// How often a cell that is left out is worked on before the next has its turn.
+const BURST: usize = 64;
 
 pub(crate) struct Annealer {
     random: Pcg64Mcg,
@@ -60,7 +63,8 @@ impl Annealer {
         let Some(gain) = route.gain(face) else { return false };
         let away = i64::from(route.steps()) - i64::from(target);
         let loss = (away + i64::from(gain)).abs() - away.abs();
-        let is_made = loss < 0 || self.chances.get(loss as usize).is_some_and(|&chance| self.random.next_u32() < chance);
+        let is_made =
+            loss < 0 || self.chances.get(loss as usize).is_some_and(|&chance| self.random.next_u32() < chance);
         if is_made {
             route.flip(face);
         }
@@ -69,42 +73,45 @@ impl Annealer {
 
     /// Like [`run`](Self::run) for a dense route: it works only around the cells left out, and reconnects there too.
     pub fn stir(&mut self, route: &mut Flipper, target: u32, tries: u64, budget: &Budget) -> Result<(), Stop> {
-        let (graph, mut scratch, mut spent, mut bursts) = (route.graph, Loop::default(), 0, 0);
-        let (burst, hops) = (crate::engine::branch::tune("BURST", 16.0) as u32, crate::engine::branch::tune("HOPS", 2.0) as u32);
+        let (mut scratch, mut spent, mut moves) = (Loop::default(), 0, 0);
         while spent < tries && route.steps() != target {
             let rest = &route.trail().sides[self.cell..];
             let Some(skipped) = memchr::memchr(0, rest) else {
                 (self.cell, spent) = (0, spent + 1 + rest.len() as u64 / 16);
                 continue;
             };
-            let mut hole = (self.cell + skipped) as u32;
+            let mut hole = Some((self.cell + skipped) as u32);
             self.cell += skipped + 1;
-            bursts += 64;
-            budget.check_at(bursts - 1)?;
-            for _ in 0..burst {
-                let mut bits = self.random.next_u64();
-                let mut side = || (bits as usize % 4, bits >>= 2).0;
-                let hop = |cell: u32, side: usize| Some(graph.next[cell as usize][side]).filter(|&next| next != NONE).unwrap_or(cell);
-                let cell = (0..hops).fold(hop(hole, side()), |cell, _| { let (a, b) = (side(), side()); if b < 2 { hop(cell, a) } else { cell } });
-                let (along, turn) = (side(), side() % 2);
-                if route.trail().has(cell, along) {
-                    spent += route.reconnect((cell, along), along ^ 2 ^ turn, &mut scratch, (bits >> 16) as u32) as u64;
-                }
-                spent += 8;
-                for face in route.faces.beside[hole as usize].into_iter().filter(|&face| face != NONE) {
-                    if self.try_flip(route, face as usize, target) {
-                        spent += 8;
-                        let freed = route.faces.around(face as usize).map(|link| link.0).find(|&cell| route.trail().sides[cell as usize] == 0);
-                        hole = freed.unwrap_or(NONE);
-                        break;
-                    }
-                }
-                if hole == NONE {
-                    break;
-                }
+            for _ in 0..BURST {
+                let Some(cell) = hole.filter(|_| route.steps() != target) else { break };
+                moves += 1;
+                budget.check_at(moves)?;
+                spent += 8 + self.reconnect_beside(route, cell, &mut scratch);
+                hole = self.flip_beside(route, cell, target);
             }
         }
         route.verify();
         Ok(())
+    }
+
+    /// Tries to reconnect at a random square next to a cell that is left out. Returns the work done.
+    #[inline(always)]
+    fn reconnect_beside(&mut self, route: &mut Flipper, hole: u32, scratch: &mut Loop) -> u64 {
+        let bits = self.random.next_u64();
+        let [toward, along, turn] = [bits % 4, bits / 4 % 4, bits / 16 % 2].map(|side| side as usize);
+        let cell = route.graph.next[hole as usize][toward];
+        if cell == NONE || !route.trail().has(cell, along) {
+            return 0;
+        }
+        route.reconnect((cell, along), along ^ 2 ^ turn, scratch, (bits >> 32) as u32) as u64
+    }
+
+    /// Tries the faces at a cell that is left out. Returns the cell that is left out there afterwards, if any.
+    #[inline(always)]
+    fn flip_beside(&mut self, route: &mut Flipper, hole: u32, target: u32) -> Option<u32> {
+        let faces = route.faces;
+        let mut beside = faces.beside[hole as usize].into_iter().filter(|&face| face != NONE);
+        let Some(face) = beside.find(|&face| self.try_flip(route, face as usize, target)) else { return Some(hole) };
+        faces.around(face as usize).map(|(cell, _)| cell).find(|&cell| route.trail().sides[cell as usize] == 0)
     }
 }

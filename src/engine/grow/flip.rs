@@ -45,7 +45,15 @@ impl<'a> Flipper<'a> {
         let contact = |perimeter| Contact { stretches: 0, gain: perimeter, perimeter };
         let contacts = (0..faces.count()).map(|face| faces.around(face).len() as i32).chain([0]).map(contact).collect();
         let lengths = vec![0; graph.cells() / 64 + 1];
-        let mut flipper = Self { graph, faces, trail: Trail::empty(graph), contacts, lengths, marks: vec![false; graph.cells()], _memory: memory };
+        let mut flipper = Self {
+            graph,
+            faces,
+            trail: Trail::empty(graph),
+            contacts,
+            lengths,
+            marks: vec![false; graph.cells()],
+            _memory: memory,
+        };
         flipper.move_to(route, budget)?;
         Ok(flipper)
     }

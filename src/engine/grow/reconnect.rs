@@ -1,10 +1,13 @@
 //! Moving a short stretch of the route to another place, which keeps its length and every cell on it.
 //!
 //! ```text
-//! --o---o---o--      --o   o---o--      --o   o   o--     two parallel links are swapped, which cuts off a loop;
-//!           |    ->    |   |   |    ->    |   |   |       a second swap elsewhere along the loop takes it in again
-//! --o---o---o        --o   o---o        --o   o---o
+//! --o---o---o   o--      --o   o---o   o--      --o   o---o---o--
+//!           |   |    ->    |   |   |   |    ->    |   |
+//! --o---o---o   o--      --o   o---o   o--      --o   o---o---o--
 //! ```
+//!
+//! Swapping the two links of a square for its other two cuts off a loop. A second swap, elsewhere along the loop, takes
+//! it in again.
 //!
 //! Flips alone cannot change the order in which a dense route passes its cells. With this, the cells that it leaves out
 //! can wander until two of them meet and are taken in.
@@ -91,7 +94,9 @@ impl Flipper<'_> {
             }
         }
         cells.for_each(|cell| self.marks[cell as usize] = false);
-        if let Some(&(exit, beside)) = scratch.exits.get(((u64::from(pick) * scratch.exits.len() as u64) >> 32) as usize) {
+        if let Some(&(exit, beside)) =
+            scratch.exits.get(((u64::from(pick) * scratch.exits.len() as u64) >> 32) as usize)
+        {
             self.swap(link, across);
             self.swap(exit, beside);
         }

@@ -3,13 +3,19 @@
 use super::{Study, unless_out_of_memory};
 use crate::Progress;
 use crate::budget::{Budget, Lease};
-use crate::engine::branch::tune;
 use crate::engine::graph::Trail;
 use crate::engine::grow::{Annealer, Course, Flipper, Rooms, Windows};
 use crate::model::Stop;
 
 /// Faces that the annealer tries in the time of one arc.
 const TRIES_PER_ARC: u64 = 3;
+
+/// The heat that melts a route which is to grow, and the one that loosens a route which is to shrink.
+const MELTING_HEAT: f64 = 0.25;
+const ADJUSTING_HEAT: f64 = 0.5;
+
+/// Planning rooms takes about this effort at least, which smaller rounds would not repay.
+const LEAST_EFFORT_TO_PLAN: u64 = 20_000;
 
 pub(super) struct Grower<'a> {
     study: &'a Study,
@@ -91,37 +97,35 @@ impl<'a> Grower<'a> {
 
     /// Spends about `effort` on a route of `target` steps, or failing that on a longer route than the best.
     pub fn grow(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
+        if target > self.best.steps && effort >= LEAST_EFFORT_TO_PLAN && !std::mem::replace(&mut self.has_planned, true)
+        {
+            unless_out_of_memory(self.plan_rooms(target, budget))?;
+        }
         if target < self.best.steps {
             return self.adjust(target, effort, budget);
         }
-        if self.route.steps() < self.best.steps {
-            self.route.move_to(&self.best, budget)?;
-        }
-        if effort >= 20_000 && !std::mem::replace(&mut self.has_planned, true) {
-            unless_out_of_memory(self.plan_rooms(target, budget))?;
-        }
-        let trace = |what: &str, steps: u32| if std::env::var_os("TRACE").is_some() { eprintln!("{effort} {what} {steps}"); };
-        trace("from", self.route.steps());
-        let (before, tries) = (self.best.steps, effort * TRIES_PER_ARC);
+        let tries = effort / 2 * TRIES_PER_ARC;
         if self.melting_pays {
-            self.anneal(target, tune("HOT", 0.4), (tries as f64 * tune("AS", 0.5)) as u64, budget)?;
+            let before = self.best.steps;
+            self.return_to_best(budget)?;
+            self.anneal(target, MELTING_HEAT, tries, budget)?;
             self.melting_pays = self.route.steps() > before + before / 200;
-            trace("anneal", self.route.steps());
         }
-        if self.route.steps() != target {
-            if self.route.steps() < self.best.steps {
-                self.route.move_to(&self.best, budget)?;
-            }
-            self.annealer.set_heat(tune("COLD", 0.0));
-            let outcome = self.annealer.stir(&mut self.route, target, (tries as f64 * tune("CS", 0.5)) as u64, budget);
-            self.keeping(outcome, budget)?;
-            trace("stir", self.route.steps());
-            let nodes = self.study.corridors.network.nodes() as u64;
-            self.windows.price = (effort * tune("WP", 60.0) as u64 / nodes.max(1000)).clamp(tune("WMIN", 2000.0) as u64, 1 << 24);
-            self.solve_windows(target, (effort as f64 * tune("WS", 0.5)) as u64, budget)?;
-            trace("windows", self.route.steps());
+        if self.route.steps() == target {
+            return Ok(());
         }
-        Ok(())
+        self.return_to_best(budget)?;
+        self.annealer.set_heat(0.0);
+        let outcome = self.annealer.stir(&mut self.route, target, tries, budget);
+        self.keeping(outcome, budget)?;
+        // Windows grow with the effort that each node gets.
+        let nodes = self.study.corridors.network.nodes() as u64;
+        self.windows.price = (20 * effort / nodes.max(1000)).clamp(2_000, 1 << 24);
+        self.solve_windows(target, effort, budget)
+    }
+
+    fn return_to_best(&mut self, budget: &Budget) -> Result<(), Stop> {
+        if self.route.steps() < self.best.steps { self.route.move_to(&self.best, budget) } else { Ok(()) }
     }
 
     /// In a maze of rooms, starts again from a route that visits as many of them as can be found.
@@ -129,10 +133,9 @@ impl<'a> Grower<'a> {
         let Study { graph, faces, corridors, shortest, .. } = self.study;
         let Some(mut rooms) = Rooms::of(graph, faces, corridors, shortest, budget)? else { return Ok(()) };
         let (mut windows, nodes) = (Windows::new(0), rooms.plan.network.nodes() as u64);
-        for _ in 0..tune("RP", 8.0) as u32 {
-            windows.price = (nodes * 4).min(tune("RW", 5000.0) as u64);
-            windows.improve(&mut rooms.plan, u32::MAX, nodes * nodes.min(tune("RE", 600.0) as u64), budget)?;
-            if std::env::var_os("TRACE").is_some() { eprintln!("plan {nodes} {}", rooms.plan.steps()); }
+        windows.price = (4 * nodes).min(5_000);
+        for _ in 0..8 {
+            windows.improve(&mut rooms.plan, u32::MAX, nodes * nodes.min(600), budget)?;
         }
         let route = rooms.route(graph, corridors, budget)?;
         self.route.move_to(&route, budget)?;
@@ -142,7 +145,7 @@ impl<'a> Grower<'a> {
 
     /// Spends about `effort` on bringing the route at hand to `target` steps, which a longer route has passed.
     fn adjust(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
-        self.anneal(target, 0.5, effort / 2 * TRIES_PER_ARC, budget)?;
+        self.anneal(target, ADJUSTING_HEAT, effort / 2 * TRIES_PER_ARC, budget)?;
         self.windows.price = (effort / 32).clamp(2_000, 1 << 20);
         self.solve_windows(target, effort / 2, budget)
     }
@@ -155,7 +158,7 @@ impl<'a> Grower<'a> {
                 self.annealer.set_heat(heat);
                 let outcome = self.annealer.run(&mut self.route, target, tries / STAGES, budget);
                 self.keeping(outcome, budget)?;
-                heat *= tune("COOL", 0.8);
+                heat *= 0.8;
             }
         }
         Ok(())

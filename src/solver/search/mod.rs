@@ -19,10 +19,15 @@ use crate::Progress;
 use crate::budget::Budget;
 use crate::engine::backtrack::Backtracker;
 use crate::engine::bound::flow_bound;
-use crate::engine::branch::tune;
 use crate::engine::graph::Trail;
 use crate::engine::length_set::LengthSet;
 use crate::model::{Proof, Stop, StopKind};
+
+/// The first round is just long enough for annealing to try each face some dozens of times.
+const FIRST_EFFORT_PER_CELL: u64 = 40;
+
+/// Branch and cut leans on the best route, so it waits until that has had some effort.
+const EFFORT_PER_NODE_TO_BRANCH: u64 = 400;
 
 /// A route, or why there is none.
 pub(super) type Decision = Result<Trail, Proof>;
@@ -57,7 +62,7 @@ impl<'a> Search<'a> {
 
     /// The effort of each round.
     pub fn rounds(&self) -> impl Iterator<Item = u64> + use<> {
-        let first = (tune("E0", 1000.0) as u64).max(tune("EC", 40.0) as u64 * self.study.graph.cells() as u64);
+        let first = (FIRST_EFFORT_PER_CELL * self.study.graph.cells() as u64).max(1000);
         std::iter::successors(Some(first), |effort| Some((2 * effort).min(1 << 56)))
     }
 
@@ -121,9 +126,8 @@ impl<'a> Search<'a> {
         unless_out_of_memory(route)?.flatten().map_or(Ok(()), |route| self.grower.offer(&route, self.budget))
     }
 
-    /// Branch and cut leans on the best route, so it waits until that has had some effort.
     fn may_branch(&self, effort: u64) -> bool {
-        effort >= tune("BR", 400.0) as u64 * self.study.corridors.network.nodes() as u64
+        effort >= EFFORT_PER_NODE_TO_BRANCH * self.study.corridors.network.nodes() as u64
     }
 
     /// The last resort, from when a sweep that the effort affords would no longer fit in memory.
@@ -149,7 +153,7 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let Self { grower, prover, .. } = self;
-        let growth = if prover.is_some() && may_branch { (effort as f64 * tune("GS", 0.5)) as u64 } else { effort };
+        let growth = if prover.is_some() && may_branch { effort / 2 } else { effort };
         let raced = race(
             effort,
             self.budget,

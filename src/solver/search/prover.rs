@@ -2,7 +2,7 @@
 
 use super::{Study, unless_out_of_memory};
 use crate::budget::{Budget, Lease};
-use crate::engine::branch::{Brancher, tune};
+use crate::engine::branch::Brancher;
 use crate::engine::frontier::{self, Order, Plan, Table};
 use crate::engine::graph::Trail;
 use crate::engine::grow::Course;
@@ -161,16 +161,13 @@ impl Block {
         budget: &Budget,
         sweep: impl FnOnce(&Plan, &mut u64) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let affordable = tune("BONUS", SWEEP_BONUS) * effort as f64;
+        let affordable = SWEEP_BONUS * effort as f64;
         if self.searched_with * 3 < effort && self.order.as_ref().is_none_or(|order| order.cost > affordable) {
             let found = unless_out_of_memory(Order::search(&self.part.network, effort as f64, budget))?;
             self.order = self.order.take().into_iter().chain(found).min_by(|a, b| a.cost.total_cmp(&b.cost));
             self.searched_with = effort;
         }
         let Some(order) = self.order.as_mut().filter(|order| order.cost <= affordable) else { return Ok(None) };
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("sweep {} nodes cost {:.0}", order.nodes.len(), order.cost);
-        }
         let swept = unless_out_of_memory(sweep(
             &Plan::new(&self.part.network, &order.nodes),
             &mut ((3.0 * affordable) as u64),
