@@ -1,21 +1,19 @@
 //! `count` beside Graphillion, its growth with the side of the board, and its gain from threads.
 //!
 //! `cargo bench --bench count -- [open] [walls] [growth] [threads] [slack]` runs only those parts.
-//! Graphillion is run by the Python that `MAZEWALK_PEER_PYTHON` names, by default `python3`.
 
-#[path = "../huge/heap.rs"]
-mod heap;
+#[path = "../common/mod.rs"]
+mod common;
 
-use std::io::Write;
 use std::num::NonZeroU64;
-use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use mazewalk::{Count, Maze, Position, Solver};
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
+
+use crate::common::{heap, peer};
 
 /// The least seconds of some runs, and the count.
 fn time(runs: usize, maze: &Maze, steps: Option<u64>, threads: usize) -> (f64, Count) {
@@ -27,27 +25,15 @@ fn time(runs: usize, maze: &Maze, steps: Option<u64>, threads: usize) -> (f64, C
     (0..runs).map(timed).min_by(|one, other| one.0.total_cmp(&other.0)).unwrap()
 }
 
-/// Its seconds and its count.
-fn graphillion(maze: &Maze) -> Option<(f64, String)> {
-    let python = std::env::var_os("MAZEWALK_PEER_PYTHON").unwrap_or("python3".into());
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/graphillion_paths.py");
-    let mut peer = Command::new(python).arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
-    let sent = peer.stdin.take()?.write_all(maze.to_string().as_bytes());
-    let output = peer.wait_with_output().ok().filter(|_| sent.is_ok())?;
-    let (count, seconds) = str::from_utf8(&output.stdout).ok()?.trim().split_once(' ')?;
-    Some((seconds.parse().ok()?, count.to_owned()))
-}
-
 fn beside_graphillion(name: &str, maze: &Maze) {
     let (ours, count) = time(5, maze, None, 1);
     print!("{name:32} {:6.1} ms; ", ours * 1e3);
-    match graphillion(maze) {
-        Some((theirs, their_count)) => {
-            assert_eq!(count.to_string(), their_count);
-            println!("Graphillion takes {theirs:.2} s, or {:.0}x", theirs / ours);
-        }
-        None => println!("Graphillion skipped: MAZEWALK_PEER_PYTHON names no Python that has it"),
-    }
+    let Some(words) = peer::run("graphillion_paths.py", maze.to_string(), &[]) else {
+        return println!("Graphillion {}", peer::SKIPPED);
+    };
+    assert_eq!(count.to_string(), words[0]);
+    let theirs: f64 = words[1].parse().unwrap();
+    println!("Graphillion takes {theirs:.2} s, or {:.0}x", theirs / ours);
 }
 
 fn square(side: usize) -> Maze {
@@ -117,7 +103,5 @@ fn slack() {
 fn main() {
     let parts: [(&str, fn()); 5] =
         [("open", open), ("walls", walls), ("growth", growth), ("threads", threads), ("slack", slack)];
-    let is_named = |name: &str| std::env::args().any(|word| word == name);
-    let all = !parts.iter().any(|(name, _)| is_named(name));
-    parts.iter().filter(|(name, _)| all || is_named(name)).for_each(|(_, part)| part());
+    common::chosen(&parts).into_iter().for_each(|part| part());
 }

@@ -1,20 +1,20 @@
 //! `reach` and `shortest` on huge grids, beside their peers. Every answer is checked.
 //!
 //! `cargo bench --bench huge -- [reach] [queue] [pathfinding] [growth] [SHAPE...]` runs only those parts and shapes.
-//! OpenCV is run by the Python that `MAZEWALK_PEER_PYTHON` names, by default `python3`.
 
 mod baselines;
-mod heap;
+#[path = "../common/mod.rs"]
+mod common;
 mod shapes;
 
 use std::fs::File;
 use std::path::Path;
-use std::process::Command;
 use std::time::Instant;
 
 use mazewalk::{Answer, Maze, Reader, Solver};
 
 use crate::baselines::Framed;
+use crate::common::{heap, peer};
 use crate::shapes::Grid;
 
 const SIDE: usize = 4096;
@@ -44,11 +44,9 @@ fn steps(maze: &Maze) -> usize {
 }
 
 /// Milliseconds from file to answer, and for the fill alone.
-fn opencv(path: &Path) -> Option<(f64, f64)> {
-    let python = std::env::var_os("MAZEWALK_PEER_PYTHON").unwrap_or("python3".into());
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/opencv_flood.py");
-    let output = Command::new(python).arg(script).arg(path).output().ok().filter(|output| output.status.success())?;
-    let values: Vec<f64> = str::from_utf8(&output.stdout).ok()?.split_whitespace().flat_map(str::parse).collect();
+fn opencv(grid: &Grid) -> Option<(f64, f64)> {
+    let words = peer::run("opencv_flood.py", grid.text(), &[])?;
+    let values: Vec<f64> = words.iter().map(|word| word.parse().unwrap()).collect();
     assert_eq!(values[0], 1.0, "OpenCV finds no route");
     Some((values[1] * 1e3, values[2] * 1e3))
 }
@@ -62,12 +60,11 @@ fn reach(name: &str, grid: &Grid, maze: &Maze, path: &Path) {
     let mebibytes = heap::peak(|| reaches(&read(path)));
     print!("reach    {name:9}  from file {from_file:5.1} ms, {mebibytes:4.1} MiB of heap;");
     print!(" in memory {in_memory:4.1} ms, whole region {whole:4.1} ms;");
-    std::fs::write(path, grid.text()).unwrap();
-    match opencv(path) {
+    match opencv(grid) {
         Some((file, fill)) => {
             println!(" OpenCV takes {:.1}x, {:.1}x and {:.1}x", file / from_file, fill / in_memory, fill / whole);
         }
-        None => println!(" OpenCV skipped: MAZEWALK_PEER_PYTHON names no Python that has cv2"),
+        None => println!(" OpenCV {}", peer::SKIPPED),
     }
 }
 
@@ -102,11 +99,7 @@ fn growth(name: &str, large: &Maze, path: &Path) {
 }
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().collect();
-    let chosen = |all: &[&'static str]| {
-        let named: Vec<&str> = all.iter().copied().filter(|name| arguments.iter().any(|word| word == name)).collect();
-        if named.is_empty() { all.to_vec() } else { named }
-    };
+    let chosen = |names: &[&'static str]| common::chosen(&names.iter().map(|&name| (name, name)).collect::<Vec<_>>());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("maze.txt");
     for name in chosen(&shapes::NAMES) {

@@ -1,32 +1,27 @@
-"""Counts the routes of a maze in the `. X S D` form with Graphillion, for the counting benchmark.
+"""Counts routes with Graphillion, on one thread.
 
-Reads the maze from standard input, and prints the count and the seconds that it took.
+`graphillion_paths.py MAZE` prints the count and the seconds that it took.
 """
 
 import os
 import sys
 import time
 
+from maze_graph import MazeGraph
 
-def main(rows: list[str]) -> None:
+
+def main(path: str) -> None:
     # OpenMP reads this when Graphillion is loaded.
     os.environ["OMP_NUM_THREADS"] = "1"
     from graphillion import GraphSet
 
-    cells = {(row, column): mark for row, line in enumerate(rows) for column, mark in enumerate(line) if mark != "X"}
-    places = {mark: cell for cell, mark in cells.items()}
-    # Row by row is its fastest order on open boards.
-    links = [
-        ((row, column), other)
-        for row, column in cells
-        for other in ((row, column + 1), (row + 1, column))
-        if other in cells
-    ]
+    maze = MazeGraph.read(path)
     began = time.perf_counter()
-    GraphSet.set_universe(links, traversal="as-is")
-    count = GraphSet.paths(places["S"], places["D"]).len()
+    # Row by row is its fastest order on open boards.
+    GraphSet.set_universe(maze.links, traversal="as-is")
+    count = GraphSet.paths(maze.start, maze.goal).len()
     print(count, time.perf_counter() - began)
 
 
 if __name__ == "__main__":
-    main(sys.stdin.read().split())
+    main(sys.argv[1])

@@ -1,0 +1,168 @@
+//! `exact`, `lengths` and `longest`: beside SCIP and CP-SAT, up to where the proofs end, and on huge mazes.
+//!
+//! `cargo bench --bench exact -- [peers] [lengths] [proofs] [cover] [growth]` runs only those parts.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod families;
+mod plot;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use mazewalk::{Answer, Maze, Solver};
+
+use crate::common::{heap, peer};
+use crate::families::Family::{self, Corridors, Rooms, Scattered};
+use crate::families::{reachable_cells, with_ends_moved};
+
+/// The seconds that every solver gets for one question.
+const LIMIT: f64 = 10.0;
+
+/// Each family of the huge mazes, and the percentage of the reachable cells that `exact` is asked to cover in it.
+const HUGE: [(Family, usize); 5] =
+    [(Scattered(10), 94), (Scattered(20), 86), (Scattered(30), 71), (Corridors(10), 53), (Rooms(7), 78)];
+
+fn solver(threads: usize) -> Solver {
+    Solver::new().threads(threads).time_limit(Duration::from_secs_f64(LIMIT))
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let (began, answer) = (Instant::now(), work());
+    (began.elapsed().as_secs_f64(), answer)
+}
+
+/// The seconds and the steps of a proven longest route.
+fn proven(maze: &Maze, threads: usize) -> Option<(f64, u64)> {
+    let (seconds, longest) = timed(|| solver(threads).longest(maze));
+    longest.answer().clone().yes().map(|route| (seconds, route.steps()))
+}
+
+fn in_words(seconds: Option<f64>) -> String {
+    seconds.map_or("-".into(), |seconds| format!("{seconds:.4}"))
+}
+
+fn peers() {
+    let sizes = [
+        (Scattered(20), 14),
+        (Scattered(20), 20),
+        (Scattered(30), 30),
+        (Scattered(40), 80),
+        (Corridors(10), 61),
+        (Corridors(5), 101),
+        (Rooms(7), 31),
+        (Scattered(10), 30),
+        (Scattered(20), 30),
+        (Scattered(25), 40),
+    ];
+    let mut solvers = [("mazewalk", Vec::new()), ("SCIP", Vec::new()), ("CP-SAT", Vec::new())];
+    for (family, side, seed) in sizes.into_iter().flat_map(|(family, side)| [1, 2].map(|seed| (family, side, seed))) {
+        let maze = family.maze(side, seed);
+        let mut results = vec![proven(&maze, 1)];
+        for script in ["scip_longest.py", "cpsat_longest.py"] {
+            let Some(words) = peer::run(script, maze.to_string(), &[&LIMIT.to_string()]) else {
+                return println!("{script} {}", peer::SKIPPED);
+            };
+            results.push(words[0].parse().ok().map(|steps| (words[1].parse().unwrap(), steps)));
+        }
+        let steps = results.iter().flatten().map(|&(_, steps)| steps).collect::<Vec<_>>();
+        assert!(steps.iter().all(|&other| other == steps[0]), "the solvers disagree: {steps:?}\n{maze}");
+        print!("peers   {family:22} {side:3}x{side:<3} seed {seed}");
+        for ((name, times), result) in solvers.iter_mut().zip(results) {
+            times.push(result.map(|(seconds, _)| seconds));
+            print!("  {name} {:>6}", in_words(result.map(|(seconds, _)| seconds)));
+        }
+        println!();
+    }
+
+    let cases = solvers[0].1.len();
+    let mean = |times: &[Option<f64>]| {
+        (times.iter().map(|seconds| seconds.unwrap_or(LIMIT).ln()).sum::<f64>() / cases as f64).exp()
+    };
+    for (name, times) in &solvers {
+        let (solved, ratio) = (times.iter().flatten().count(), mean(times) / mean(&solvers[0].1));
+        println!("peers   {name} proves {solved} of {cases}; geometric mean {:.4} s, {ratio:.0}x", mean(times));
+    }
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solved.svg");
+    plot::solved(&path, &solvers.map(|(name, times)| (name, times.into_iter().flatten().collect())), cases, LIMIT)
+        .unwrap();
+    println!("peers   the plot is {}", path.display());
+}
+
+fn lengths() {
+    for walls in (0..=40).step_by(5) {
+        let corners = (1..=3).map(|seed| Scattered(walls).maze(30, seed));
+        let mazes = corners.zip(1..).flat_map(|(maze, seed)| [with_ends_moved(maze.clone(), seed), maze]);
+        let runs: Vec<_> = mazes.map(|maze| timed(|| solver(2).lengths(&maze).answer() == &Answer::Yes(()))).collect();
+        let decided = runs.iter().filter(|(_, is_decided)| *is_decided).map(|(seconds, _)| *seconds);
+        let (count, slowest) = (decided.clone().count(), in_words(decided.max_by(f64::total_cmp)));
+        println!(
+            "lengths {:11} 30x30: all decided on {count} of {}, the slowest in {slowest} s",
+            Scattered(walls),
+            runs.len()
+        );
+    }
+}
+
+/// Goes up in size until no maze of three gets its proof.
+fn proofs() {
+    for (family, _) in HUGE {
+        for side in [39, 55, 79, 111, 159, 223] {
+            let times = [1, 2, 3].map(|seed| proven(&family.maze(side, seed), 2).map(|(seconds, _)| seconds));
+            println!("proofs  {family:22} {side:3}x{side:<3} {}", times.map(in_words).join(" "));
+            if times == [None; 3] {
+                break;
+            }
+        }
+    }
+}
+
+/// A length of about that percentage of the reachable cells. Adding fours to a shortest route keeps every residue.
+fn length_covering(maze: &Maze, percentage: usize) -> u64 {
+    let shortest = Solver::new().shortest(maze).yes().unwrap().steps();
+    shortest + ((reachable_cells(maze).len() * percentage / 100) as u64 - shortest) / 4 * 4
+}
+
+fn seconds_for_exact(maze: &Maze, steps: u64) -> f64 {
+    let (seconds, answer) = timed(|| Solver::new().threads(1).exact(maze, steps));
+    assert_eq!(answer.yes().map(|route| route.steps()), Some(steps));
+    seconds
+}
+
+fn cover() {
+    for (family, percentage) in HUGE {
+        let maze = family.maze(503, 1);
+        let (cells, longest) = (reachable_cells(&maze).len() as f64, solver(2).longest(&maze));
+        let [found, bound] =
+            [longest.route().unwrap().steps(), longest.upper_bound()].map(|steps| steps as f64 / cells);
+        let seconds = seconds_for_exact(&maze, length_covering(&maze, percentage));
+        print!("cover   {family:22} 503x503: exact covers {percentage} % in {seconds:.2} s;");
+        println!(" longest {:.1} %, bound {:.1} %", 100.0 * found, 100.0 * bound);
+    }
+}
+
+fn growth() {
+    for (family, percentage) in HUGE {
+        let [small, large] = [319, 1007].map(|side| {
+            let costs = [1, 2, 3].map(|seed| {
+                let (maze, mut seconds) = (family.maze(side, seed), f64::INFINITY);
+                let steps = length_covering(&maze, percentage);
+                let mebibytes =
+                    heap::peak(|| (0..3).for_each(|_| seconds = seconds.min(seconds_for_exact(&maze, steps))));
+                [seconds, mebibytes]
+            });
+            [0, 1].map(|cost| costs.iter().map(|costs| costs[cost]).sum::<f64>() / costs.len() as f64)
+        });
+        print!(
+            "growth  {family:22} covering {percentage} % of 1007x1007: {:.2} s, {:.0} MiB of heap;",
+            large[0], large[1]
+        );
+        println!(" {:.1}x and {:.1}x those of 319x319", large[0] / small[0], large[1] / small[1]);
+    }
+}
+
+fn main() {
+    let parts: [(_, fn()); 5] =
+        [("peers", peers), ("lengths", lengths), ("proofs", proofs), ("cover", cover), ("growth", growth)];
+    common::chosen(&parts).into_iter().for_each(|part| part());
+}
