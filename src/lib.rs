@@ -69,4 +69,6 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/judge.md")]
     mod judge {}
+    #[doc = include_str!("../docs/solving.md")]
+    mod solving {}
 }

@@ -1,5 +1,7 @@
 //! `count` and `sample` on the command line.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::collections::BTreeMap;

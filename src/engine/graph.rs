@@ -56,9 +56,9 @@ impl Graph {
         let memory = budget.reserve(u64::from(cells) * Self::BYTES_PER_CELL)?;
         let renumbered = |cell: u32| numbers.get(cell as usize).copied().unwrap_or(NONE);
         let (mut next, mut places) = (Vec::with_capacity(cells as usize), Vec::with_capacity(cells as usize));
-        for cell in 0..self.cells() {
+        for (cell, &number) in numbers.iter().enumerate() {
             budget.check_at(cell)?;
-            if numbers[cell] != NONE {
+            if number != NONE {
                 next.push(self.next[cell].map(renumbered));
                 places.push(self.places[cell]);
             }

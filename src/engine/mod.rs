@@ -15,3 +15,5 @@ pub(crate) mod length_set;
 pub(crate) mod reduce;
 pub(crate) mod shortest;
 pub(crate) mod small;
+#[cfg(test)]
+mod tests;

@@ -126,10 +126,10 @@ impl Factors {
 
     /// The shortest row with a stable pivot in that column.
     fn best_row(&self, column: usize) -> Option<usize> {
-        let rows = self.holders[column].iter().map(|&row| row as usize);
-        if rows.len() == 1 {
-            return rows.last();
+        if let [only] = self.holders[column][..] {
+            return Some(only as usize);
         }
+        let rows = self.holders[column].iter().map(|&row| row as usize);
         let size = |row: usize| self.rows[row].iter().find(|e| e.0 as usize == column).map_or(0.0, |e| e.1.abs());
         let largest = rows.clone().map(size).fold(1e-7, f64::max);
         rows.filter(|&row| size(row) >= STABLE * largest).min_by_key(|&row| self.rows[row].len())

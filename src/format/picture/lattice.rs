@@ -153,8 +153,10 @@ fn weight(edges: &[Edge]) -> f64 {
     edges.iter().map(|edge| edge.weight).sum()
 }
 
+type Vector = (f64, f64);
+
 /// Turns each vector by its own angle, given as a sine and a cosine, and returns the length of their sum.
-fn turn(vectors: &mut [((f64, f64), (f64, f64))]) -> f64 {
+fn turn(vectors: &mut [(Vector, Vector)]) -> f64 {
     let mut sum = (0.0, 0.0);
     for ((x, y), (sine, cosine)) in vectors {
         (*x, *y) = (*x * *cosine - *y * *sine, *x * *sine + *y * *cosine);

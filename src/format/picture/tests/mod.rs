@@ -272,7 +272,8 @@ fn our_own_pictures_read_back() {
 fn what_is_no_maze_is_refused() {
     let noise: Vec<u8> = rng(10).random_iter().take(120 * 120).collect();
     let two_toned = |is_dark: bool| if is_dark { 0 } else { 255 };
-    let pictures: [(&str, &dyn Fn(u32, u32) -> u8); 7] = [
+    type Shade<'a> = &'a dyn Fn(u32, u32) -> u8;
+    let pictures: [(&str, Shade); 7] = [
         ("blank", &|_, _| 255),
         ("gradient", &|x, y| (x + y) as u8),
         ("noise", &|x, y| noise[(120 * y + x) as usize]),
