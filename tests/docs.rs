@@ -2,6 +2,7 @@
 //!
 //! A `console` block holds `$ command` lines, which a backslash continues, each followed by its standard output and
 //! error. A line `...` stands for any lines. The commands of a page run in one `sh`, in a copy of `docs/examples/`.
+//! A block headed `console needs PROGRAM` is left to an ignored test, so that the others need only cargo.
 
 #![cfg(all(feature = "cli", unix))]
 
@@ -54,9 +55,10 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-fn examples(page: &Page) -> Vec<Example<'_>> {
+fn examples(page: &Page, with_needy: bool) -> Vec<Example<'_>> {
     let mut examples = Vec::<Example>::new();
-    for line in lines(&page.text).filter(|line| line.block == Some("console")) {
+    let is_run = |block: &str| block == "console" || with_needy && block.starts_with("console needs ");
+    for line in lines(&page.text).filter(|line| line.block.is_some_and(is_run)) {
         match (line.text.strip_prefix("$ "), examples.last_mut()) {
             (_, Some(last)) if last.command.ends_with('\\') => last.command += &format!("\n{}", line.text),
             (Some(command), _) => examples.push(Example { line: line.number, command: command.into(), shown: vec![] }),
@@ -116,9 +118,19 @@ fn dots_stand_for_any_lines_and_nothing_else_does() {
 
 #[test]
 fn examples_print_what_they_show() {
+    assert_examples(false);
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn examples_that_need_other_programs_do_too() {
+    assert_examples(true);
+}
+
+fn assert_examples(with_needy: bool) {
     let mut faults = Vec::new();
     for page in pages() {
-        let examples = examples(&page);
+        let examples = examples(&page, with_needy);
         for (Example { line, command, shown }, printed) in examples.iter().zip(run(&examples)) {
             if !fits(shown, &printed.lines().collect::<Vec<_>>()) {
                 let shown = shown.join("\n");
