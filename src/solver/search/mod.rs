@@ -100,17 +100,19 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Makes the flow bound and the prover, each when it is first worth its price.
-    fn equip(&mut self, effort: u64) -> Result<(), Stop> {
+    /// Makes the flow bound and the prover, each when it is first worth its price. A route that meets the ceiling
+    /// settles the longest, but not one `length`, which may be a gap below it.
+    fn equip(&mut self, length: Option<u32>, effort: u64) -> Result<(), Stop> {
         let (study, budget) = (self.study, self.budget);
         if !std::mem::replace(&mut self.has_flow_bound, true)
             && let Some(bound) = unless_out_of_memory(flow_bound(&study.graph, self.best().clone(), budget))?
         {
             self.lower_ceiling(bound, Proof::Flow { bound: bound.into() });
         }
+        let is_open = length.map_or(self.best().steps < self.ceiling.steps, |steps| self.decision(steps).is_none());
         match &mut self.prover {
             Some(prover) => prover.learn(&self.grower.best),
-            None if effort >= Prover::price(study) && self.grower.best.steps < self.ceiling.steps => {
+            None if effort >= Prover::price(study) && is_open => {
                 self.prover = unless_out_of_memory(Prover::new(study, &self.grower.best, budget))?;
             }
             None => {}
@@ -147,7 +149,7 @@ impl<'a> Search<'a> {
 
     /// One round toward the longest route. It is proven when it has the ceiling's steps.
     pub fn climb(&mut self, effort: u64) -> Result<(), Stop> {
-        self.equip(effort)?;
+        self.equip(None, effort)?;
         let (target, may_branch) = (self.ceiling.steps, self.may_branch(effort));
         if self.best().steps == target {
             return Ok(());
@@ -231,7 +233,7 @@ impl<'a> Search<'a> {
         }
         self.hear_prover()?;
         if self.decision(steps).is_none() {
-            self.equip(effort)?;
+            self.equip(Some(steps), effort)?;
         }
         match self.decision(steps) {
             None => {

@@ -65,8 +65,10 @@ fn all_three_match_brute_force() {
 }
 
 #[test]
-fn sparse_mazes_with_gaps_match_brute_force() {
-    let (solver, mut gaps) = (Solver::new(), 0);
+fn sparse_mazes_with_gaps_match_brute_force_after_little_work() {
+    // So few looks at the budget leave no room for waiting on the last resort.
+    let (mut solver, mut gaps) = (Solver::new(), 0);
+    solver.limits.checks = Some(20_000);
     for maze in testing::sparse_mazes(2, 200) {
         let truth = testing::lengths(&maze);
         assert_all(&solver, &maze, &truth);
