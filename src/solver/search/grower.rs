@@ -11,7 +11,7 @@ use crate::model::Stop;
 const TRIES_PER_ARC: u64 = 3;
 
 /// The heat that melts a route which is to grow, and the one that loosens a route which is to shrink.
-const MELTING_HEAT: f64 = 0.25;
+const MELTING_HEAT: f64 = 0.27;
 const ADJUSTING_HEAT: f64 = 0.5;
 
 /// Planning rooms takes about this effort at least, which smaller rounds would not repay.
@@ -27,6 +27,8 @@ pub(super) struct Grower<'a> {
     /// Whether melting the route and letting it set again still gives a longer one.
     melting_pays: bool,
     has_planned: bool,
+    /// The best route's steps a round ago.
+    steps_before: u32,
     /// For the progress reports.
     pub outlook: Progress,
     _memory: Lease,
@@ -43,6 +45,7 @@ impl<'a> Grower<'a> {
             windows: Windows::new(0),
             melting_pays: true,
             has_planned: false,
+            steps_before: 0,
             outlook: Progress::default(),
         })
     }
@@ -96,7 +99,7 @@ impl<'a> Grower<'a> {
     }
 
     /// Spends about `effort` on a route of `target` steps, or failing that on a longer route than the best.
-    pub fn grow(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
+    pub fn grow(&mut self, target: u32, mut effort: u64, budget: &Budget) -> Result<(), Stop> {
         if target > self.best.steps && effort >= LEAST_EFFORT_TO_PLAN && !std::mem::replace(&mut self.has_planned, true)
         {
             unless_out_of_memory(self.plan_rooms(target, budget))?;
@@ -104,19 +107,44 @@ impl<'a> Grower<'a> {
         if target < self.best.steps {
             return self.adjust(target, effort, budget);
         }
-        let tries = effort / 2 * TRIES_PER_ARC;
+        if std::mem::replace(&mut self.steps_before, self.best.steps) == self.best.steps && !self.melting_pays {
+            let share = effort / 5 * 3;
+            effort -= share;
+            self.start_afresh(target, share, budget)?;
+            if self.route.steps() == target {
+                return Ok(());
+            }
+        }
         if self.melting_pays {
             let before = self.best.steps;
             self.return_to_best(budget)?;
-            self.anneal(target, MELTING_HEAT, tries, budget)?;
+            self.anneal(target, MELTING_HEAT, effort / 2 * TRIES_PER_ARC, budget)?;
             self.melting_pays = self.route.steps() > before + before / 200;
         }
         if self.route.steps() == target {
             return Ok(());
         }
         self.return_to_best(budget)?;
+        self.polish(target, effort, budget)
+    }
+
+    /// The best route may be in a shape that no small change improves. Melting it gives other shapes their chance.
+    fn start_afresh(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
+        // Both the number of starts and the effort of each grow from round to round.
+        let starts = (effort / (50 * self.study.corridors.network.nodes() as u64)).isqrt();
+        for _ in 0..starts {
+            if self.route.steps() != target {
+                self.anneal(target, MELTING_HEAT, effort / starts / 5 * TRIES_PER_ARC, budget)?;
+                self.polish(target, effort / starts, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The changes that never lose a step.
+    fn polish(&mut self, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
         self.annealer.set_heat(0.0);
-        let outcome = self.annealer.stir(&mut self.route, target, tries, budget);
+        let outcome = self.annealer.stir(&mut self.route, target, effort / 2 * TRIES_PER_ARC, budget);
         self.keeping(outcome, budget)?;
         // Windows grow with the effort that each node gets.
         let nodes = self.study.corridors.network.nodes() as u64;
