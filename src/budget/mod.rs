@@ -4,8 +4,10 @@ mod memory;
 mod progress;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 pub(crate) use memory::Lease;
 pub use progress::Progress;
@@ -54,6 +56,7 @@ impl Limits {
             leased: AtomicU64::new(0),
             next_report_ms: AtomicU64::new(progress::INTERVAL_MS),
             published: Mutex::new(None),
+            helpers: OnceLock::new(),
             #[cfg(test)]
             checks: AtomicU64::new(0),
         };
@@ -68,6 +71,7 @@ struct Shared {
     leased: AtomicU64,
     next_report_ms: AtomicU64,
     published: Mutex<Option<Progress>>,
+    helpers: OnceLock<Option<ThreadPool>>,
     #[cfg(test)]
     checks: AtomicU64,
 }
@@ -115,5 +119,12 @@ impl Budget {
 
     pub fn threads(&self) -> usize {
         self.shared.limits.threads()
+    }
+
+    /// The threads besides this one, unless there are none or the system refuses them. They last as long as the
+    /// question, because a thread that lives for a millisecond often never leaves the core of its parent.
+    pub fn helpers(&self) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads() - 1).build().ok();
+        self.shared.helpers.get_or_init(|| (self.threads() > 1).then(start).flatten()).as_ref()
     }
 }

@@ -5,6 +5,7 @@
 //! the board is swept several times, for a few residues each.
 
 mod board;
+mod parallel;
 mod table;
 mod update;
 mod whole;

@@ -1,9 +1,9 @@
 //! The flat array of counts, and how threads share it.
 
 use std::ops::Range;
-use std::sync::Mutex;
 
 use super::board::Stage;
+use super::parallel::{in_parallel, threads_for};
 use super::update::{Group, Kernel};
 use super::words::Dictionary;
 use crate::budget::Budget;
@@ -12,8 +12,7 @@ use crate::engine::count::meter::Meter;
 use crate::engine::count::rings::Word;
 use crate::model::Stop;
 
-/// Updates of one word that repay the start of a thread.
-const WORK_PER_THREAD: f64 = 300_000.0;
+const BATCHES_PER_THREAD: usize = 8;
 
 /// A group with more updates than this looks at the budget before each cell.
 const LONG_GROUP: f64 = 1e6;
@@ -46,7 +45,7 @@ impl<'a, W: Word> Table<'a, W> {
 
         // A fresh page that is read before it is written faults twice, and the second fault stalls every thread.
         let mut values = vec![W::default(); length];
-        in_parallel(threads_for(4.0 * length as f64, budget), values.chunks_mut(1 << 16), |chunk| {
+        in_parallel(threads_for(4.0 * length as f64, budget), values.chunks_mut(1 << 16), budget, |chunk| {
             chunk.fill(W::default());
             budget.check()
         })?;
@@ -100,21 +99,26 @@ impl<'a, W: Word> Table<'a, W> {
         let [mut runs, mut full_runs] = self.runs(window);
         let groups = runs.chunks_mut(1 << (columns - 1)).zip(full_runs.chunks_mut(1 << (columns - 2))).enumerate();
         let mut groups: Vec<_> = groups.filter(|(outside, _)| outside & !places_outside == 0).collect();
-        // The groups with the most plugs are the largest, and go first so that the threads end together.
-        groups.sort_by_key(|(outside, _)| outside.count_zeros());
-        let count = groups.len() as f64;
-        let groups = groups.into_iter().enumerate();
-        in_parallel(threads_for(work, meter.budget), groups, |(index, (outside, (runs, full_runs)))| {
-            let (plugs_before, plugs_outside) = (ones(outside & earlier), ones(outside));
-            let mut group = Group { dictionary, runs, full_runs, first_column, columns, plugs_before, plugs_outside };
-            before.inspect(|visit| visit(&mut group));
-            for column in stage.columns.clone() {
-                if column == stage.columns.start || work / count > LONG_GROUP {
-                    meter.reached(index as f64 / count)?;
+        // Neighbouring groups share cache lines, so a thread takes a batch of them. The batches with the most plugs are
+        // the largest, and go first so that the threads end together.
+        let (threads, count) = (threads_for(work, meter.budget), groups.len());
+        let batch = (count / (BATCHES_PER_THREAD * threads).next_power_of_two()).max(1);
+        let mut batches: Vec<_> = groups.chunks_mut(batch).collect();
+        batches.sort_by_key(|groups| groups[0].0.count_zeros());
+        in_parallel(threads, batches.into_iter().enumerate(), meter.budget, |(earlier_batches, groups)| {
+            for (index, &mut (outside, (ref mut runs, ref mut full_runs))) in (earlier_batches * batch..).zip(groups) {
+                let (plugs_before, plugs_outside) = (ones(outside & earlier), ones(outside));
+                let mut group =
+                    Group { dictionary, runs, full_runs, first_column, columns, plugs_before, plugs_outside };
+                before.inspect(|visit| visit(&mut group));
+                for column in stage.columns.clone() {
+                    if column == stage.columns.start || work / count as f64 > LONG_GROUP {
+                        meter.reached(index as f64 / count as f64)?;
+                    }
+                    kernel.sweep_cell(&mut group, &stage.row, column);
                 }
-                kernel.sweep_cell(&mut group, &stage.row, column);
+                after.inspect(|visit| visit(&mut group));
             }
-            after.inspect(|visit| visit(&mut group));
             Ok(())
         })
     }
@@ -165,28 +169,4 @@ fn ones(set: usize) -> usize {
 fn plug_sets(dictionary: &Dictionary, places: usize) -> impl Iterator<Item = usize> + use<> {
     let loose = dictionary.language.loose;
     (0..1 << (places - 1)).map(move |high| (high << 1) | ((ones(high) + loose) % 2))
-}
-
-fn threads_for(work: f64, budget: &Budget) -> usize {
-    match (work / WORK_PER_THREAD) as usize {
-        0 | 1 => 1,
-        useful => useful.min(budget.threads()),
-    }
-}
-
-/// Does all `tasks`, on this thread and others. If the system refuses a thread, the rest do its share.
-fn in_parallel<T>(
-    threads: usize,
-    tasks: impl Iterator<Item = T> + Send,
-    work: impl Fn(T) -> Result<(), Stop> + Sync,
-) -> Result<(), Stop> {
-    let tasks = Mutex::new(tasks);
-    let worker = || std::iter::from_fn(|| tasks.lock().ok()?.next()).try_for_each(&work);
-    std::thread::scope(|scope| {
-        let others: Vec<_> =
-            (1..threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok()).collect();
-        others.into_iter().fold(worker(), |outcome, other| {
-            outcome.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
-    })
 }

@@ -3,6 +3,7 @@
 //! A word has a symbol for each plug, from the left: `(` and `)` are the two ends of a piece of route, and `*` is a
 //! piece that leads to the start or the goal. Pieces cannot cross, so the brackets nest.
 
+use super::parallel::{in_parallel, threads_for};
 use crate::budget::Budget;
 use crate::model::Stop;
 
@@ -125,6 +126,7 @@ fn binomial(of: usize, chosen: usize) -> f64 {
 pub(super) type Rewrite = Vec<[u32; 2]>;
 
 /// What a link between two neighbouring places does to words.
+#[derive(Clone, Default)]
 pub(super) struct Link {
     /// Where both places were empty: a new piece, `()`.
     pub begin: Rewrite,
@@ -157,13 +159,16 @@ pub(super) struct Dictionary {
 impl Dictionary {
     pub fn new(language: Language, places: usize, budget: &Budget) -> Result<Self, Stop> {
         let words = (0..=places).map(|plugs| budget.check().map(|()| language.list(plugs)));
-        let mut dictionary = Self { language, words: words.collect::<Result<_, _>>()?, links: Vec::new() };
-        for others in 0..places - 1 {
-            let (short, long) = (&dictionary.words[others], &dictionary.words[others + 2]);
-            let link = |at| budget.check().map(|()| Link::new(short, long, at));
-            dictionary.links.push((0..=others).map(link).collect::<Result<_, Stop>>()?);
-        }
-        Ok(dictionary)
+        let words = words.collect::<Result<Vec<_>, _>>()?;
+        let mut links: Vec<Vec<Link>> = (1..places).map(|ways| vec![Link::default(); ways]).collect();
+        let work = 20 * (2..).zip(&links).map(|(plugs, links)| words[plugs].len() * links.len()).sum::<usize>();
+        let tasks = links.iter_mut().enumerate().rev();
+        let tasks = tasks.flat_map(|(others, links)| links.iter_mut().enumerate().map(move |link| (others, link)));
+        in_parallel(threads_for(work as f64, budget), tasks, budget, |(others, (at, link))| {
+            *link = Link::new(&words[others], &words[others + 2], at);
+            budget.check()
+        })?;
+        Ok(Self { language, words, links })
     }
 
     /// The number of words with that many plugs.
