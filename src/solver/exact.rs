@@ -82,9 +82,15 @@ impl<'a> Exact<'a> {
     fn search(&mut self, steps: u32, most_effort: u64) -> Result<Option<Result<Vec<Direction>, Proof>>, Stop> {
         let (budget, moves) = (self.budget, self.shortest.iter().copied());
         let whole = Graph::of(self.maze, budget)?.usable(budget)?.expect("there is a route");
-        let near = whole.usable_within(steps, budget)?.expect("the shortest route is within the steps");
-        // What holds for the cells near enough for this length need not hold for the maze.
-        let whole = Some(whole).filter(|whole| whole.cells() > near.cells());
+        // A route through half of the cells could reach nearly any, so measuring their distances would not pay.
+        let (near, whole) = if 2 * steps as usize >= whole.cells() {
+            (whole, None)
+        } else {
+            let near = whole.usable_within(steps, budget)?.expect("the shortest route is within the steps");
+            // What holds for the cells near enough for this length need not hold for the maze.
+            let whole = Some(whole).filter(|whole| whole.cells() > near.cells());
+            (near, whole)
+        };
         let study = Study::of(near, moves.clone(), budget)?;
         let mut search = Search::new(&study, budget)?;
         let decision = Self::run(&mut search, steps, most_effort);
