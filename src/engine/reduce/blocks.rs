@@ -19,30 +19,30 @@ impl Chain {
     /// The chain in a graph given by each node's neighbours, or `None` if the goal cannot be reached.
     pub fn find(next: &[[u32; 4]], start: u32, goal: u32, budget: &Budget) -> Result<Option<Self>, Stop> {
         let memory = budget.reserve(8 * next.len() as u64)?;
-        let _scratch = budget.reserve(17 * next.len() as u64)?;
-        let Search { order, parent, heads_block } = Search::from(next, start, budget)?;
-        if goal != start && parent[goal as usize] == NONE {
+        let _scratch = budget.reserve(21 * next.len() as u64)?;
+        let Search { mut rank, order, parent, heads_block } = Search::from(next, start, budget)?;
+        if rank[goal as usize] == NONE {
             return Ok(None);
         }
 
         // The blocks that the tree's path to the goal crosses are the chain.
-        let path =
-            std::iter::successors(Some(goal), |&node| Some(parent[node as usize])).take_while(|&node| node != start);
-        let mut heads: Vec<u32> = path.filter(|&node| heads_block[node as usize]).collect();
+        let path = std::iter::successors(Some(rank[goal as usize] as usize), |&at| Some(parent[at] as usize));
+        let mut heads: Vec<usize> = path.take_while(|&at| at != 0).filter(|&at| heads_block[at]).collect();
         heads.reverse();
-        let mut block_of = vec![NONE; next.len()];
+        let mut blocks = vec![NONE; order.len()];
         for (block, &head) in (0..).zip(&heads) {
-            block_of[head as usize] = block;
+            blocks[head] = block;
         }
-        for (index, &node) in order.iter().enumerate() {
-            budget.check_at(index)?;
-            if node != start && !heads_block[node as usize] {
-                block_of[node as usize] = block_of[parent[node as usize] as usize];
+        for at in 1..order.len() {
+            budget.check_at(at)?;
+            if !heads_block[at] {
+                blocks[at] = blocks[parent[at] as usize];
             }
         }
-        block_of[start as usize] = 0;
-        let gates = heads.iter().map(|&head| parent[head as usize]).chain([goal]).collect();
-        Ok(Some(Self { block_of, gates, _memory: memory }))
+        blocks[0] = 0;
+        rank.iter_mut().for_each(|at| *at = blocks.get(*at as usize).copied().unwrap_or(NONE));
+        let gates = heads.iter().map(|&head| order[parent[head] as usize]).chain([goal]).collect();
+        Ok(Some(Self { block_of: rank, gates, _memory: memory }))
     }
 
     pub fn blocks(&self) -> usize {
@@ -56,8 +56,11 @@ impl Chain {
     }
 }
 
-/// A depth-first tree, with Hopcroft and Tarjan's test for cut nodes.
+/// A depth-first tree, with Hopcroft and Tarjan's test for cut nodes. All but `rank` go by rank, which keeps the search
+/// within the cache.
 struct Search {
+    /// For each node, how many were found before it, or [`NONE`].
+    rank: Vec<u32>,
     order: Vec<u32>,
     parent: Vec<u32>,
     /// Nothing at or below this node has a link to above its parent.
@@ -66,32 +69,33 @@ struct Search {
 
 impl Search {
     fn from(next: &[[u32; 4]], root: u32, budget: &Budget) -> Result<Self, Stop> {
-        let nodes = next.len();
-        let mut tree =
-            Self { order: Vec::with_capacity(nodes), parent: vec![NONE; nodes], heads_block: vec![false; nodes] };
-        let (mut rank, mut lowest) = (vec![NONE; nodes], vec![NONE; nodes]);
-        rank[root as usize] = 0;
-        tree.order.push(root);
-        let mut node = root as usize;
-        for step in 0.. {
-            budget.check_at(step)?;
-            let neighbours = next[node].into_iter().filter(|&other| other != NONE);
-            if let Some(child) = neighbours.clone().find(|&other| rank[other as usize] == NONE) {
-                rank[child as usize] = tree.order.len() as u32;
-                tree.order.push(child);
-                tree.parent[child as usize] = node as u32;
-                node = child as usize;
-            } else if node == root as usize {
-                break;
-            } else {
-                let low = neighbours.fold(lowest[node], |low, other| low.min(rank[other as usize]));
-                let parent = tree.parent[node] as usize;
-                tree.heads_block[node] = low >= rank[parent];
-                lowest[parent] = lowest[parent].min(low);
-                node = parent;
+        let [mut order, mut parent, mut lowest] = [(); 3].map(|()| Vec::with_capacity(next.len()));
+        let (mut rank, mut pending) = (vec![NONE; next.len()], vec![root]);
+        while let Some(node) = pending.pop() {
+            if rank[node as usize] != NONE {
+                continue;
             }
+            budget.check_at(order.len())?;
+            // The neighbours that were found before a node are all its ancestors, and the latest is its parent.
+            let (mut earliest, mut latest) = (NONE, 0);
+            for other in next[node as usize].into_iter().filter(|&other| other != NONE) {
+                match rank[other as usize] {
+                    NONE => pending.push(other),
+                    found => (earliest, latest) = (earliest.min(found), latest.max(found)),
+                }
+            }
+            rank[node as usize] = order.len() as u32;
+            order.push(node);
+            parent.push(latest);
+            lowest.push(earliest);
         }
-        Ok(tree)
+        let mut heads_block = vec![false; order.len()];
+        for at in (1..order.len()).rev() {
+            budget.check_at(at)?;
+            heads_block[at] = lowest[at] >= parent[at];
+            lowest[parent[at] as usize] = lowest[parent[at] as usize].min(lowest[at]);
+        }
+        Ok(Self { rank, order, parent, heads_block })
     }
 }
 
