@@ -143,21 +143,24 @@ fn cover() {
 
 fn growth() {
     for (family, percentage) in HUGE {
-        let [small, large] = [319, 1007].map(|side| {
-            let costs = [1, 2, 3].map(|seed| {
-                let (maze, mut seconds) = (family.maze(side, seed), f64::INFINITY);
-                let steps = length_covering(&maze, percentage);
-                let mebibytes =
-                    heap::peak(|| (0..3).for_each(|_| seconds = seconds.min(seconds_for_exact(&maze, steps))));
-                [seconds, mebibytes]
-            });
-            [0, 1].map(|cost| costs.iter().map(|costs| costs[cost]).sum::<f64>() / costs.len() as f64)
-        });
+        let (mut seconds, mut mebibytes) = ([0.0; 2], [0.0; 2]);
+        for seed in 1..=3 {
+            let mazes = [319, 1007].map(|side| family.maze(side, seed));
+            let mut least = [f64::INFINITY; 2];
+            // The sizes take turns and run about equally long, so that a busy moment of the machine is as likely in both.
+            for (size, repeats) in [(0, 10), (1, 1)].repeat(3) {
+                let (steps, mut total) = (length_covering(&mazes[size], percentage), 0.0);
+                let heap = heap::peak(|| total = (0..repeats).map(|_| seconds_for_exact(&mazes[size], steps)).sum());
+                (least[size], mebibytes[size]) =
+                    (least[size].min(total / f64::from(repeats)), heap.max(mebibytes[size]));
+            }
+            seconds = [0, 1].map(|size| seconds[size] + least[size] / 3.0);
+        }
         print!(
-            "growth  {family:22} covering {percentage} % of 1007x1007: {:.2} s, {:.0} MiB of heap;",
-            large[0], large[1]
+            "growth  {family:22} covering {percentage} % of 1007x1007: {:.2} s, {:.0} MiB;",
+            seconds[1], mebibytes[1]
         );
-        println!(" {:.1}x and {:.1}x those of 319x319", large[0] / small[0], large[1] / small[1]);
+        println!(" {:.1}x and {:.1}x those of 319x319", seconds[1] / seconds[0], mebibytes[1] / mebibytes[0]);
     }
 }
 

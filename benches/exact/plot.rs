@@ -19,7 +19,7 @@ pub fn solved(path: &Path, solvers: &[(&str, Vec<f64>)], cases: usize, limit: f6
         .build_cartesian_2d((LEAST_SECONDS..limit).log_scale(), 0..cases + 1)?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .label_style(("sans-serif", 16))
         .x_label_formatter(&|seconds| format!("{}", *seconds as f32))
         .x_desc("seconds allowed for each maze")
