@@ -85,8 +85,10 @@ fn growth() {
 
 fn threads() {
     for side in [15, 16] {
-        let [(one, count), (two, same)] = [1, 2].map(|threads| time(5, &square(side), None, threads));
-        assert_eq!(count, same);
+        // They take turns, so that a busy moment of the machine slows both.
+        let runs: Vec<_> = (0..15).map(|_| [1, 2].map(|threads| time(1, &square(side), None, threads))).collect();
+        assert!(runs.iter().all(|[(_, count), (_, same)]| count == same));
+        let [one, two] = [0, 1].map(|index| runs.iter().map(|run| run[index].0).fold(f64::INFINITY, f64::min));
         println!("open {side}x{side} {one:.3} s on one thread, {two:.3} s on two: {:.2}x", one / two);
     }
 }

@@ -70,9 +70,14 @@ fn reach(name: &str, grid: &Grid, maze: &Maze, path: &Path) {
 
 fn shortest(name: &str, grid: &Grid, maze: &Maze, peer: &str, runs: usize, search: fn(&Framed) -> Option<usize>) {
     let framed = Framed::new(grid);
-    let (ours, found) = fastest(5, || steps(maze));
-    let (theirs, expected) = fastest(runs, || search(&framed));
-    assert_eq!(expected, Some(found * grid.side.div_ceil(maze.rows())));
+    let (mut ours, mut theirs, mut found) = (f64::INFINITY, f64::INFINITY, 0);
+    // They take turns, so that a busy moment of the machine slows both.
+    for _ in 0..runs {
+        let ((our_time, our_steps), (their_time, their_steps)) =
+            (fastest(1, || steps(maze)), fastest(1, || search(&framed)));
+        assert_eq!(their_steps, Some(our_steps * grid.side.div_ceil(maze.rows())));
+        (ours, theirs, found) = (ours.min(our_time), theirs.min(their_time), our_steps);
+    }
     println!("shortest {name:9}  {ours:5.1} ms for {found:7} steps; {peer} takes {:.1}x", theirs / ours);
 }
 
@@ -107,8 +112,8 @@ fn main() {
         for part in chosen(&["reach", "queue", "pathfinding", "growth"]) {
             match part {
                 "reach" => reach(name, &grid, &maze, &path),
-                "queue" => shortest(name, &grid, &maze, "a flat queue", 5, Framed::queue_search),
-                "pathfinding" => shortest(name, &grid, &maze, "pathfinding", 1, Framed::pathfinding),
+                "queue" => shortest(name, &grid, &maze, "a flat queue", 15, Framed::queue_search),
+                "pathfinding" => shortest(name, &grid, &maze, "pathfinding", 2, Framed::pathfinding),
                 _ => growth(name, &maze, &path),
             }
         }

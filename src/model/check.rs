@@ -39,7 +39,7 @@ impl Maze {
         // Tables, since a branch on the direction would be mispredicted at every turn.
         const DOWN: [isize; 4] = [-1, 1, 0, 0];
         const ACROSS: [isize; 4] = [0, 0, -1, 1];
-        let (mut unentered, mut at, goal) = (self.open().clone(), self.start(), self.goal());
+        let (mut unentered, mut at, goal) = (self.open().staggered(), self.start(), self.goal());
         let thin = self.thin_walls().map(|thin| [&thin.south, &thin.east]);
         unentered.set(at, false);
         for (index, &direction) in moves.iter().enumerate() {

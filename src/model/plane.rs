@@ -90,6 +90,17 @@ impl Plane {
         }
     }
 
+    /// A copy that may have more columns, all empty, so that its rows are an odd number of words apart. Rows that are
+    /// a power of two apart compete for the same few lines of the cache.
+    pub fn staggered(&self) -> Self {
+        let stride = self.stride | 1;
+        let mut words = vec![0; self.rows * stride];
+        for (row, copy) in words.chunks_exact_mut(stride).enumerate() {
+            copy[..self.stride].copy_from_slice(self.row(row));
+        }
+        Self { rows: self.rows, columns: 64 * stride, stride, words }
+    }
+
     /// With its rows as columns.
     pub fn transposed(&self) -> Self {
         let mut turned = Self::empty(self.columns, self.rows);
