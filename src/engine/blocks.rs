@@ -19,10 +19,14 @@ pub(super) type Walls = [u64; 2];
 
 /// The thin walls of all blocks. Code for a maze without any is compiled apart.
 pub(super) trait Thin: Copy {
+    const ARE_NONE: bool;
+
     fn of(self, block: usize) -> Walls;
 }
 
 impl Thin for () {
+    const ARE_NONE: bool = true;
+
     #[inline(always)]
     fn of(self, _: usize) -> Walls {
         [0; 2]
@@ -30,6 +34,8 @@ impl Thin for () {
 }
 
 impl Thin for &[Walls] {
+    const ARE_NONE: bool = false;
+
     #[inline(always)]
     fn of(self, block: usize) -> Walls {
         self[block]

@@ -1,5 +1,7 @@
 //! Which cells the start reaches: fills a block of 64 cells at a time, and passes what spills over to its neighbours.
 
+use std::ops::Range;
+
 use super::blocks::{Blocks, Thin};
 use crate::budget::{Budget, Lease};
 use crate::cpu;
@@ -105,59 +107,119 @@ fn flood<const HEIGHT: usize>(
     )
 }
 
-/// Cells leave `dry` as they join the queue, so none joins twice.
+/// Blocks with the cells by which they were entered, in a ring whose length is a power of two.
+struct Queue {
+    ring: Vec<(usize, u64)>,
+    head: usize,
+    tail: usize,
+    memory: Lease,
+}
+
+impl Queue {
+    fn new(first: (usize, u64), budget: &Budget) -> Result<Self, Stop> {
+        // It grows at both ends, so they begin far from 0.
+        Ok(Self { ring: vec![first; 16], head: usize::MAX / 2, tail: usize::MAX / 2 + 1, memory: budget.reserve(0)? })
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, entries: usize) -> Result<(), Stop> {
+        while self.tail - self.head + entries > self.ring.len() {
+            self.memory.resize(2 * size_of_val(&self.ring[..]) as u64)?;
+            self.ring.extend_from_within(..);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(usize, u64)> {
+        let entry = (self.head != self.tail).then(|| self.ring[self.head & (self.ring.len() - 1)])?;
+        self.head += 1;
+        Some(entry)
+    }
+
+    /// Takes those of the `spilled` cells that are dry. They leave `dry` at once, so none joins twice.
+    #[inline(always)]
+    fn push(&mut self, dry: &mut [u64], (block, spilled): (usize, u64), in_front: bool) {
+        let (entered, wrap) = (spilled & dry[block], self.ring.len() - 1);
+        dry[block] ^= entered;
+        // Writing every time, and keeping only what is not empty, spares a branch that mazes make hard to predict.
+        if in_front {
+            self.ring[(self.head - 1) & wrap] = (block, entered);
+            self.head -= usize::from(entered != 0);
+        } else {
+            self.ring[self.tail & wrap] = (block, entered);
+            self.tail += usize::from(entered != 0);
+        }
+    }
+}
+
 #[inline(always)]
-fn spread<const HEIGHT: usize>(
+fn spread<const HEIGHT: usize, T: Thin>(
     blocks: Blocks<HEIGHT>,
     dry: &mut [u64],
-    thin: impl Thin,
+    thin: T,
     start: (usize, u64),
     goal: (usize, u64),
     budget: &Budget,
 ) -> Result<bool, Stop> {
-    let mut lease = budget.reserve(0)?;
-    // A ring whose length is a power of two. It grows at both ends, so they begin far from 0.
-    let (mut queue, mut head, mut tail, mut taken) = (vec![start; 16], usize::MAX / 2, usize::MAX / 2 + 1, 0);
+    let (mut queue, mut taken) = (Queue::new(start, budget)?, 0);
     dry[start.0] ^= start.1;
-    while head != tail {
+    while let Some((block, entered)) = queue.pop() {
         budget.check_at(taken)?;
         taken += 1;
-        if tail - head + 4 > queue.len() {
-            lease.resize(2 * size_of_val(&queue[..]) as u64)?;
-            queue.extend_from_within(..);
-        }
-        let wrap = queue.len() - 1;
-        let (block, entered) = queue[head & wrap];
-        head += 1;
         let cells = Blocks::<HEIGHT>::fill(entered, dry[block] | entered, thin.of(block));
         dry[block] &= !cells;
-        if block == goal.0 && cells & goal.1 != 0 {
+        let beyond = blocks.beyond(block, cells, thin);
+        if HEIGHT == 1 && T::ARE_NONE && cells == u64::MAX {
+            if cross_floor(block, beyond[1].0 - block, dry, &mut queue)?.contains(&goal.0) {
+                return Ok(true);
+            }
+        } else if block == goal.0 && cells & goal.1 != 0 {
             return Ok(true);
-        }
-        for (way, (next, spilled)) in blocks.beyond(block, cells, thin).into_iter().enumerate() {
-            // Writing every time, and keeping only what is not empty, spares a branch that mazes make hard to predict.
-            let entered = spilled & dry[next];
-            dry[next] ^= entered;
-            if HEIGHT == 1 && way >= 2 {
-                // The words beside it go first, so that memory is read in its order.
-                queue[(head - 1) & wrap] = (next, entered);
-                head -= usize::from(entered != 0);
-            } else {
-                queue[tail & wrap] = (next, entered);
-                tail += usize::from(entered != 0);
+        } else {
+            queue.make_room(4)?;
+            for (way, spilled) in beyond.into_iter().enumerate() {
+                // The words beside a row go first, so that memory is read in its order.
+                queue.push(dry, spilled, HEIGHT == 1 && way >= 2);
             }
         }
     }
     Ok(false)
 }
 
+/// Floods the wholly dry words on both sides of one that is wholly wet, and returns them all.
+#[inline(always)]
+fn cross_floor(word: usize, stride: usize, dry: &mut [u64], queue: &mut Queue) -> Result<Range<usize>, Stop> {
+    let is_whole = |cells: &&u64| **cells == u64::MAX;
+    let first = word - dry[..word].iter().rev().take_while(is_whole).count();
+    let end = word + 1 + dry[word + 1..].iter().take_while(is_whole).count();
+    dry[first..end].fill(0);
+    queue.make_room(2 * (end - first) + 2)?;
+    queue.push(dry, (first - 1, 1 << 63), true);
+    queue.push(dry, (end, 1), true);
+    for beside in [first - stride..end - stride, first + stride..end + stride] {
+        let mut before = 0;
+        for next in beside {
+            // Of whole words side by side, the first leads to the others.
+            let cells = dry[next];
+            if cells != 0 && cells & before != u64::MAX {
+                queue.push(dry, (next, cells), false);
+            }
+            before = cells;
+        }
+    }
+    Ok(first..end)
+}
+
 #[cfg(test)]
 mod tests {
+    use rand::Rng;
+
     use super::*;
     use crate::budget::Limits;
     use crate::engine::shortest::tests::{corridor_mazes, distances};
     use crate::model::StopKind;
-    use crate::testing::random_mazes;
+    use crate::testing::{self, random_mazes};
 
     #[test]
     fn rows_and_tiles_reach_what_a_plain_search_does() {
@@ -174,6 +236,28 @@ mod tests {
     }
 
     #[test]
+    fn wide_floors_with_a_few_long_walls_are_crossed() {
+        let (budget, mut rng, mut cut_off) = (Budget::unlimited(), testing::rng(4), 0);
+        for _ in 0..300 {
+            let columns = rng.random_range(3..=6) * 64 + rng.random_range(0..2) * 9;
+            let mut maze = testing::random_maze(&mut rng, 8, columns, 0.002, 0.0);
+            for _ in 0..4 {
+                let (row, column, length) = (rng.random_range(0..8), rng.random_range(0..columns), columns / 2);
+                let level = (column..column + length).map(|column| Position::new(row, column));
+                let upright = (rng.random_range(0..2)..8).map(|row| Position::new(row, column / 32 * 32));
+                // The ends, and cells outside, refuse a wall.
+                level.chain(upright).for_each(|at| drop(maze.set_wall(at, true)));
+            }
+            let steps = distances(&maze);
+            let expected = Plane::from_fn(8, columns, |at| steps[at.row][at.column].is_some());
+            assert_eq!(region::<1>(&maze, &budget).as_ref(), Ok(&expected), "{maze}");
+            assert_eq!(reaches_goal(&maze, &budget), Ok(expected.get(maze.goal())), "{maze}");
+            cut_off += usize::from(!expected.get(maze.goal()));
+        }
+        assert!((30..270).contains(&cut_off), "{cut_off} of 300 goals are cut off");
+    }
+
+    #[test]
     fn upright_corridors_are_cut_into_columns() {
         let (rows, columns, budget) = (300, 99, Budget::unlimited());
         let is_open = |at: Position| at.column.is_multiple_of(2) || at.row == (at.column / 2 + 1) % 2 * (rows - 1);
@@ -187,8 +271,8 @@ mod tests {
 
     #[test]
     fn limits_stop_it() {
-        let maze = Maze::new(2000, 2000).unwrap();
-        let stop = |limits: Limits| reaches_goal(&maze, &limits.start()).unwrap_err().kind();
+        let maze = testing::random_maze(&mut testing::rng(5), 2000, 2000, 0.1, 0.0);
+        let stop = |limits: Limits| reachable(&maze, &limits.start()).unwrap_err().kind();
         assert_eq!(stop(Limits { checks: Some(0), ..Limits::default() }), StopKind::Time);
         assert_eq!(stop(Limits { memory: Some(100_000), ..Limits::default() }), StopKind::Memory);
     }
