@@ -3,22 +3,10 @@
 use std::ops::Range;
 
 use super::blocks::{Blocks, Thin};
+use super::grain::{Cut, best_cut, transposed};
 use crate::budget::{Budget, Lease};
 use crate::cpu;
-use crate::model::{Maze, Plane, Position, Stop, ThinWalls};
-
-/// Rows of 64 beat tiles where runs of open cells begin in fewer than one cell in this many.
-const CELLS_PER_RUN: u64 = 24;
-
-/// How to cut a maze into blocks. A row is filled a run at a time, however long the run; a tile costs the same
-/// whichever way the corridors go.
-#[derive(Debug, PartialEq)]
-enum Cut {
-    Rows,
-    /// Rows of the transposed maze.
-    Columns,
-    Tiles,
-}
+use crate::model::{Maze, Plane, Position, Stop};
 
 /// Whether the start reaches the goal.
 pub(crate) fn reaches_goal(maze: &Maze, budget: &Budget) -> Result<bool, Stop> {
@@ -45,44 +33,12 @@ pub(crate) fn reachable(maze: &Maze, budget: &Budget) -> Result<Plane, Stop> {
     }
 }
 
-/// The maze with its rows as columns.
-fn transposed(maze: &Maze, budget: &Budget) -> Result<(Maze, Lease), Stop> {
-    let planes = if maze.thin_walls().is_some() { 3 } else { 1 };
-    let lease = budget.reserve((planes * maze.columns() * maze.rows().div_ceil(64) * size_of::<u64>()) as u64)?;
-    let thin = maze.thin_walls().map(|thin| ThinWalls { east: thin.south.transposed(), south: thin.east.transposed() });
-    let [start, goal] = [maze.start(), maze.goal()].map(|at| Position::new(at.column, at.row));
-    let turned = Maze::from_planes(maze.open().transposed(), thin, start, goal).expect("the ends stay open");
-    Ok((turned, lease))
-}
-
 fn region<const HEIGHT: usize>(maze: &Maze, budget: &Budget) -> Result<Plane, Stop> {
     let _plane = budget.reserve(size_of_val(maze.open().words()) as u64)?;
     let (dry, _lease) = flood::<HEIGHT>(maze, None, budget)?.expect("without a goal the flood runs to its end");
     let mut words = Blocks::<HEIGHT>::of(maze).join(&dry);
     words.iter_mut().zip(maze.open().words()).for_each(|(word, open)| *word ^= open);
     Ok(Plane::from_words(maze.rows(), maze.columns(), words))
-}
-
-fn best_cut(maze: &Maze) -> Cut {
-    // An odd step sees all phases of the regular patterns that mazes have.
-    let sample = (1..maze.rows()).step_by(if maze.rows() < 256 { 1 } else { 7 });
-    let (mut level_runs, mut upright_runs, mut cells) = (0, 0, 0);
-    for row in sample {
-        let thin = maze.thin_walls().map(|thin| (thin.east.row(row), thin.south.row(row - 1)));
-        for (index, (&open, &above)) in maze.open().row(row).iter().zip(maze.open().row(row - 1)).enumerate() {
-            let (east, north) = thin.map_or((0, 0), |(east, north)| (east[index], north[index]));
-            level_runs += u64::from((open & !((open & !east) << 1)).count_ones());
-            upright_runs += u64::from((open & !(above & !north)).count_ones());
-            cells += 64;
-        }
-    }
-    if maze.rows() == 1 || maze.columns() > 32 && level_runs * CELLS_PER_RUN < cells {
-        Cut::Rows
-    } else if maze.rows() > 256 && upright_runs * CELLS_PER_RUN < cells.min(cells * maze.columns() as u64 / 64) {
-        Cut::Columns
-    } else {
-        Cut::Tiles
-    }
 }
 
 /// The open cells that stay dry, in blocks; or `None` as soon as `goal` is reached.
@@ -265,6 +221,8 @@ mod tests {
         let mut maze = Maze::from_planes(open.clone(), None, Position::new(0, 0), goal).unwrap();
         assert_eq!(best_cut(&maze), Cut::Columns);
         assert_eq!((reaches_goal(&maze, &budget), reachable(&maze, &budget)), (Ok(true), Ok(open)));
+        let moves = crate::engine::shortest::moves(&maze, &budget).unwrap().unwrap();
+        assert!(maze.check(moves, distances(&maze)[goal.row][goal.column].map(|steps| steps as u64)).is_ok());
         maze.set_wall(Position::new(100, 50), true).unwrap();
         assert_eq!(reaches_goal(&maze, &budget), Ok(false));
     }

@@ -9,6 +9,7 @@ pub(crate) mod crossing;
 pub(crate) mod faces;
 pub(crate) mod flood;
 pub(crate) mod frontier;
+mod grain;
 pub(crate) mod graph;
 pub(crate) mod grow;
 pub(crate) mod length_set;

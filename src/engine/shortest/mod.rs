@@ -11,6 +11,7 @@ use std::collections::BinaryHeap;
 use self::leap::{Leap, SHORTEST_LEAP, ahead, take_off};
 use self::wave::Wave;
 use super::blocks::{Blocks, Thin};
+use super::grain::{Cut, best_cut, transposed};
 use crate::budget::Budget;
 use crate::cpu;
 use crate::model::{Direction, Maze, Plane, Position, Stop};
@@ -22,6 +23,17 @@ const LOOK_INTERVALS: std::ops::RangeInclusive<usize> = 4..=256;
 
 /// The moves of a shortest route, if there is any route.
 pub(crate) fn moves(maze: &Maze, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
+    if best_cut(maze) != Cut::Columns {
+        return moves_unturned(maze, budget);
+    }
+    let (turned, _lease) = transposed(maze, budget)?;
+    let mut moves = moves_unturned(&turned, budget)?;
+    // Up and left trade places, as do down and right.
+    moves.iter_mut().for_each(|moves| moves.iter_mut().for_each(|way| *way = Direction::ALL[*way as usize ^ 2]));
+    Ok(moves)
+}
+
+fn moves_unturned(maze: &Maze, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
     let _lease = budget.reserve(wave::bytes(maze))?;
     cpu::tuned(
         #[inline(always)]
