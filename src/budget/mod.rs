@@ -56,6 +56,7 @@ impl Limits {
             leased: AtomicU64::new(0),
             next_report_ms: AtomicU64::new(progress::INTERVAL_MS),
             published: Mutex::new(None),
+            planning_ms: AtomicU64::new(0),
             helpers: OnceLock::new(),
             #[cfg(test)]
             checks: AtomicU64::new(0),
@@ -71,6 +72,7 @@ struct Shared {
     leased: AtomicU64,
     next_report_ms: AtomicU64,
     published: Mutex<Option<Progress>>,
+    planning_ms: AtomicU64,
     helpers: OnceLock<Option<ThreadPool>>,
     #[cfg(test)]
     checks: AtomicU64,

@@ -16,6 +16,8 @@ pub struct Progress {
     pub(crate) undecided: Option<u64>,
     pub(crate) share_done: Option<f64>,
     pub(crate) elapsed: Duration,
+    /// The time that passed before any share was done, which says nothing of the pace.
+    pub(crate) planning: Duration,
 }
 
 impl Progress {
@@ -32,7 +34,8 @@ impl Progress {
     /// An estimate of the time still needed, where the amount of work is known.
     pub fn time_left(&self) -> Option<Duration> {
         let share = self.share_done.filter(|&share| share > 0.0)?.min(1.0);
-        Duration::try_from_secs_f64(self.elapsed.as_secs_f64() * (1.0 - share) / share).ok()
+        Duration::try_from_secs_f64(self.elapsed.saturating_sub(self.planning).as_secs_f64() * (1.0 - share) / share)
+            .ok()
     }
 }
 
@@ -73,13 +76,18 @@ impl Budget {
     }
 
     /// Calls the user's callback, at most ten times a second and not in the first tenth.
-    pub fn report(&self, progress: impl FnOnce() -> Progress) {
+    fn report(&self, progress: impl FnOnce() -> Progress) {
         let Some(callback) = &self.shared.limits.progress else { return };
         let elapsed = self.shared.began.elapsed();
         let now = elapsed.as_millis() as u64;
         let due = |next| (next <= now).then_some(now + INTERVAL_MS);
         if self.shared.next_report_ms.fetch_update(Relaxed, Relaxed, due).is_ok() {
-            callback(&Progress { elapsed, ..progress() });
+            let progress = progress();
+            if progress.share_done == Some(0.0) {
+                self.shared.planning_ms.store(now, Relaxed);
+            }
+            let planning = Duration::from_millis(self.shared.planning_ms.load(Relaxed));
+            callback(&Progress { elapsed, planning, ..progress });
         }
     }
 }

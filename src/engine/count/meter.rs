@@ -31,8 +31,7 @@ impl<'a> Meter<'a> {
     /// Reports that this share of the part is done, and asks whether to go on.
     pub fn reached(self, share: f64) -> Result<(), Stop> {
         if !self.is_silent {
-            self.budget
-                .report(|| Progress { share_done: Some(self.before + share * self.share), ..Progress::default() });
+            self.budget.publish(Progress { share_done: Some(self.before + share * self.share), ..Progress::default() });
         }
         self.budget.check()
     }

@@ -37,6 +37,8 @@ pub(crate) struct Question {
 impl Question {
     /// The question, or a quick proof that there is no such route.
     pub fn new(maze: &Maze, lengths: Lengths, budget: &Budget) -> Result<Result<Self, Proof>, Stop> {
+        // Planning can take seconds, and shows as work of which nothing is done yet.
+        Meter::new(budget).reached(0.0)?;
         // The flood needs far less memory than the graph.
         let graph = if flood::reaches_goal(maze, budget)? { reduce::usable(maze, budget)? } else { None };
         let Some(graph) = graph else { return Ok(Err(Proof::Unreachable)) };

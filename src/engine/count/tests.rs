@@ -281,11 +281,22 @@ fn whole_numbers_agree_with_the_frontier_programme_around_every_new_limb() {
 }
 
 #[test]
+fn long_planning_shows_as_nothing_done_and_can_be_cancelled() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let solver = Solver::new().cancel_flag(flag.clone()).on_progress(move |progress| {
+        assert_eq!(progress.to_string(), "0 % done");
+        flag.store(true, Relaxed);
+    });
+    let answer = solver.count(&Maze::new(400, 14).unwrap(), None);
+    assert_eq!(never_no(answer).unwrap_err().kind(), StopKind::Interrupt);
+}
+
+#[test]
 fn long_work_tells_the_time_left_and_can_be_cancelled() {
     let flag = Arc::new(AtomicBool::new(false));
     let solver = Solver::new().cancel_flag(flag.clone()).on_progress(move |progress| {
         flag.fetch_or(progress.time_left().is_some(), Relaxed);
     });
-    let answer = solver.count(&Maze::new(400, 14).unwrap(), None);
+    let answer = solver.count(&Maze::new(600, 14).unwrap(), None);
     assert_eq!(never_no(answer).unwrap_err().kind(), StopKind::Interrupt);
 }
