@@ -1,5 +1,6 @@
 //! Reading mazes: a file per format, over one text-cleaning layer. Knows only the model.
 
+mod bits;
 mod body;
 mod cell_list;
 mod detect;

@@ -9,6 +9,7 @@ use std::io::{self, Read};
 use wide::u8x16;
 
 use super::ReadError;
+use super::bits::even_bits;
 use super::text::{self, Decoded, Plain};
 use crate::model::Maze;
 
@@ -203,13 +204,6 @@ impl Sheet {
         let earlier = row.columns_of(wanted).take_while(|&other| other < column).count();
         line.error(line.columns_of(wanted).nth(earlier).unwrap_or(line.len()), message)
     }
-}
-
-/// Closes up the bits of a word that has only even ones.
-fn even_bits(word: u64) -> u64 {
-    const KEPT: [u64; 5] =
-        [0x3333_3333_3333_3333, 0x0F0F_0F0F_0F0F_0F0F, 0x00FF_00FF_00FF_00FF, 0x0000_FFFF_0000_FFFF, 0xFFFF_FFFF];
-    (0..).zip(KEPT).fold(word, |word, (stage, kept)| (word | word >> (1 << stage)) & kept)
 }
 
 fn too_large(limit: impl Display) -> ReadError {

@@ -5,6 +5,7 @@
 
 use wide::u8x16;
 
+use crate::format::bits::even_bits;
 use crate::model::Board;
 
 /// A parsed case, and how many bytes and line ends it took.
@@ -106,14 +107,4 @@ pub fn spaced_digits(bytes: &[u8], count: usize, last_space: bool) -> Option<u64
 pub fn floor_and_walls(bytes: &[u8]) -> Option<u64> {
     let find = |byte| positions(load(bytes, 0), byte) | positions(load(bytes, 16), byte) << 16;
     (find(b'.') | find(b'X') == u64::from(u32::MAX)).then(|| find(b'.'))
-}
-
-/// Packs bits 0, 2, 4 and so on, when the others are clear.
-#[inline(always)]
-fn even_bits(mut bits: u64) -> u64 {
-    bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
-    bits = (bits | bits >> 2) & 0x0F0F_0F0F_0F0F_0F0F;
-    bits = (bits | bits >> 4) & 0x00FF_00FF_00FF_00FF;
-    bits = (bits | bits >> 8) & 0x0000_FFFF_0000_FFFF;
-    (bits | bits >> 16) & 0xFFFF_FFFF
 }
