@@ -1,7 +1,7 @@
 //! Which way a maze's corridors run. Words lie along the rows, so upright corridors are faster when turned.
 
 use crate::budget::{Budget, Lease};
-use crate::model::{Maze, Position, Stop, ThinWalls};
+use crate::model::{Maze, Stop};
 
 /// Rows of 64 beat tiles where runs of open cells begin in fewer than one cell in this many.
 const CELLS_PER_RUN: u64 = 24;
@@ -38,12 +38,9 @@ pub(super) fn best_cut(maze: &Maze) -> Cut {
     }
 }
 
-/// The maze with its rows as columns.
+/// [`Maze::transposed`], within the budget.
 pub(super) fn transposed(maze: &Maze, budget: &Budget) -> Result<(Maze, Lease), Stop> {
     let planes = if maze.thin_walls().is_some() { 3 } else { 1 };
     let lease = budget.reserve((planes * maze.columns() * maze.rows().div_ceil(64) * size_of::<u64>()) as u64)?;
-    let thin = maze.thin_walls().map(|thin| ThinWalls { east: thin.south.transposed(), south: thin.east.transposed() });
-    let [start, goal] = [maze.start(), maze.goal()].map(|at| Position::new(at.column, at.row));
-    let turned = Maze::from_planes(maze.open().transposed(), thin, start, goal).expect("the ends stay open");
-    Ok((turned, lease))
+    Ok((maze.transposed(), lease))
 }

@@ -86,6 +86,14 @@ impl Maze {
         Ok(maze)
     }
 
+    /// The same maze with its rows as columns.
+    pub(crate) fn transposed(&self) -> Self {
+        let thin =
+            self.thin.as_ref().map(|thin| ThinWalls { east: thin.south.transposed(), south: thin.east.transposed() });
+        let [start, goal] = [self.start, self.goal].map(|at| Position::new(at.column, at.row));
+        Self { open: self.open.transposed(), thin, start, goal }
+    }
+
     /// To be asked before anything of that size is allocated.
     pub(crate) fn check_size(rows: u64, columns: u64) -> Result<(), MazeError> {
         let sides = 1..=Self::MAX_SIDE as u64;

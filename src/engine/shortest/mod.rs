@@ -29,7 +29,7 @@ pub(crate) fn moves(maze: &Maze, budget: &Budget) -> Result<Option<Vec<Direction
     let (turned, _lease) = transposed(maze, budget)?;
     let mut moves = moves_unturned(&turned, budget)?;
     // Up and left trade places, as do down and right.
-    moves.iter_mut().for_each(|moves| moves.iter_mut().for_each(|way| *way = Direction::ALL[*way as usize ^ 2]));
+    moves.iter_mut().flatten().for_each(|way| *way = Direction::ALL[*way as usize ^ 2]);
     Ok(moves)
 }
 

@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::dealer::{Dealer, Family, Run, corners, distance, flipped, maze_of, transposed};
+use super::dealer::{Dealer, Family, Run, corners, distance, flipped, maze_of};
 use super::{Case, Purpose};
 use crate::budget::Limits;
 use crate::model::{Direction, Maze, Plane, Position};
@@ -232,7 +232,7 @@ fn random_maze(dealer: &mut Dealer, least: usize, most: usize, walls: u32) -> Op
 /// One of the eight mirror images.
 fn turned(dealer: &mut Dealer, maze: Maze) -> Maze {
     (0..dealer.rng.random_range(0..8))
-        .fold(maze, |maze, turn| if turn % 2 == 0 { flipped(&maze) } else { transposed(&maze) })
+        .fold(maze, |maze, turn| if turn % 2 == 0 { flipped(&maze) } else { maze.transposed() })
 }
 
 fn lengths(maze: &Maze) -> Vec<u64> {

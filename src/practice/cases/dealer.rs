@@ -84,12 +84,6 @@ pub fn corners(rows: usize, columns: usize) -> [Position; 2] {
     [Position::new(0, 0), Position::new(rows - 1, columns - 1)]
 }
 
-/// The same maze with its rows as columns.
-pub fn transposed(maze: &Maze) -> Maze {
-    let swap = |at: Position| Position::new(at.column, at.row);
-    maze_of((maze.columns(), maze.rows()), [maze.start(), maze.goal()].map(swap), |at| !maze.is_open(swap(at)))
-}
-
 /// The same maze upside down.
 pub fn flipped(maze: &Maze) -> Maze {
     let flip = |at: Position| Position::new(maze.rows() - 1 - at.row, at.column);

@@ -6,7 +6,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::dealer::{Dealer, Family, Run, corners, maze_of, transposed};
+use super::dealer::{Dealer, Family, Run, corners, maze_of};
 use super::{Case, decided};
 use crate::model::{Maze, Position};
 use crate::practice::Generator;
@@ -86,7 +86,7 @@ fn longest(dealer: &mut Dealer) -> Run {
         let side = dealer.side_within(dealer.side.saturating_sub(3).max(2), 100);
         let turn = |row: usize| if row % 4 == 1 { side - 1 } else { 0 };
         let maze = square(side, |at| at.row % 2 == 1 && at.column != turn(at.row) && at.row + 1 < side);
-        let maze = if dealer.percent(50) { transposed(&maze) } else { maze };
+        let maze = if dealer.percent(50) { maze.transposed() } else { maze };
         spoiled_unless(wanted, dealer, maze)
     })
 }
@@ -101,7 +101,7 @@ fn divided(dealer: &mut Dealer, least: usize, most: usize) -> Run {
         let wall = *[1, far, far, dealer.rng.random_range(1..=far)].choose(&mut dealer.rng)?;
         let gap = *[0, last, anywhere].choose(&mut dealer.rng)?;
         let maze = square(side, |at| at.column + slant * at.row == wall && !(wanted && at.row == gap));
-        Some(case(if dealer.percent(50) { transposed(&maze) } else { maze }))
+        Some(case(if dealer.percent(50) { maze.transposed() } else { maze }))
     })
 }
 
