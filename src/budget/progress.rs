@@ -67,22 +67,14 @@ impl Budget {
         }
     }
 
+    /// Gives the user's callback what is published, at most ten times a second and not in the first tenth.
     pub(super) fn report_published(&self) {
-        if self.shared.limits.progress.is_some()
-            && let Some(progress) = self.shared.published.lock().ok().and_then(|last| *last)
-        {
-            self.report(|| progress);
-        }
-    }
-
-    /// Calls the user's callback, at most ten times a second and not in the first tenth.
-    fn report(&self, progress: impl FnOnce() -> Progress) {
         let Some(callback) = &self.shared.limits.progress else { return };
+        let Some(progress) = self.shared.published.lock().ok().and_then(|last| *last) else { return };
         let elapsed = self.shared.began.elapsed();
         let now = elapsed.as_millis() as u64;
         let due = |next| (next <= now).then_some(now + INTERVAL_MS);
         if self.shared.next_report_ms.fetch_update(Relaxed, Relaxed, due).is_ok() {
-            let progress = progress();
             if progress.share_done == Some(0.0) {
                 self.shared.planning_ms.store(now, Relaxed);
             }
