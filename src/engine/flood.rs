@@ -174,7 +174,7 @@ mod tests {
     use super::*;
     use crate::budget::Limits;
     use crate::engine::shortest::tests::{corridor_mazes, distances};
-    use crate::model::StopKind;
+    use crate::model::{Direction, StopKind};
     use crate::testing::{self, random_mazes};
 
     #[test]
@@ -229,9 +229,14 @@ mod tests {
 
     #[test]
     fn limits_stop_it() {
-        let maze = testing::random_maze(&mut testing::rng(5), 2000, 2000, 0.1, 0.0);
-        let stop = |limits: Limits| reachable(&maze, &limits.start()).unwrap_err().kind();
-        assert_eq!(stop(Limits { checks: Some(0), ..Limits::default() }), StopKind::Time);
-        assert_eq!(stop(Limits { memory: Some(100_000), ..Limits::default() }), StopKind::Memory);
+        // A thin wall keeps it from crossing whole rows at once, which would end before the first check.
+        let mut maze = Maze::new(2000, 2000).unwrap();
+        maze.set_thin_wall(Position::new(1, 1), Direction::Right, true).unwrap();
+        let stops = |limits: Limits| {
+            let (goal, region) = (reaches_goal(&maze, &limits.start()), reachable(&maze, &limits.start()));
+            [goal.unwrap_err().kind(), region.unwrap_err().kind()]
+        };
+        assert_eq!(stops(Limits { checks: Some(0), ..Limits::default() }), [StopKind::Time; 2]);
+        assert_eq!(stops(Limits { memory: Some(100_000), ..Limits::default() }), [StopKind::Memory; 2]);
     }
 }
