@@ -7,15 +7,10 @@ mod common;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use common::{PROGRAM, Run, mazewalk};
+use common::{PROGRAM, ask, mazewalk};
 use serde_json::json;
 
 const MAZE: &str = "S.X.\n..X.\n...D\n";
-
-/// Runs a command line whose arguments hold no spaces.
-fn ask(line: &str, input: &str) -> Run {
-    mazewalk(&line.split(' ').collect::<Vec<_>>(), input)
-}
 
 fn open_square(side: usize) -> String {
     let mut text = format!("{}\n", ".".repeat(side)).repeat(side);

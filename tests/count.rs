@@ -6,7 +6,7 @@ mod common;
 
 use std::collections::BTreeMap;
 
-use common::{Run, mazewalk};
+use common::ask;
 use mazewalk::Maze;
 use serde_json::{Value, json};
 
@@ -28,16 +28,12 @@ const OPEN_SQUARES: [&str; 14] = [
     "227449714676812739631826459327989863387613323440",
 ];
 
-fn run(command: &str, maze: &str) -> Run {
-    mazewalk(&command.split(' ').collect::<Vec<_>>(), maze)
-}
-
 fn square(side: usize) -> String {
     Maze::new(side, side).unwrap().to_string()
 }
 
 fn count(options: &str, maze: &str) -> String {
-    let run = run(format!("count {options}").trim_end(), maze);
+    let run = ask(format!("count {options}").trim_end(), maze);
     assert_eq!(run.status, 0, "{run:?}");
     run.out.trim_end().to_owned()
 }
@@ -68,7 +64,7 @@ fn one_length_is_counted() {
 #[test]
 fn counts_by_length_are_lines_or_an_object() {
     assert_eq!(count("--by-length", &square(3)), "4 6\n6 4\n8 2\ntotal 12");
-    let reply = run("count --by-length --json", &square(3)).json();
+    let reply = ask("count --by-length --json", &square(3)).json();
     assert_eq!((&reply["count"], &reply["by_length"]), (&json!("12"), &json!({"4": "6", "6": "4", "8": "2"})));
 }
 
@@ -82,7 +78,7 @@ fn a_modulus_gives_residues() {
 
 #[test]
 fn a_residue_of_zero_is_not_a_no() {
-    let reply = run("count --by-length --modulus 3 --json", &square(3)).json();
+    let reply = ask("count --by-length --modulus 3 --json", &square(3)).json();
     assert_eq!((&reply["answer"], &reply["count"], &reply["modulus"]), (&json!("yes"), &json!("0"), &json!(3)));
     assert_eq!(reply["by_length"], json!({"4": "0", "6": "1", "8": "2"}));
 }
@@ -97,17 +93,17 @@ fn no_route_is_a_count_of_zero_and_a_failed_sample() {
     ] {
         let reply: Value = serde_json::from_str(&count(options, &maze)).unwrap();
         assert_eq!([&reply["answer"], &reply["count"], &reply["reason"]["kind"]], ["no", "0", kind]);
-        let sample = run(&format!("sample {options}"), &maze);
+        let sample = ask(&format!("sample {options}"), &maze);
         assert_eq!((sample.status, &sample.json()["reason"]["kind"]), (1, &json!(kind)));
     }
-    let plain = run("count --steps 5", &square(3));
+    let plain = ask("count --steps 5", &square(3));
     assert!(plain.out == "0\n" && plain.err.starts_with("no route"), "{plain:?}");
 }
 
 #[test]
 fn the_start_at_the_goal_has_one_route() {
     assert_eq!(count("--from 1,1 --to 1,1 --by-length", &square(3)), "0 1\ntotal 1");
-    assert_eq!(run("sample --from 1,1 --to 1,1 --number 2 --seed 1", &square(3)).out, "\n\n");
+    assert_eq!(ask("sample --from 1,1 --to 1,1 --number 2 --seed 1", &square(3)).out, "\n\n");
 }
 
 #[test]
@@ -119,7 +115,7 @@ fn thin_walls_are_kept() {
 #[test]
 fn what_cannot_fit_is_declined_with_its_size() {
     for command in ["count", "count --by-length", "count --steps 300", "sample"] {
-        let run = run(&format!("{command} --json --memory-limit 16M"), &square(24));
+        let run = ask(&format!("{command} --json --memory-limit 16M"), &square(24));
         let reply = run.json();
         assert_eq!((run.status, &reply["answer"], &reply["stopped"]), (3, &json!("unknown"), &json!("memory")));
         assert!(reply["memory_needed"].as_u64().unwrap() > 1 << 30 && reply.get("count").is_none(), "{run:?}");
@@ -128,14 +124,14 @@ fn what_cannot_fit_is_declined_with_its_size() {
 
 #[test]
 fn the_time_limit_gives_unknown() {
-    let run = run("count --json --time-limit 0.1", &Maze::new(1000, 15).unwrap().to_string());
+    let run = ask("count --json --time-limit 0.1", &Maze::new(1000, 15).unwrap().to_string());
     assert_eq!((run.status, &run.json()["stopped"]), (3, &json!("time")));
 }
 
 #[test]
 fn bad_options_are_named() {
     for command in ["count --modulus 0", "count --modulus -3", "count --by-length --steps 4", "sample --number 0"] {
-        let run = run(command, &square(3));
+        let run = ask(command, &square(3));
         assert!(
             run.status == 2 && run.out.is_empty() && run.err.contains(command.split(' ').nth(1).unwrap()),
             "{run:?}"
@@ -145,7 +141,7 @@ fn bad_options_are_named() {
 
 #[test]
 fn samples_are_uniform() {
-    let run = run("sample --number 18400 --seed 5", &square(4));
+    let run = ask("sample --number 18400 --seed 5", &square(4));
     let mut seen = BTreeMap::<&str, f64>::new();
     run.out.lines().for_each(|moves| *seen.entry(moves).or_default() += 1.0);
     let chi_squared: f64 = seen.values().map(|times| (times - 100.0).powi(2) / 100.0).sum();
@@ -154,7 +150,7 @@ fn samples_are_uniform() {
 
 #[test]
 fn a_seed_decides_the_routes() {
-    let routes = |options: &str| run(&format!("sample --steps 40 {options}"), &square(8));
+    let routes = |options: &str| ask(&format!("sample --steps 40 {options}"), &square(8));
     let first = routes("--number 5");
     let seed = first.err.split(' ').nth(1).unwrap();
     assert_eq!(routes(&format!("--number 5 --seed {seed} --threads 1")).out, first.out);

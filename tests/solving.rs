@@ -4,15 +4,11 @@
 
 mod common;
 
-use common::{Run, mazewalk};
+use common::{ask, mazewalk};
 use mazewalk::{Generator, Solver};
 use serde_json::json;
 
 const CORRIDORS: &str = "S......\n.X.X.X.\n.X...X.\n.XXX.X.\n......D\n";
-
-fn ask(line: &str, maze: &str) -> Run {
-    mazewalk(&line.split(' ').collect::<Vec<_>>(), maze)
-}
 
 /// No proof of its longest route is within reach.
 fn wide_maze() -> String {

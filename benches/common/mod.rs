@@ -3,6 +3,17 @@
 pub mod heap;
 pub mod peer;
 
+use std::time::Instant;
+
+/// The least seconds of some runs, and that run's answer.
+pub fn fastest<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
+    let timed = |_| {
+        let (began, answer) = (Instant::now(), work());
+        (began.elapsed().as_secs_f64(), answer)
+    };
+    (0..runs).map(timed).min_by(|one, other| one.0.total_cmp(&other.0)).unwrap()
+}
+
 /// Those of `all` that the command line names, or all if it names none.
 pub fn chosen<T: Copy>(all: &[(&'static str, T)]) -> Vec<T> {
     let is_named = |name: &str| std::env::args().any(|word| word == name);

@@ -6,7 +6,6 @@
 mod common;
 
 use std::num::NonZeroU64;
-use std::time::Instant;
 
 use mazewalk::{Count, Maze, Position, Solver};
 use num_bigint::BigUint;
@@ -17,12 +16,7 @@ use crate::common::{heap, peer};
 
 /// The least seconds of some runs, and the count.
 fn time(runs: usize, maze: &Maze, steps: Option<u64>, threads: usize) -> (f64, Count) {
-    let timed = |_| {
-        let began = Instant::now();
-        let count = Solver::new().threads(threads).count(maze, steps).yes().expect("the maze has a route");
-        (began.elapsed().as_secs_f64(), count)
-    };
-    (0..runs).map(timed).min_by(|one, other| one.0.total_cmp(&other.0)).unwrap()
+    common::fastest(runs, || Solver::new().threads(threads).count(maze, steps).yes().expect("the maze has a route"))
 }
 
 fn beside_graphillion(name: &str, maze: &Maze) {

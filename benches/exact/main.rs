@@ -8,11 +8,11 @@ mod families;
 mod plot;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use mazewalk::{Answer, Maze, Solver};
 
-use crate::common::{heap, peer};
+use crate::common::{fastest, heap, peer};
 use crate::families::Family::{self, Corridors, Rooms, Scattered};
 use crate::families::{reachable_cells, with_ends_moved};
 
@@ -27,14 +27,9 @@ fn solver(threads: usize) -> Solver {
     Solver::new().threads(threads).time_limit(Duration::from_secs_f64(LIMIT))
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let (began, answer) = (Instant::now(), work());
-    (began.elapsed().as_secs_f64(), answer)
-}
-
 /// The seconds and the steps of a proven longest route.
 fn proven(maze: &Maze, threads: usize) -> Option<(f64, u64)> {
-    let (seconds, longest) = timed(|| solver(threads).longest(maze));
+    let (seconds, longest) = fastest(1, || solver(threads).longest(maze));
     longest.answer().clone().yes().map(|route| (seconds, route.steps()))
 }
 
@@ -93,7 +88,8 @@ fn lengths() {
     for walls in (0..=40).step_by(5) {
         let corners = (1..=3).map(|seed| Scattered(walls).maze(30, seed));
         let mazes = corners.zip(1..).flat_map(|(maze, seed)| [with_ends_moved(maze.clone(), seed), maze]);
-        let runs: Vec<_> = mazes.map(|maze| timed(|| solver(2).lengths(&maze).answer() == &Answer::Yes(()))).collect();
+        let runs: Vec<_> =
+            mazes.map(|maze| fastest(1, || solver(2).lengths(&maze).answer() == &Answer::Yes(()))).collect();
         let decided = runs.iter().filter(|(_, is_decided)| *is_decided).map(|(seconds, _)| *seconds);
         let (count, slowest) = (decided.clone().count(), in_words(decided.max_by(f64::total_cmp)));
         println!(
@@ -124,7 +120,7 @@ fn length_covering(maze: &Maze, percentage: usize) -> u64 {
 }
 
 fn seconds_for_exact(maze: &Maze, steps: u64) -> f64 {
-    let (seconds, answer) = timed(|| Solver::new().threads(1).exact(maze, steps));
+    let (seconds, answer) = fastest(1, || Solver::new().threads(1).exact(maze, steps));
     assert_eq!(answer.yes().map(|route| route.steps()), Some(steps));
     seconds
 }

@@ -9,7 +9,6 @@ mod shapes;
 
 use std::fs::File;
 use std::path::Path;
-use std::time::Instant;
 
 use mazewalk::{Answer, Maze, Reader, Solver};
 
@@ -22,13 +21,9 @@ const SIDE: usize = 4096;
 const SMALLER_SIDE: usize = 1295;
 
 /// The least milliseconds of some runs, and the answer.
-fn fastest<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
-    let timed = |_| {
-        let began = Instant::now();
-        let answer = work();
-        (began.elapsed().as_secs_f64() * 1e3, answer)
-    };
-    (0..runs).map(timed).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+fn fastest<T>(runs: usize, work: impl FnMut() -> T) -> (f64, T) {
+    let (seconds, answer) = common::fastest(runs, work);
+    (seconds * 1e3, answer)
 }
 
 fn read(path: &Path) -> Maze {

@@ -33,3 +33,8 @@ pub fn mazewalk(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
+
+/// Runs a command line whose arguments hold no spaces.
+pub fn ask(line: &str, input: &str) -> Run {
+    mazewalk(&line.split(' ').collect::<Vec<_>>(), input)
+}
