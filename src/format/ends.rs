@@ -2,7 +2,7 @@
 
 use super::ReadError;
 use super::detect::Found;
-use crate::model::Position;
+use crate::model::{Maze, Position, Rules};
 
 pub(super) struct Ends {
     pub start: Position,
@@ -29,8 +29,17 @@ pub(super) fn openings(rows: usize, columns: usize, is_gap: impl Fn(Position) ->
     }
 }
 
-pub(super) fn settle(found: &mut Found, start: Option<Position>, goal: Option<Position>) -> Result<Ends, ReadError> {
+/// An end that the rules leave free gets some open cell.
+pub(super) fn settle(
+    found: &mut Found,
+    start: Option<Position>,
+    goal: Option<Position>,
+    rules: &Rules,
+) -> Result<Ends, ReadError> {
     let sketch = &mut found.sketch;
+    let (needs_start, needs_goal) = (!rules.has_free_start(), rules.needs_goal());
+    sketch.starts.retain(|_| needs_start);
+    sketch.goals.retain(|_| needs_goal);
     let (rows, columns) = (sketch.open.rows(), sketch.open.columns());
     if let (None, [first, second, ..]) = (start, &sketch.starts[..]) {
         return Err(found.second_start.take().unwrap_or_else(|| ReadError::new(two_starts(*first, *second))));
@@ -38,8 +47,11 @@ pub(super) fn settle(found: &mut Found, start: Option<Position>, goal: Option<Po
     let is_marked = !sketch.starts.is_empty() || !sketch.goals.is_empty();
     let start = start.or(sketch.starts.first().copied());
     let goals = goal.map_or_else(|| std::mem::take(&mut sketch.goals), |goal| vec![goal]);
-    if let (Some(start), false) = (start, goals.is_empty()) {
-        return Ok(Ends { start, goals, inferred: None });
+    let (lacks_start, lacks_goal) = (needs_start && start.is_none(), needs_goal && goals.is_empty());
+    if !lacks_start && !lacks_goal {
+        let start = start.or(goals.first().copied()).or_else(|| sketch.open.positions().next());
+        let start = start.ok_or_else(|| ReadError::new("the maze has no open cell"))?;
+        return Ok(Ends { start, goals: if goals.is_empty() { vec![start] } else { goals }, inferred: None });
     }
     if let Some(error) = found.unread_ends.take() {
         return Err(error);
@@ -57,18 +69,17 @@ pub(super) fn settle(found: &mut Found, start: Option<Position>, goal: Option<Po
         }
         _ if is_marked => {
             return Err(ReadError::new(match start {
-                Some(_) => "the maze has a start but no goal: mark one with D, or give --to",
+                Some(_) => "the maze has a start but no goal: mark one with D, or give --to R,C or --to any",
                 None => "the maze has a goal but no start: mark one with S, or give --from",
             }));
         }
         (&[first, last], _) => ([first, last], "the openings in the outer wall"),
         _ => ([Position::new(0, 0), Position::new(rows - 1, columns - 1)], "the corners"),
     };
-    for (is_known, at, what, flag) in
-        [(start.is_some(), first, "start", "--from"), (!goals.is_empty(), last, "goal", "--to")]
-    {
-        if !is_known && !sketch.open.get(at) {
-            let flags = if known.is_none() { "--from and --to" } else { flag };
+    let (first, last) = (if needs_start { first } else { last }, if needs_goal { last } else { first });
+    for (is_lacking, at, what, flag) in [(lacks_start, first, "start", "--from"), (lacks_goal, last, "goal", "--to")] {
+        if is_lacking && !sketch.open.get(at) {
+            let flags = if lacks_start && lacks_goal { "--from and --to" } else { flag };
             return Err(ReadError::new(format_args!(
                 "no {what} is marked, no two openings serve as the ends, and the corner {at} is a wall: give {flags}"
             )));
@@ -76,6 +87,17 @@ pub(super) fn settle(found: &mut Found, start: Option<Position>, goal: Option<Po
     }
     let goals = if goals.is_empty() { vec![last] } else { goals };
     Ok(Ends { start: start.unwrap_or(first), goals, inferred: Some(inferred) })
+}
+
+/// "from 0,0 to 2,3", for the line that says how a file was read.
+pub(super) fn in_words(maze: &Maze, goals: usize) -> String {
+    let [from, to] =
+        [maze.fixed_start(), maze.fixed_goal()].map(|end| end.map_or("any cell".to_owned(), |at| at.to_string()));
+    match goals {
+        _ if maze.rules().is_loop() => format!("loops from {from}"),
+        1 => format!("from {from} to {to}"),
+        _ => format!("from {from} to one of {goals} goals"),
+    }
 }
 
 pub(super) fn two_starts(first: Position, second: Position) -> String {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::detect::{self, Found, Told};
 use super::sheet::Sheet;
 use super::{ReadError, ends, picture};
-use crate::model::{Maze, Position};
+use crate::model::{Maze, Position, Rules};
 
 /// A way of writing a maze down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +66,7 @@ impl Format {
 pub struct Reader {
     told: Told,
     several_goals: bool,
+    rules: Rules,
 }
 
 /// A maze, and how it was read.
@@ -134,6 +135,11 @@ impl Reader {
         self
     }
 
+    /// Gives the maze these rules. An end that they leave free needs no mark, and a mark for it is plain floor.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
     /// Accepts more than one goal mark, which is otherwise an error. See [`Reading::goals`].
     pub fn several_goals(self) -> Self {
         Self { several_goals: true, ..self }
@@ -142,7 +148,8 @@ impl Reader {
     /// Reads `input` to its end. It needs no buffering.
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
         let (format, mut found) = self.find(input)?;
-        let ends::Ends { start, goals, inferred } = ends::settle(&mut found, self.told.start, self.told.goal)?;
+        let ends::Ends { start, goals, inferred } =
+            ends::settle(&mut found, self.told.start, self.told.goal, &self.rules)?;
         if let ([first, second, ..], false) = (&goals[..], self.several_goals) {
             let count = goals.len();
             return Err(ReadError::new(format_args!(
@@ -150,11 +157,15 @@ impl Reader {
             )));
         }
         let mut notes = found.sketch.notes;
-        let maze = Maze::from_planes(found.sketch.open, found.sketch.thin, start, goals[0])?;
+        let mut maze = Maze::from_planes(found.sketch.open, found.sketch.thin, start, goals[0])?;
+        maze.set_rules(self.rules.clone())?;
         let is_plain = (format == Format::Grid || self.told.format.is_some()) && notes.is_empty() && inferred.is_none();
         let note = (!is_plain || goals.len() > 1).then(|| {
-            let to = if let [goal] = goals[..] { goal.to_string() } else { format!("one of {} goals", goals.len()) };
-            notes.push(format!("from {start} to {to}{}", inferred.map_or(String::new(), |by| format!(", by {by}"))));
+            notes.push(format!(
+                "{}{}",
+                ends::in_words(&maze, goals.len()),
+                inferred.map_or(String::new(), |by| format!(", by {by}"))
+            ));
             format!("read as a {} of {}x{}: {}", format.noun(), maze.rows(), maze.columns(), notes.join("; "))
         });
         Ok(Reading { maze, format, goals, note })

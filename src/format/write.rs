@@ -6,6 +6,7 @@ use super::symbols::BOTH_ENDS;
 use crate::model::{Direction, Maze, Position};
 
 /// The `. X S D` form, with `&` for a start that is also the goal. A maze with thin walls is a `+--+` drawing.
+/// The text does not hold the rules, and a free end has no mark.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let write_row = if self.has_thin_wall() { Self::draw_row } else { Self::spell_row };
@@ -28,7 +29,7 @@ impl Maze {
     }
 
     fn symbol(&self, at: Position) -> char {
-        match (at == self.start(), at == self.goal()) {
+        match (Some(at) == self.fixed_start(), Some(at) == self.fixed_goal()) {
             (true, true) => BOTH_ENDS,
             (true, false) => 'S',
             (false, true) => 'D',

@@ -1,10 +1,12 @@
 //! The checker that every route passes. It shares no code with the engines.
 
+use std::collections::HashMap;
+
 use super::{Direction, Maze, Position, Proof, Reason, ReasonKind, Route};
 
 impl Maze {
     /// Follows `moves` from the start and returns them as a route, or says what is wrong with the first bad one.
-    /// With `steps`, the route must also be of that length.
+    /// The route must keep the maze's rules and, with `steps`, be of that length.
     ///
     /// ```
     /// use mazewalk::{Direction::*, Maze};
@@ -15,34 +17,74 @@ impl Maze {
     /// # Ok::<(), mazewalk::ReadError>(())
     /// ```
     pub fn check(&self, moves: impl IntoIterator<Item = Direction>, steps: Option<u64>) -> Result<Route, Reason> {
-        let moves: Vec<Direction> = moves.into_iter().collect();
-        let (good, at) = self.follow(&moves);
-        if let Some(&direction) = moves.get(good) {
-            let fault = match self.neighbour(at, direction) {
-                _ if at == self.goal() => ReasonKind::PastGoal,
-                Some(_) => ReasonKind::Revisit,
-                None if self.open().contains(at.moved(direction)) => ReasonKind::Wall,
-                None => ReasonKind::Outside,
+        self.check_from(self.start(), moves, steps)
+    }
+
+    /// [`check`](Self::check) for moves that begin at `start`, as those of a route with a free start or of a loop may.
+    pub fn check_from(
+        &self,
+        start: Position,
+        moves: impl IntoIterator<Item = Direction>,
+        steps: Option<u64>,
+    ) -> Result<Route, Reason> {
+        let route = Route { start, moves: moves.into_iter().collect() };
+        self.check_moves(&route).and_then(|end| self.check_whole(&route, end, steps))?;
+        Ok(route)
+    }
+
+    /// [`check`](Self::check) for a route given as its cells. Those of a loop end with the first one again.
+    pub fn check_positions(
+        &self,
+        positions: impl IntoIterator<Item = Position>,
+        steps: Option<u64>,
+    ) -> Result<Route, Reason> {
+        let mut positions = positions.into_iter();
+        let mut from = positions.next().ok_or(Proof::NoCells)?;
+        let mut route = Route { start: from, moves: Vec::new() };
+        for to in positions {
+            let Some(direction) = Direction::between(from, to) else {
+                self.check_moves(&route)?;
+                return Err(Proof::Jump { index: route.moves.len(), from, to }.into());
             };
-            return Err(Proof::BadMove { fault, index: good, from: at, direction }.into());
+            route.moves.push(direction);
+            from = to;
         }
-        let taken = moves.len();
-        match steps {
-            _ if at != self.goal() => Err(Proof::StopsShort { taken, at, goal: self.goal() }.into()),
-            Some(wanted) if wanted != taken as u64 => Err(Proof::WrongLength { taken, wanted }.into()),
-            _ => Ok(Route { start: self.start(), moves }),
+        self.check_from(route.start, route.moves, steps)
+    }
+
+    /// Finds the first bad move, or else where the moves end.
+    fn check_moves(&self, route: &Route) -> Result<Position, Proof> {
+        let (start, fixed) = (route.start, self.fixed_start().filter(|_| !self.rules().is_loop()));
+        if !self.is_open(start) || fixed.is_some_and(|fixed| fixed != start) {
+            return Err(Proof::WrongStart { at: start, start: fixed });
         }
+        let (mut good, mut at) = self.follow(route);
+        let closes = |direction| good >= 3 && self.neighbour(at, direction) == Some(start);
+        let is_closed = self.rules().is_loop() && route.moves.get(good).copied().is_some_and(closes);
+        if is_closed {
+            (good, at) = (good + 1, start);
+        }
+        self.check_order(route.positions().take(good + 1))?;
+        let Some(&direction) = route.moves.get(good) else { return Ok(at) };
+        let fault = match self.neighbour(at, direction) {
+            _ if is_closed || Some(at) == self.fixed_goal() => ReasonKind::PastGoal,
+            Some(_) => ReasonKind::Revisit,
+            None if self.open().contains(at.moved(direction)) => ReasonKind::Wall,
+            None => ReasonKind::Outside,
+        };
+        Err(Proof::BadMove { fault, index: good, from: at, direction })
     }
 
     /// How many of the moves are good before the first bad one, and where those end.
-    fn follow(&self, moves: &[Direction]) -> (usize, Position) {
+    fn follow(&self, route: &Route) -> (usize, Position) {
         // Tables, since a branch on the direction would be mispredicted at every turn.
         const DOWN: [isize; 4] = [-1, 1, 0, 0];
         const ACROSS: [isize; 4] = [0, 0, -1, 1];
-        let (mut unentered, mut at, goal) = (self.open().staggered(), self.start(), self.goal());
+        let goal = self.fixed_goal().unwrap_or(Position::new(usize::MAX, usize::MAX));
+        let (mut unentered, mut at) = (self.open().staggered(), route.start);
         let thin = self.thin_walls().map(|thin| [&thin.south, &thin.east]);
         unentered.set(at, false);
-        for (index, &direction) in moves.iter().enumerate() {
+        for (index, &direction) in route.moves.iter().enumerate() {
             let way = direction as usize;
             let next = Position::new(at.row.wrapping_add_signed(DOWN[way]), at.column.wrapping_add_signed(ACROSS[way]));
             let first_of_both = Position::new(at.row.min(next.row), at.column.min(next.column));
@@ -51,7 +93,68 @@ impl Maze {
             }
             at = next;
         }
-        (moves.len(), at)
+        (route.moves.len(), at)
+    }
+
+    /// Finds the first of `cells` that comes before its turn, or stands where another should.
+    fn check_order(&self, cells: impl Iterator<Item = Position>) -> Result<(), Proof> {
+        let rules = self.rules();
+        if !rules.is_in_order() && rules.at_cells().is_empty() {
+            return Ok(());
+        }
+        let mut by_step = rules.at_cells().to_vec();
+        by_step.sort_by_key(|&(_, steps)| steps);
+        let last_step: HashMap<Position, u64> = by_step.iter().copied().collect();
+        let mut numbered = by_step.iter().peekable();
+        let ordered = if rules.is_in_order() { rules.via_cells() } else { &[] };
+        let last_turn: HashMap<Position, usize> = ordered.iter().copied().zip(0..).collect();
+        let mut turn = 0;
+        for (taken, at) in cells.enumerate() {
+            while let Some(&(cell, wanted)) = numbered.next_if(|&&(_, steps)| steps == taken as u64) {
+                if cell != at {
+                    return Err(Proof::WrongStep { taken, at, cell, wanted });
+                }
+            }
+            if let Some(&wanted) = last_step.get(&at).filter(|&&wanted| wanted != taken as u64) {
+                return Err(Proof::WrongStep { taken, at, cell: at, wanted });
+            }
+            while ordered.get(turn) == Some(&at) {
+                turn += 1;
+            }
+            if last_turn.get(&at).is_some_and(|&last| last >= turn) {
+                return Err(Proof::OutOfOrder { taken, at, due: ordered[turn] });
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds what is wrong with good moves that end at `end`.
+    fn check_whole(&self, route: &Route, end: Position, steps: Option<u64>) -> Result<(), Proof> {
+        let taken = route.moves.len();
+        if let Some(goal) = self.fixed_goal().filter(|&goal| goal != end) {
+            return Err(Proof::StopsShort { taken, at: end, goal });
+        }
+        if self.rules().is_loop() && (end != route.start || taken == 0) {
+            return Err(Proof::OpenLoop { taken, at: end, start: route.start });
+        }
+        if let Some(cell) = self.missed_cell(route) {
+            return Err(Proof::MissedCell { taken, cell });
+        }
+        match steps {
+            Some(wanted) if wanted != taken as u64 => Err(Proof::WrongLength { taken, wanted }),
+            _ => Ok(()),
+        }
+    }
+
+    fn missed_cell(&self, route: &Route) -> Option<Position> {
+        let rules = self.rules();
+        if rules.is_empty() {
+            return None;
+        }
+        let mut unentered = self.open().clone();
+        route.positions().for_each(|at| unentered.set(at, false));
+        let named = rules.named_cells().chain(self.fixed_start()).find(|&cell| unentered.get(cell));
+        named.or_else(|| rules.has_all_cells().then(|| unentered.positions().next()).flatten())
     }
 
     /// An engine's moves as a route.
@@ -60,6 +163,17 @@ impl Maze {
     ///
     /// If they are none. That is a bug in the engine, and stopping is better than answering wrongly.
     pub(crate) fn certified(&self, moves: impl IntoIterator<Item = Direction>, steps: Option<u64>) -> Route {
-        self.check(moves, steps).unwrap_or_else(|fault| panic!("bug in mazewalk: an engine's route is bad: {fault}"))
+        self.certified_from(self.start(), moves, steps)
+    }
+
+    /// [`certified`](Self::certified) for moves that begin at `start`.
+    pub(crate) fn certified_from(
+        &self,
+        start: Position,
+        moves: impl IntoIterator<Item = Direction>,
+        steps: Option<u64>,
+    ) -> Route {
+        self.check_from(start, moves, steps)
+            .unwrap_or_else(|fault| panic!("bug in mazewalk: an engine's route is bad: {fault}"))
     }
 }

@@ -1,8 +1,8 @@
-//! The maze: bit planes of open cells and thin walls, and the two ends.
+//! The maze: bit planes of open cells and thin walls, the two ends, and the rules.
 
 use std::fmt;
 
-use super::{Direction, Plane, Position};
+use super::{Direction, Plane, Position, Rules};
 
 /// A rectangle of open cells and walls, with a start and a goal that are always open.
 ///
@@ -26,6 +26,7 @@ pub struct Maze {
     thin: Option<ThinWalls>,
     start: Position,
     goal: Position,
+    rules: Rules,
 }
 
 /// A set bit is a thin wall on that side of the cell. Bits that do not lie between two open cells mean nothing.
@@ -81,7 +82,7 @@ impl Maze {
         goal: Position,
     ) -> Result<Self, MazeError> {
         Self::check_size(open.rows() as u64, open.columns() as u64)?;
-        let mut maze = Self { open, thin, start, goal };
+        let mut maze = Self { open, thin, start, goal, rules: Rules::new() };
         maze.set_ends(start, goal)?;
         Ok(maze)
     }
@@ -90,8 +91,9 @@ impl Maze {
     pub(crate) fn transposed(&self) -> Self {
         let thin =
             self.thin.as_ref().map(|thin| ThinWalls { east: thin.south.transposed(), south: thin.east.transposed() });
-        let [start, goal] = [self.start, self.goal].map(|at| Position::new(at.column, at.row));
-        Self { open: self.open.transposed(), thin, start, goal }
+        let turned = |at: Position| Position::new(at.column, at.row);
+        let (start, goal) = (turned(self.start), turned(self.goal));
+        Self { open: self.open.transposed(), thin, start, goal, rules: self.rules.moved(turned) }
     }
 
     /// To be asked before anything of that size is allocated.
@@ -114,14 +116,40 @@ impl Maze {
         self.open.columns()
     }
 
-    /// Where every route begins.
+    /// Where every route begins. If the rules leave that free, it is some open cell, and means nothing.
     pub fn start(&self) -> Position {
         self.start
     }
 
-    /// Where every route ends.
+    /// Where every route ends. If the rules leave that free or ask for a loop, it is some open cell, and means nothing.
     pub fn goal(&self) -> Position {
         self.goal
+    }
+
+    /// The start, unless the rules leave it free.
+    pub fn fixed_start(&self) -> Option<Position> {
+        (!self.rules.has_free_start()).then_some(self.start)
+    }
+
+    /// The goal, unless the rules leave it free or ask for a loop.
+    pub fn fixed_goal(&self) -> Option<Position> {
+        self.rules.needs_goal().then_some(self.goal)
+    }
+
+    /// What routes must keep, besides the walls.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Replaces the rules. The cells that they name must be open, and a loop has no goal, order or numbered steps.
+    /// Rules that only contradict each other are no error: the maze then has no route.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), MazeError> {
+        if rules.is_loop() && (rules.has_free_goal() || rules.is_in_order() || !rules.at_cells().is_empty()) {
+            return Err(MazeError(Flaw::DirectedLoop));
+        }
+        rules.named_cells().try_for_each(|cell| self.require_open(NAMED_CELL, cell))?;
+        self.rules = rules;
+        Ok(())
     }
 
     /// Whether that cell is in the maze and is no wall.
@@ -140,23 +168,33 @@ impl Maze {
 
     /// Moves both ends. They must be open cells, and may be the same one.
     pub fn set_ends(&mut self, start: Position, goal: Position) -> Result<(), MazeError> {
-        for (what, at) in [("the start", start), ("the goal", goal)] {
-            self.require_inside(what, at)?;
-            if !self.is_open(at) {
-                return Err(MazeError(Flaw::InWall { what, at }));
-            }
-        }
+        self.require_open("the start", start)?;
+        self.require_open("the goal", goal)?;
         (self.start, self.goal) = (start, goal);
         Ok(())
     }
 
-    /// Makes a cell a wall, or open. An end cannot become a wall.
+    /// Makes a cell a wall, or open. An end, a cell that a rule names, or the last open cell cannot become a wall.
     pub fn set_wall(&mut self, at: Position, wall: bool) -> Result<(), MazeError> {
         self.require_inside("the cell", at)?;
-        if wall && (at == self.start || at == self.goal) {
-            return Err(MazeError(Flaw::InWall { what: if at == self.start { "the start" } else { "the goal" }, at }));
+        if wall {
+            self.vacate(at)?;
         }
         self.open.set(at, !wall);
+        Ok(())
+    }
+
+    /// Moves the stand-in for a free end off a cell that is to become a wall, unless routes need that cell.
+    fn vacate(&mut self, at: Position) -> Result<(), MazeError> {
+        let named = self.rules.named_cells().find(|&cell| cell == at);
+        let needed = [("the start", self.fixed_start()), ("the goal", self.fixed_goal()), (NAMED_CELL, named)];
+        if let Some((what, _)) = needed.into_iter().find(|&(_, cell)| cell == Some(at)) {
+            return Err(MazeError(Flaw::InWall { what, at }));
+        }
+        for end in [&mut self.start, &mut self.goal].into_iter().filter(|end| **end == at) {
+            let other = self.open.positions().find(|&cell| cell != at);
+            *end = other.ok_or(MazeError(Flaw::InWall { what: "the last open cell", at }))?;
+        }
         Ok(())
     }
 
@@ -179,6 +217,11 @@ impl Maze {
         self.thin.as_ref()
     }
 
+    fn require_open(&self, what: &'static str, at: Position) -> Result<(), MazeError> {
+        self.require_inside(what, at)?;
+        if self.is_open(at) { Ok(()) } else { Err(MazeError(Flaw::InWall { what, at })) }
+    }
+
     fn require_inside(&self, what: &'static str, at: Position) -> Result<(), MazeError> {
         if self.open.contains(at) {
             Ok(())
@@ -188,18 +231,21 @@ impl Maze {
     }
 }
 
-/// Mazes are equal when they have the same cells and ends and allow the same moves.
+/// Mazes are equal when they have the same cells, ends and rules and allow the same moves.
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
         let same_moves = |at| {
             [Direction::Right, Direction::Down].iter().all(|&way| self.neighbour(at, way) == other.neighbour(at, way))
         };
-        (self.start, self.goal, &self.open) == (other.start, other.goal, &other.open)
+        (self.fixed_start(), self.fixed_goal()) == (other.fixed_start(), other.fixed_goal())
+            && (&self.open, &self.rules) == (&other.open, &other.rules)
             && (self.thin.is_none() && other.thin.is_none() || self.open.positions().all(same_moves))
     }
 }
 
 impl Eq for Maze {}
+
+const NAMED_CELL: &str = "the cell to pass";
 
 /// Why a maze cannot be built or changed as asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -211,6 +257,7 @@ enum Flaw {
     Outside { what: &'static str, at: Position, rows: usize, columns: usize },
     InWall { what: &'static str, at: Position },
     OnEdge { at: Position },
+    DirectedLoop,
 }
 
 impl fmt::Display for MazeError {
@@ -229,6 +276,7 @@ impl fmt::Display for MazeError {
                 write!(f, "{what} {at} is outside the maze, whose cells run from 0,0 to {},{}", rows - 1, columns - 1)
             }
             Flaw::InWall { what, at } => write!(f, "{what} {at} is in a wall"),
+            Flaw::DirectedLoop => f.write_str("a loop has no direction, so it has no goal, order or numbered steps"),
             Flaw::OnEdge { at } => write!(f, "that side of {at} is the edge of the maze, where no thin wall can stand"),
         }
     }

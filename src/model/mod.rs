@@ -11,6 +11,7 @@ mod position;
 mod reason;
 mod region;
 mod route;
+mod rules;
 
 pub use answer::{Answer, Stop, StopKind};
 pub(crate) use board::{Board, Links};
@@ -25,3 +26,4 @@ pub(crate) use reason::Proof;
 pub use reason::{Reason, ReasonKind};
 pub use region::Region;
 pub use route::Route;
+pub use rules::Rules;

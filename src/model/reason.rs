@@ -16,7 +16,7 @@ pub struct Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReasonKind {
-    /// Walls cut the goal off from the start.
+    /// Walls cut the goal, or a cell that the rules ask for, off from the rest.
     Unreachable,
     /// The shortest route is longer than that.
     TooShort,
@@ -26,7 +26,7 @@ pub enum ReasonKind {
     Residue,
     /// No route is that long.
     TooLong,
-    /// A complete search found no route of that length.
+    /// A complete search found no route of that length, or none that keeps the rules.
     Exhausted,
     /// A checked move runs into a wall or a thin wall.
     Wall,
@@ -34,12 +34,26 @@ pub enum ReasonKind {
     Outside,
     /// A checked move enters a cell for the second time.
     Revisit,
-    /// A checked move comes after the goal was reached.
+    /// A checked move comes after the goal was reached, or the loop closed.
     PastGoal,
-    /// The checked moves end before the goal.
+    /// The checked moves end before the goal, or before the loop closes.
     StopsShort,
     /// The checked moves are a route, but of another length.
     WrongLength,
+    /// The checked route begins where none may.
+    WrongStart,
+    /// A checked position is no neighbour of the one before.
+    Jump,
+    /// The checked route leaves out a cell that the rules ask for.
+    MissedCell,
+    /// A checked move enters a cell before its turn.
+    OutOfOrder,
+    /// The checked route is not at a numbered cell after that many steps.
+    WrongStep,
+    /// A cell that the rules ask for lies where no route can both enter and leave.
+    DeadEnd,
+    /// Two rules cannot both be kept.
+    Contradiction,
 }
 
 impl ReasonKind {
@@ -58,6 +72,13 @@ impl ReasonKind {
             Self::PastGoal => "past_goal",
             Self::StopsShort => "stops_short",
             Self::WrongLength => "wrong_length",
+            Self::WrongStart => "wrong_start",
+            Self::Jump => "jump",
+            Self::MissedCell => "missed_cell",
+            Self::OutOfOrder => "out_of_order",
+            Self::WrongStep => "wrong_step",
+            Self::DeadEnd => "dead_end",
+            Self::Contradiction => "contradiction",
         }
     }
 }
@@ -93,6 +114,8 @@ pub(crate) enum Proof {
     Exhausted {
         steps: u64,
     },
+    /// A complete search found no route that keeps the rules.
+    NoRoute,
     BadMove {
         fault: ReasonKind,
         index: usize,
@@ -106,6 +129,38 @@ pub(crate) enum Proof {
     },
     WrongLength {
         taken: usize,
+        wanted: u64,
+    },
+    NoCells,
+    WrongStart {
+        at: Position,
+        start: Option<Position>,
+    },
+    Jump {
+        index: usize,
+        from: Position,
+        to: Position,
+    },
+    OpenLoop {
+        taken: usize,
+        at: Position,
+        start: Position,
+    },
+    MissedCell {
+        taken: usize,
+        cell: Position,
+    },
+    /// After `taken` steps the route is `at` a cell whose turn comes after that of `due`.
+    OutOfOrder {
+        taken: usize,
+        at: Position,
+        due: Position,
+    },
+    /// After `taken` steps the route is `at` a cell, which breaks the rule to be at `cell` after `wanted`.
+    WrongStep {
+        taken: usize,
+        at: Position,
+        cell: Position,
         wanted: u64,
     },
 }
@@ -133,9 +188,14 @@ impl Reason {
             | Proof::Colours { .. }
             | Proof::Flow { .. }
             | Proof::Searched { .. } => ReasonKind::TooLong,
-            Proof::Exhausted { .. } => ReasonKind::Exhausted,
+            Proof::Exhausted { .. } | Proof::NoRoute => ReasonKind::Exhausted,
             Proof::BadMove { fault, .. } => fault,
-            Proof::StopsShort { .. } => ReasonKind::StopsShort,
+            Proof::StopsShort { .. } | Proof::OpenLoop { .. } => ReasonKind::StopsShort,
+            Proof::NoCells | Proof::WrongStart { .. } => ReasonKind::WrongStart,
+            Proof::Jump { .. } => ReasonKind::Jump,
+            Proof::MissedCell { .. } => ReasonKind::MissedCell,
+            Proof::OutOfOrder { .. } => ReasonKind::OutOfOrder,
+            Proof::WrongStep { .. } => ReasonKind::WrongStep,
             Proof::WrongLength { .. } => ReasonKind::WrongLength,
         }
     }
@@ -159,8 +219,12 @@ impl Reason {
     /// For checked moves: the index, from 0, of the first that is bad, missing or one too many.
     pub fn bad_move(&self) -> Option<usize> {
         match self.proof {
-            Proof::BadMove { index, .. } => Some(index),
-            Proof::StopsShort { taken, .. } => Some(taken),
+            Proof::NoCells | Proof::WrongStart { .. } => Some(0),
+            Proof::BadMove { index, .. } | Proof::Jump { index, .. } => Some(index),
+            Proof::OutOfOrder { taken, .. } | Proof::WrongStep { taken, .. } => Some(taken.saturating_sub(1)),
+            Proof::StopsShort { taken, .. } | Proof::OpenLoop { taken, .. } | Proof::MissedCell { taken, .. } => {
+                Some(taken)
+            }
             Proof::WrongLength { taken, wanted } => Some(wanted.min(taken as u64) as usize),
             _ => None,
         }
@@ -205,6 +269,7 @@ impl fmt::Display for Proof {
             }
             Self::Searched { bound } => write!(f, "a complete search shows that no route has over {}", Steps(bound)),
             Self::Exhausted { steps } => write!(f, "a complete search found no route of {}", Steps(steps)),
+            Self::NoRoute => f.write_str("a complete search found no route that keeps the rules"),
             Self::BadMove { fault, index, from, direction } => {
                 write!(f, "move {index} (counting from 0), {direction} from {from}, ")?;
                 match fault {
@@ -217,6 +282,24 @@ impl fmt::Display for Proof {
             Self::StopsShort { at, goal, .. } => write!(f, "the moves end at {at}, but the goal is {goal}"),
             Self::WrongLength { taken, wanted } => {
                 write!(f, "the moves are a route of {}, not {wanted}", Steps(taken as u64))
+            }
+            Self::NoCells => f.write_str("a route has at least one cell"),
+            Self::WrongStart { at, start: Some(start) } => {
+                write!(f, "the route begins at {at}, but the start is {start}")
+            }
+            Self::WrongStart { at, start: None } => write!(f, "the route begins at {at}, which is no open cell"),
+            Self::Jump { index, from, to } => {
+                write!(f, "move {index} (counting from 0) jumps from {from} to {to}, which is not next to it")
+            }
+            Self::OpenLoop { taken: 0, .. } => f.write_str("there are no moves, and a loop has at least 4"),
+            Self::OpenLoop { at, start, .. } => write!(f, "the moves end at {at}, but a loop comes back to {start}"),
+            Self::MissedCell { cell, .. } => write!(f, "the route does not enter {cell}"),
+            Self::OutOfOrder { at, due, .. } => write!(f, "the route enters {at} before {due}, which must come first"),
+            Self::WrongStep { taken, at, cell, wanted } if at == cell => {
+                write!(f, "the route is at {at} after {}, not after {wanted}", Steps(taken as u64))
+            }
+            Self::WrongStep { at, cell, wanted, .. } => {
+                write!(f, "after {} the route is at {at}, not at {cell}", Steps(wanted))
             }
         }
     }

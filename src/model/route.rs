@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{Direction, Position};
 
-/// Moves from the start of a maze to its goal that enter no cell twice. It prints as its moves: `DDRRR`.
+/// Moves from the start of a maze to its goal that enter no cell twice and keep its rules. It prints as its moves: `DDRRR`.
 ///
-/// The only way to make one is [`Maze::check`](super::Maze::check), so every `Route` has been checked.
+/// Only [`Maze::check`](super::Maze::check) and its variants make one, so every `Route` has been checked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
     pub(super) start: Position,
@@ -19,12 +19,22 @@ impl Route {
         self.moves.len() as u64
     }
 
+    /// The cell where it begins.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The cell where it ends: for a loop, its start.
+    pub fn end(&self) -> Position {
+        self.moves().fold(self.start, Position::moved)
+    }
+
     /// The moves, in order.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Direction> + Clone + '_ {
         self.moves.iter().copied()
     }
 
-    /// The cells, from the start to the goal, both included.
+    /// The cells, from the start to the goal, both included. A loop has its start at both ends.
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone + '_ {
         let later = self.moves().scan(self.start, |at, direction| {
             *at = at.moved(direction);

@@ -34,6 +34,9 @@ impl Solver {
     }
 
     fn answer_exact(&self, maze: &Maze, steps: u64, with_nearest: bool) -> Answer {
+        if !maze.rules().is_empty() {
+            return self.first_listed(maze, Some(steps));
+        }
         let budget = self.limits.start();
         Answer::unless_stopped(|| {
             let Some(shortest) = shortest::moves(maze, &budget)? else {

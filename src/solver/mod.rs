@@ -4,6 +4,7 @@ mod count;
 mod exact;
 mod judge;
 mod lengths;
+mod list;
 mod longest;
 mod reach;
 mod sample;
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 pub use count::*;
 pub use judge::{Problem, Verdict};
+pub use list::Routes;
 pub use sample::*;
 
 use crate::budget::{Limits, Progress};

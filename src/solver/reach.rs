@@ -5,20 +5,27 @@ use crate::engine::{flood, shortest};
 use crate::model::{Answer, Maze, Position, Proof, Region, Stop};
 
 impl Solver {
-    /// Whether there is a route. A flood decides it, so a yes carries none.
+    /// Whether there is a route. A flood decides it, so a yes carries none. With rules it takes [`solve`](Self::solve).
     pub fn reach(&self, maze: &Maze) -> Answer<()> {
+        if !maze.rules().is_empty() {
+            return match self.solve(maze) {
+                Answer::Yes(_) => Answer::Yes(()),
+                Answer::No(reason) => Answer::No(reason),
+                Answer::Unknown(stop) => Answer::Unknown(stop),
+            };
+        }
         Answer::unless_stopped(|| {
             let reached = flood::reaches_goal(maze, &self.limits.start())?;
             Ok(if reached { Answer::Yes(()) } else { Answer::No(Proof::Unreachable.into()) })
         })
     }
 
-    /// The cells that can be reached from the start.
+    /// The cells that can be reached from the start, whatever the rules are.
     pub fn reachable(&self, maze: &Maze) -> Result<Region, Stop> {
         flood::reachable(maze, &self.limits.start()).map(Region)
     }
 
-    /// The one of `goals` that the start reaches in the fewest steps, whatever the maze's own goal is.
+    /// The one of `goals` that the start reaches in the fewest steps, whatever the maze's own goal and rules are.
     pub fn nearest(&self, maze: &Maze, goals: &[Position]) -> Answer<Position> {
         Answer::unless_stopped(|| {
             let nearest = shortest::nearest(maze, goals, &self.limits.start())?;
@@ -28,6 +35,9 @@ impl Solver {
 
     /// A shortest route.
     pub fn shortest(&self, maze: &Maze) -> Answer {
+        if !maze.rules().is_empty() {
+            return self.first_listed(maze, None);
+        }
         Answer::unless_stopped(|| {
             Ok(match shortest::moves(maze, &self.limits.start())? {
                 Some(moves) => Answer::Yes(maze.certified(moves, None)),

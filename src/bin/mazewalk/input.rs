@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use mazewalk::{Format, Position, Reader, Reading};
+use mazewalk::{Format, Reader, Reading};
 
 use crate::failure::{self, Failure};
+use crate::rules::RuleOptions;
 
 #[derive(clap::Args)]
 pub struct InputOptions {
@@ -15,13 +16,8 @@ pub struct InputOptions {
     #[arg(value_name = "MAZE")]
     path: Option<PathBuf>,
 
-    /// The start, as ROW,COLUMN from 0
-    #[arg(long, value_name = "R,C", value_parser = position)]
-    from: Option<Position>,
-
-    /// The goal, as ROW,COLUMN from 0
-    #[arg(long, value_name = "R,C", value_parser = position)]
-    to: Option<Position>,
+    #[command(flatten)]
+    pub routes: RuleOptions,
 
     /// The format [default: detected from the content]
     #[arg(long, value_name = "NAME", value_parser = format())]
@@ -43,18 +39,8 @@ impl InputOptions {
         self.path.as_deref()
     }
 
-    pub fn gives_an_end(&self) -> bool {
-        self.from.is_some() || self.to.is_some()
-    }
-
     pub fn reader(&self) -> Reader {
-        let mut reader = Reader::new();
-        if let Some(start) = self.from {
-            reader = reader.start(start);
-        }
-        if let Some(goal) = self.to {
-            reader = reader.goal(goal);
-        }
+        let mut reader = self.routes.tell(Reader::new());
         if let Some(format) = self.format {
             reader = reader.format(format);
         }
@@ -81,12 +67,6 @@ pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read + Send>), Failu
             Ok((path.display().to_string(), Box::new(file)))
         }
     }
-}
-
-fn position(text: &str) -> Result<Position, &'static str> {
-    let parse =
-        |(row, column): (&str, &str)| Some(Position::new(row.trim().parse().ok()?, column.trim().parse().ok()?));
-    text.split_once(',').and_then(parse).ok_or("expected ROW,COLUMN, both from 0, such as 2,3")
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {

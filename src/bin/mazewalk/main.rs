@@ -7,6 +7,7 @@ mod limits;
 mod picture;
 mod queries;
 mod report;
+mod rules;
 
 use std::process::ExitCode;
 

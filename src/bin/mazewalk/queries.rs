@@ -8,6 +8,7 @@ use mazewalk::{Answer, Maze, Query, Reader, Solver};
 use crate::failure::{self, Failure, Outcome, Status};
 use crate::input;
 use crate::report::{MazeOptions, Report};
+use crate::rules;
 
 pub struct Question<T> {
     pub ask: fn(&Solver, &Maze) -> Answer<T>,
@@ -31,8 +32,12 @@ pub fn answer<T>(options: &MazeOptions, question: &Question<T>) -> Outcome {
     }
 
     let reading = input::read_aloud(&options.input.reader().several_goals(), name, source)?;
-    let solver = options.limits.solver();
     let goals = reading.goals().len();
+    if goals > 1 {
+        // The nearest goal need not be the one with the shortest route that keeps the rules.
+        rules::refuse(reading.maze().rules(), &format!("{goals} goals are marked: with rules, choose one with --to"))?;
+    }
+    let solver = options.limits.solver();
     let nearest = (goals > 1).then(|| solver.nearest(reading.maze(), reading.goals()));
     let mut maze = reading.into_maze();
     let answer = match nearest {
@@ -53,9 +58,9 @@ pub fn answer<T>(options: &MazeOptions, question: &Question<T>) -> Outcome {
 
 /// The limits count for each query.
 fn scenario<T>(options: &MazeOptions, question: &Question<T>, name: &str, source: impl Read) -> Outcome {
-    if options.input.gives_an_end() || options.picture.is_wanted() {
+    if options.input.routes.is_given() || options.picture.is_wanted() {
         return Err(Failure::message(
-            "a scenario has many queries: for --from, --to or --picture, give its map instead",
+            "a scenario has many queries: for --from, --to, rules or --picture, give its map instead",
         ));
     }
     let faulty = |error| Failure::Input { name: name.to_owned(), error };
@@ -73,7 +78,7 @@ fn scenario<T>(options: &MazeOptions, question: &Question<T>, name: &str, source
         query.apply(maze).map_err(faulty)?;
         let answer = (question.ask)(&solver, maze);
         if options.json {
-            Report::of(maze, &answer, question.report).write_json(&mut out)?;
+            Report::of(maze, &answer, question.report).write_json(&mut out, options)?;
         } else {
             let word = match &answer {
                 Answer::Yes(found) => (question.word)(found),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use mazewalk::{Answer, Drawing, Maze, Reason, ReasonKind, Route, Solver, Stop};
+use mazewalk::{Answer, Drawing, Maze, Position, Reason, ReasonKind, Route, Solver, Stop};
 use serde_json::{Map, Value, json};
 
 use crate::failure::{Outcome, Status};
@@ -23,6 +23,10 @@ pub struct MazeOptions {
     /// Print one JSON object and nothing else
     #[arg(long)]
     pub json: bool,
+
+    /// Give routes as positions: in place of the moves, or in JSON beside them
+    #[arg(long)]
+    pub positions: bool,
 
     #[command(flatten)]
     pub picture: PictureOptions,
@@ -51,8 +55,8 @@ impl<'a> Report<'a> {
             .field("schema", 1)
             .field("rows", maze.rows())
             .field("columns", maze.columns())
-            .field("from", [maze.start().row(), maze.start().column()])
-            .field("to", [maze.goal().row(), maze.goal().column()])
+            .field("from", maze.fixed_start().map(pair))
+            .field("to", maze.fixed_goal().map(pair))
             .field("answer", answer)
     }
 
@@ -115,13 +119,18 @@ impl<'a> Report<'a> {
         self
     }
 
-    /// Adds `steps` and `moves`; a person gets the moves, and the route drawn on the maze.
+    /// Adds `steps` and `moves`, and makes `from` and `to` the route's ends; a person gets the moves, and the route drawn on the maze.
     pub fn route(self, route: &'a Route) -> Self {
-        Self { route: Some(route), ..self }.field("steps", route.steps()).field("moves", route.to_string())
+        let end = self.maze.fixed_goal().unwrap_or_else(|| route.end());
+        Self { route: Some(route), ..self }
+            .field("from", pair(route.start()))
+            .field("to", pair(end))
+            .field("steps", route.steps())
+            .field("moves", route.to_string())
     }
 
     /// Writes the JSON object as one line.
-    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_json(&self, out: &mut dyn Write, options: &MazeOptions) -> io::Result<()> {
         for (index, (name, value)) in self.fields.iter().enumerate() {
             write!(out, "{}\"{name}\":{value}", if index == 0 { '{' } else { ',' })?;
         }
@@ -130,6 +139,13 @@ impl<'a> Report<'a> {
             numbers()
                 .enumerate()
                 .try_for_each(|(index, number)| write!(out, "{}{number}", if index == 0 { "" } else { "," }))?;
+            write!(out, "]")?;
+        }
+        if let Some(route) = self.route.filter(|_| options.positions) {
+            write!(out, ",\"positions\":")?;
+            for (index, at) in route.positions().enumerate() {
+                write!(out, "{}[{at}]", if index == 0 { '[' } else { ',' })?;
+            }
             write!(out, "]")?;
         }
         writeln!(out, "}}")
@@ -149,7 +165,11 @@ impl<'a> Report<'a> {
 
         // The answer goes first, so that a picture that cannot be written does not lose it.
         let mut out = BufWriter::new(io::stdout().lock());
-        let printed = if options.json { self.write_json(&mut out) } else { self.write_text(&mut out, &drawing) };
+        let printed = if options.json {
+            self.write_json(&mut out, options)
+        } else {
+            self.write_text(&mut out, &drawing, options)
+        };
         match printed.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
             _ => options.picture.save(&drawing)?,
@@ -157,16 +177,34 @@ impl<'a> Report<'a> {
         Ok(self.status)
     }
 
-    fn write_text(&self, out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
+    fn write_text(&self, out: &mut dyn Write, drawing: &Drawing, options: &MazeOptions) -> io::Result<()> {
         self.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         let Some(route) = self.route else { return Ok(()) };
         if route.steps() > MOST_MOVES_SHOWN && io::stdout().is_terminal() {
             writeln!(out, "(too many moves for a terminal; redirect the output or use --json to get them)")?;
-        } else if route.steps() > 0 {
-            writeln!(out, "{route}")?;
+        } else if route.steps() > 0 || options.positions || self.maze.fixed_start().is_none() {
+            write_route(out, self.maze, route, options.positions)?;
         }
         picture::print(out, self.maze, drawing)
     }
+}
+
+/// Writes a route as one line: its positions, or else its moves, after its start if that is free.
+pub fn write_route(out: &mut dyn Write, maze: &Maze, route: &Route, as_positions: bool) -> io::Result<()> {
+    if !as_positions && maze.fixed_start() == Some(route.start()) {
+        return writeln!(out, "{route}");
+    }
+    write!(out, "{}", route.start())?;
+    if as_positions {
+        route.positions().skip(1).try_for_each(|at| write!(out, " {at}"))?;
+    } else if route.steps() > 0 {
+        write!(out, " {route}")?;
+    }
+    writeln!(out)
+}
+
+fn pair(at: Position) -> [usize; 2] {
+    [at.row(), at.column()]
 }
 
 /// "1 step", "2 steps".

@@ -82,6 +82,7 @@ impl Explanation {
 
 impl Solver {
     /// Runs the textbook search for a route of exactly `steps` steps, with and without each pruning.
+    /// That search knows no rules, so for a maze that has some there is only the answer, and no search is run.
     ///
     /// ```
     /// let maze = "S...\n....\n...D".parse()?;
@@ -95,7 +96,8 @@ impl Solver {
         let window = Window::around_start(maze);
         let mut searches = CHOICES.map(|prunings| Search { prunings, nodes: 0, found: None, trace: String::new() });
         let answer = Answer::unless_stopped(|| {
-            let searched = self.run_searches(maze, steps, &window, &mut searches)?;
+            let is_plain = maze.rules().is_empty();
+            let searched = if is_plain { self.run_searches(maze, steps, &window, &mut searches)? } else { None };
             if let Some(Answer::Yes(route)) = searched {
                 return Ok(Answer::Yes(route));
             }

@@ -6,7 +6,7 @@ use mazewalk::{Answer, Drawing, Maze, Route, Samples, Stop};
 
 use crate::failure::{self, Outcome, Status};
 use crate::limits;
-use crate::report::{MazeOptions, Report};
+use crate::report::{MazeOptions, Report, write_route};
 
 /// Draw routes uniformly at random, and print their moves, one route a line
 #[derive(clap::Args)]
@@ -63,9 +63,9 @@ impl Sample {
         let mut stopped = None;
         for drawn in std::iter::once(Ok(first.clone())).chain(later) {
             match &drawn {
-                Ok(route) if self.options.json => Report::yes(maze).route(route).write_json(&mut out)?,
-                Ok(route) => writeln!(out, "{route}")?,
-                Err(stop) if self.options.json => Report::unknown(maze, stop).write_json(&mut out)?,
+                Ok(route) if self.options.json => Report::yes(maze).route(route).write_json(&mut out, &self.options)?,
+                Ok(route) => write_route(&mut out, maze, route, self.options.positions)?,
+                Err(stop) if self.options.json => Report::unknown(maze, stop).write_json(&mut out, &self.options)?,
                 Err(stop) => {
                     out.flush()?;
                     failure::note(format_args!("unknown: {stop}"));

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::grouped;
 use crate::failure::{Failure, Outcome, Status};
 use crate::report::{MazeOptions, Report, plural};
+use crate::rules;
 
 const LONGEST_BAR: usize = 32;
 
@@ -33,6 +34,7 @@ impl Explain {
     pub fn run(self) -> Outcome {
         let reading = self.options.input.read()?;
         let maze = reading.maze();
+        rules::refuse(maze.rules(), "the textbook search knows no rules: `exact` answers this question")?;
         let explanation = self.options.limits.solver().explain(maze, self.steps);
         let searches = explanation.searches().iter().map(|search| {
             json!({"prunings": search.prunings().collect::<Vec<_>>(), "nodes": search.nodes(), "finished": search.finished()})
