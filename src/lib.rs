@@ -49,6 +49,7 @@ mod cpu;
 mod draw;
 mod engine;
 mod format;
+mod graph;
 mod model;
 mod practice;
 mod solver;

@@ -6,8 +6,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::budget::Budget;
-use crate::engine::graph::{Graph, Trail};
 use crate::engine::shortest;
+use crate::graph::{EdgeSet, Graph};
 use crate::model::{Direction, Maze, Plane, Position};
 use crate::solver::Solver;
 
@@ -97,6 +97,6 @@ pub fn lengths(maze: &Maze) -> BTreeSet<u64> {
 }
 
 /// A shortest route on the maze's usable cells, for the engines that start from one.
-pub fn shortest_trail(maze: &Maze, graph: &Graph) -> Trail {
-    Trail::from_moves(graph, shortest::moves(maze, &Budget::unlimited()).unwrap().unwrap())
+pub fn shortest_edge_set(maze: &Maze, graph: &Graph) -> EdgeSet {
+    EdgeSet::from_moves(graph, shortest::moves(maze, &Budget::unlimited()).unwrap().unwrap())
 }

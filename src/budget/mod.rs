@@ -1,5 +1,6 @@
 //! What one question may spend. Engines ask it whether to go on, and for memory before they allocate.
 
+mod halt;
 mod memory;
 mod progress;
 
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+pub(crate) use halt::{Halt, if_affordable};
 pub(crate) use memory::Lease;
 pub use progress::Progress;
 

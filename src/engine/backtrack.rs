@@ -1,7 +1,7 @@
 //! A complete search in linear memory, for when no frontier fits.
 
-use super::graph::{Graph, NONE, Trail};
 use crate::budget::Budget;
+use crate::graph::{EdgeSet, Graph, NONE};
 use crate::model::Stop;
 
 /// A depth-first search for a route of exactly some length, which can be paused.
@@ -30,7 +30,7 @@ impl Backtracker {
     }
 
     /// Goes on for about `effort`. The inner `None` means that there is no such route; the outer, that it is undecided.
-    pub fn run(&mut self, graph: &Graph, effort: u64, budget: &Budget) -> Result<Option<Option<Trail>>, Stop> {
+    pub fn run(&mut self, graph: &Graph, effort: u64, budget: &Budget) -> Result<Option<Option<EdgeSet>>, Stop> {
         let mut visits = 0;
         while visits / 4 < effort {
             let left = self.steps + 1 - self.stack.len() as u32;
@@ -38,7 +38,7 @@ impl Backtracker {
             if cell == graph.goal {
                 let sides =
                     self.stack.windows(2).filter_map(|pair| graph.sides(pair[0].0).find(|side| side.1 == pair[1].0));
-                return Ok(Some(Some(Trail::from_sides(graph, sides.map(|(side, _)| side)))));
+                return Ok(Some(Some(EdgeSet::from_sides(graph, sides.map(|(side, _)| side)))));
             }
             // Cells with the fewest free neighbours first: they are the first to be cut off.
             let free = |cell| graph.sides(cell).filter(|&(_, next)| self.marks[next as usize] != NONE);
@@ -107,7 +107,7 @@ impl Backtracker {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::reduce::usable;
+    use crate::graph::usable;
     use crate::testing::{self, random_mazes};
 
     #[test]

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::blocks::{Blocks, Thin};
-use super::grain::{Cut, best_cut, transposed};
+use super::grain::{Layout, best_layout, transposed};
+use super::tiling::{Thin, Tiling};
 use crate::budget::{Budget, Lease};
 use crate::cpu;
 use crate::model::{Maze, Plane, Position, Stop};
 
 /// Whether the start reaches the goal.
 pub(crate) fn reaches_goal(maze: &Maze, budget: &Budget) -> Result<bool, Stop> {
-    let dry = match best_cut(maze) {
-        Cut::Rows => flood::<1>(maze, Some(maze.goal()), budget)?,
-        Cut::Tiles => flood::<8>(maze, Some(maze.goal()), budget)?,
-        Cut::Columns => {
+    let dry = match best_layout(maze) {
+        Layout::Rows => flood::<1>(maze, Some(maze.goal()), budget)?,
+        Layout::Tiles => flood::<8>(maze, Some(maze.goal()), budget)?,
+        Layout::Columns => {
             let (turned, _lease) = transposed(maze, budget)?;
             flood::<1>(&turned, Some(turned.goal()), budget)?
         }
@@ -23,10 +23,10 @@ pub(crate) fn reaches_goal(maze: &Maze, budget: &Budget) -> Result<bool, Stop> {
 
 /// Every cell that the start reaches.
 pub(crate) fn reachable(maze: &Maze, budget: &Budget) -> Result<Plane, Stop> {
-    match best_cut(maze) {
-        Cut::Rows => region::<1>(maze, budget),
-        Cut::Tiles => region::<8>(maze, budget),
-        Cut::Columns => {
+    match best_layout(maze) {
+        Layout::Rows => region::<1>(maze, budget),
+        Layout::Tiles => region::<8>(maze, budget),
+        Layout::Columns => {
             let (turned, _lease) = transposed(maze, budget)?;
             Ok(region::<1>(&turned, budget)?.transposed())
         }
@@ -36,7 +36,7 @@ pub(crate) fn reachable(maze: &Maze, budget: &Budget) -> Result<Plane, Stop> {
 fn region<const HEIGHT: usize>(maze: &Maze, budget: &Budget) -> Result<Plane, Stop> {
     let _plane = budget.reserve(size_of_val(maze.open().words()) as u64)?;
     let (dry, _lease) = flood::<HEIGHT>(maze, None, budget)?.expect("without a goal the flood runs to its end");
-    let mut words = Blocks::<HEIGHT>::of(maze).join(&dry);
+    let mut words = Tiling::<HEIGHT>::of(maze).join(&dry);
     words.iter_mut().zip(maze.open().words()).for_each(|(word, open)| *word ^= open);
     Ok(Plane::from_words(maze.rows(), maze.columns(), words))
 }
@@ -47,7 +47,7 @@ fn flood<const HEIGHT: usize>(
     goal: Option<Position>,
     budget: &Budget,
 ) -> Result<Option<(Vec<u64>, Lease)>, Stop> {
-    let blocks = Blocks::<HEIGHT>::of(maze);
+    let blocks = Tiling::<HEIGHT>::of(maze);
     let lease = budget.reserve(blocks.bytes::<u64>(maze))?;
     let (start, goal) = (blocks.locate(maze.start()), goal.map_or((0, 0), |goal| blocks.locate(goal)));
     cpu::tuned(
@@ -111,7 +111,7 @@ impl Queue {
 
 #[inline(always)]
 fn spread<const HEIGHT: usize, T: Thin>(
-    blocks: Blocks<HEIGHT>,
+    blocks: Tiling<HEIGHT>,
     dry: &mut [u64],
     thin: T,
     start: (usize, u64),
@@ -123,7 +123,7 @@ fn spread<const HEIGHT: usize, T: Thin>(
     while let Some((block, entered)) = queue.pop() {
         budget.check_at(taken)?;
         taken += 1;
-        let cells = Blocks::<HEIGHT>::fill(entered, dry[block] | entered, thin.of(block));
+        let cells = Tiling::<HEIGHT>::fill(entered, dry[block] | entered, thin.of(block));
         dry[block] &= !cells;
         let beyond = blocks.beyond(block, cells, thin);
         if HEIGHT == 1 && T::ARE_NONE && cells == u64::MAX {
@@ -219,7 +219,7 @@ mod tests {
         let is_open = |at: Position| at.column.is_multiple_of(2) || at.row == (at.column / 2 + 1) % 2 * (rows - 1);
         let (open, goal) = (Plane::from_fn(rows, columns, is_open), Position::new(7, columns - 1));
         let mut maze = Maze::from_planes(open.clone(), None, Position::new(0, 0), goal).unwrap();
-        assert_eq!(best_cut(&maze), Cut::Columns);
+        assert_eq!(best_layout(&maze), Layout::Columns);
         assert_eq!((reaches_goal(&maze, &budget), reachable(&maze, &budget)), (Ok(true), Ok(open)));
         let moves = crate::engine::shortest::moves(&maze, &budget).unwrap().unwrap();
         assert!(maze.check(moves, distances(&maze)[goal.row][goal.column].map(|steps| steps as u64)).is_ok());

@@ -9,14 +9,14 @@ const CELLS_PER_RUN: u64 = 24;
 /// How to cut a maze into blocks. A row is filled a run at a time, however long the run; a tile costs the same
 /// whichever way the corridors go.
 #[derive(Debug, PartialEq)]
-pub(super) enum Cut {
+pub(super) enum Layout {
     Rows,
     /// Rows of the transposed maze.
     Columns,
     Tiles,
 }
 
-pub(super) fn best_cut(maze: &Maze) -> Cut {
+pub(super) fn best_layout(maze: &Maze) -> Layout {
     // An odd step sees all phases of the regular patterns that mazes have.
     let sample = (1..maze.rows()).step_by(if maze.rows() < 256 { 1 } else { 7 });
     let (mut level_runs, mut upright_runs, mut cells) = (0, 0, 0);
@@ -30,11 +30,11 @@ pub(super) fn best_cut(maze: &Maze) -> Cut {
         }
     }
     if maze.rows() == 1 || maze.columns() > 32 && level_runs * CELLS_PER_RUN < cells {
-        Cut::Rows
+        Layout::Rows
     } else if maze.rows() > 256 && upright_runs * CELLS_PER_RUN < cells.min(cells * maze.columns() as u64 / 64) {
-        Cut::Columns
+        Layout::Columns
     } else {
-        Cut::Tiles
+        Layout::Tiles
     }
 }
 

@@ -5,13 +5,10 @@ use std::collections::BTreeSet;
 use super::backtrack::Backtracker;
 use super::bound::{colour_bound, flow_bound, modulus};
 use super::branch::Brancher;
-use super::faces::Faces;
 use super::frontier::{self, Order, Plan};
-use super::graph::{Graph, Trail};
-use super::grow::{Annealer, Course, Flipper};
-use super::length_set::LengthSet;
-use super::reduce::{Chain, Corridors, usable};
+use super::grow::{Annealer, Flipper, Incumbent};
 use crate::budget::Budget;
+use crate::graph::{Chain, Corridors, EdgeSet, Faces, Graph, LengthSet, usable};
 use crate::solver::Solver;
 use crate::testing::{self, random_mazes};
 
@@ -24,12 +21,12 @@ fn swept(corridors: &Corridors, budget: &Budget) -> BTreeSet<u32> {
 }
 
 /// The lengths that annealing passes on its way up, and the route that it ends on.
-fn grown(graph: &Graph, faces: &Faces, shortest: &Trail, budget: &Budget) -> (BTreeSet<u32>, Trail) {
+fn grown(graph: &Graph, faces: &Faces, shortest: &EdgeSet, budget: &Budget) -> (BTreeSet<u32>, EdgeSet) {
     let (mut route, mut annealer) = (Flipper::new(graph, faces, shortest, budget).unwrap(), Annealer::new(0));
     annealer.set_heat(0.3);
     annealer.run(&mut route, u32::MAX, 20_000, budget).unwrap();
     annealer.stir(&mut route, u32::MAX, 20_000, budget).unwrap();
-    ((0..graph.cells() as u32).filter(|&steps| route.has_had(steps)).collect(), route.trail().clone())
+    ((0..graph.cells() as u32).filter(|&steps| route.has_had(steps)).collect(), route.edge_set().clone())
 }
 
 #[test]
@@ -38,7 +35,8 @@ fn every_engine_agrees_with_the_frontier_programme() {
     for maze in random_mazes(1, 80, 7..=11) {
         let Some(graph) = usable(&maze, &budget).unwrap().filter(|graph| graph.cells() > 1) else { continue };
         let chain = Chain::find(&graph.next, graph.start, graph.goal, &budget).unwrap().unwrap();
-        let (corridors, shortest) = (Corridors::of(&graph, &budget).unwrap(), testing::shortest_trail(&maze, &graph));
+        let (corridors, shortest) =
+            (Corridors::of(&graph, &budget).unwrap(), testing::shortest_edge_set(&maze, &graph));
         let truth = swept(&corridors, &budget);
         let top = *truth.last().unwrap();
         assert_eq!(truth.first(), Some(&shortest.steps), "\n{maze}");
@@ -51,7 +49,7 @@ fn every_engine_agrees_with_the_frontier_programme() {
         let (passed, route) = grown(&graph, &Faces::of(&graph, &chain, &budget).unwrap(), &shortest, &budget);
         assert!(passed.is_subset(&truth), "\n{maze}");
 
-        let mut best = Course::along(&corridors, &route, &budget).unwrap();
+        let mut best = Incumbent::along(&corridors, &route, &budget).unwrap();
         let mut brancher = Brancher::new(&best, stride.max(2), &budget).unwrap();
         brancher.run(&mut best, 1 << 40, &budget).unwrap();
         assert_eq!([best.steps(), brancher.bound(&best)], [top; 2], "\n{maze}");

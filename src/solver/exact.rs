@@ -3,8 +3,8 @@
 use super::Solver;
 use super::search::{Decision, Search, Study};
 use crate::budget::Budget;
-use crate::engine::graph::Graph;
 use crate::engine::{shortest, small};
+use crate::graph::Graph;
 use crate::model::{Answer, Board, Direction, Maze, Proof, Reason, Stop};
 
 /// The nearest lengths are looked for only in mazes of up to this many open cells, with this effort, and this far away.

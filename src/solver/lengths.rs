@@ -4,8 +4,8 @@ use super::Solver;
 use super::exact::Exact;
 use super::search::{Search, Study};
 use crate::budget::Budget;
-use crate::engine::reduce::usable;
 use crate::engine::shortest;
+use crate::graph::usable;
 use crate::model::{Answer, Direction, Lengths, Maze, Proof, Run, Stop, runs};
 
 impl Solver {

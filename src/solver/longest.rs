@@ -3,8 +3,8 @@
 use super::Solver;
 use super::search::{Search, Study};
 use crate::budget::Budget;
-use crate::engine::reduce::usable;
 use crate::engine::shortest;
+use crate::graph::usable;
 use crate::model::{Answer, Direction, Longest, Maze, Proof, Stop};
 
 impl Solver {

@@ -1,7 +1,6 @@
 //! A route alternates between the colours of a chessboard, so within each block it is over when either runs out.
 
-use crate::engine::graph::Graph;
-use crate::engine::reduce::Chain;
+use crate::graph::{Chain, Graph};
 
 /// The most steps that the colours allow, on a graph of usable cells.
 pub(crate) fn colour_bound(graph: &Graph, chain: &Chain) -> u32 {
@@ -15,5 +14,5 @@ pub(crate) fn colour_bound(graph: &Graph, chain: &Chain) -> u32 {
         let (same, other) = (cells[own], cells[1 - own]);
         if own == last { 2 * same.min(other) } else { 2 * same.min(other - 1) + 1 }
     };
-    cells.iter().zip(chain.gates.windows(2)).map(in_block).sum()
+    cells.iter().zip(chain.cut_vertices.windows(2)).map(in_block).sum()
 }

@@ -3,14 +3,14 @@
 //! Every route is such a choice. Links join the two colours, so the largest is a maximum flow from one to the other.
 
 use crate::budget::Budget;
-use crate::engine::graph::{Graph, NONE, Trail};
+use crate::graph::{EdgeSet, Graph, NONE};
 use crate::model::Stop;
 
 /// The bound, found by enlarging `cover`, which may be any route.
-pub(crate) fn flow_bound(graph: &Graph, mut cover: Trail, budget: &Budget) -> Result<u32, Stop> {
+pub(crate) fn flow_bound(graph: &Graph, mut cover: EdgeSet, budget: &Budget) -> Result<u32, Stop> {
     let _scratch = budget.reserve(15 * graph.cells() as u64)?;
     let has_room =
-        |cover: &Trail, cell: u32| cover.sides[cell as usize].count_ones() < 2 - u32::from(graph.is_end(cell));
+        |cover: &EdgeSet, cell: u32| cover.sides[cell as usize].count_ones() < 2 - u32::from(graph.is_end(cell));
     let (mut root_of, mut came_by) = (vec![NONE; graph.cells()], vec![0u8; graph.cells()]);
     let (mut spent, mut queue) = (vec![false; graph.cells()], Vec::with_capacity(graph.cells()));
     // Each phase grows a tree from every black cell with room, all at once. A tree that reaches a white cell with room

@@ -1,7 +1,6 @@
 use super::*;
 use crate::budget::Budget;
-use crate::engine::graph::Trail;
-use crate::engine::reduce::{Chain, Corridors, usable};
+use crate::graph::{Chain, Corridors, EdgeSet, usable};
 use crate::model::Maze;
 use crate::testing::{self, random_mazes};
 
@@ -13,7 +12,7 @@ fn bounds(maze: &Maze) -> Option<[u64; 3]> {
     let distances = graph.distances(graph.start, &budget).unwrap();
     let modulus = modulus(&Corridors::of(&graph, &budget).unwrap(), &chain, &distances);
     Some(
-        [colour_bound(&graph, &chain), flow_bound(&graph, Trail::empty(&graph), &budget).unwrap(), modulus]
+        [colour_bound(&graph, &chain), flow_bound(&graph, EdgeSet::empty(&graph), &budget).unwrap(), modulus]
             .map(u64::from),
     )
 }

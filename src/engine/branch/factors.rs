@@ -1,6 +1,6 @@
 //! A sparse basis as triangular factors, with Forrest and Tomlin's update for a replaced column.
 
-use crate::engine::graph::NONE;
+use crate::graph::NONE;
 
 /// An index and the number there.
 pub(super) type Entry = (u32, f64);

@@ -17,7 +17,7 @@ use rand_pcg::Pcg64Mcg;
 use self::cuts::{Ring, WHOLE};
 use self::proof::Proof;
 use self::simplex::{Outcome, Row, Simplex};
-use super::grow::Course;
+use super::grow::Incumbent;
 use crate::budget::{Budget, Lease};
 use crate::model::Stop;
 
@@ -61,7 +61,7 @@ pub(crate) struct Brancher {
 }
 
 impl Brancher {
-    pub fn new(best: &Course, stride: u32, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(best: &Incumbent, stride: u32, budget: &Budget) -> Result<Self, Stop> {
         let network = &best.network;
         let memory = budget.reserve(1500 * network.nodes() as u64)?;
         let edges: Vec<[u32; 2]> = network.edges.iter().copied().chain([[network.goal, network.start]]).collect();
@@ -94,12 +94,12 @@ impl Brancher {
     }
 
     /// The most steps that a route can have.
-    pub fn bound(&self, best: &Course) -> u32 {
+    pub fn bound(&self, best: &Incumbent) -> u32 {
         best.steps() + self.bound.saturating_sub(best.steps()) / self.stride * self.stride
     }
 
     /// Takes back every choice, and leans toward that route from now on. Cuts and what is proven stay.
-    pub fn restart(&mut self, best: &Course) {
+    pub fn restart(&mut self, best: &Incumbent) {
         let proven = self.changes.iter().position(|change| change.other.is_some()).unwrap_or(self.changes.len());
         for change in self.changes.drain(proven..).rev() {
             self.simplex.set_bounds(change.variable, change.bounds);
@@ -117,7 +117,7 @@ impl Brancher {
 
     /// Searches for routes longer than `best`, which may only ever grow between calls, until there can be none or
     /// about `effort` is spent.
-    pub fn run(&mut self, best: &mut Course, effort: u64, budget: &Budget) -> Result<(), Stop> {
+    pub fn run(&mut self, best: &mut Incumbent, effort: u64, budget: &Budget) -> Result<(), Stop> {
         let most_work = self.simplex.work.saturating_add(effort);
         while self.bound(best) > best.steps() {
             if best.steps() > self.guide {
@@ -177,7 +177,7 @@ impl Brancher {
     }
 
     /// Moves on from an optimal solution: by a better route, by cuts, or by a split.
-    fn refine(&mut self, best: &mut Course) -> Result<(), Stop> {
+    fn refine(&mut self, best: &mut Incumbent) -> Result<(), Stop> {
         let values: Vec<f64> = (0..self.steps.len()).map(|edge| self.simplex.value(edge)).collect();
         let before = best.steps();
         best.try_rounding(&values);
@@ -237,7 +237,7 @@ impl Brancher {
     }
 
     /// Splits on any open edge. With none left the branch is a single choice of edges, which is judged as it is.
-    fn split_blindly(&mut self, best: &mut Course) {
+    fn split_blindly(&mut self, best: &mut Incumbent) {
         let bounds: Vec<[i32; 2]> = (0..self.steps.len()).map(|edge| self.simplex.bounds(edge)).collect();
         match bounds.iter().position(|[low, high]| low < high) {
             Some(edge) => self.split(edge),

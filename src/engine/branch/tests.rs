@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::frontier::{self, Order, Plan};
-use crate::engine::reduce::{Corridors, usable};
+use crate::graph::{Corridors, usable};
 use crate::model::Maze;
 use crate::testing::{self, random_mazes};
 
@@ -8,7 +8,7 @@ use crate::testing::{self, random_mazes};
 fn longest(maze: &Maze, budget: &Budget) -> Option<(Corridors, u32)> {
     let graph = usable(maze, budget).unwrap().filter(|graph| graph.cells() > 1)?;
     let corridors = Corridors::of(&graph, budget).unwrap();
-    let mut best = Course::along(&corridors, &testing::shortest_trail(maze, &graph), budget).unwrap();
+    let mut best = Incumbent::along(&corridors, &testing::shortest_edge_set(maze, &graph), budget).unwrap();
     let mut brancher = Brancher::new(&best, 2, budget).unwrap();
     let mut bounds = Vec::new();
     for effort in (8..).map(|power| 1 << power).take(30) {
@@ -17,7 +17,7 @@ fn longest(maze: &Maze, budget: &Budget) -> Option<(Corridors, u32)> {
         brancher.restart(&best);
     }
     assert!(bounds.is_sorted_by(|a, b| a >= b) && bounds.ends_with(&[best.steps()]), "{bounds:?}\n{maze}");
-    maze.check(corridors.trail(&graph, best.edges()).moves(&graph), Some(best.steps().into())).unwrap();
+    maze.check(corridors.edge_set(&graph, best.edges()).moves(&graph), Some(best.steps().into())).unwrap();
     Some((corridors, best.steps()))
 }
 

@@ -8,8 +8,7 @@ use super::meter::Meter;
 use super::question::{Lengths, Question};
 use super::{Cost, Counts, Wanted, dense, layers, narrow, residues};
 use crate::budget::{Budget, Lease};
-use crate::engine::graph::Graph;
-use crate::engine::reduce::{Corridor, Corridors, Part};
+use crate::graph::{Corridor, Corridors, Graph, Part};
 use crate::model::{Direction, Maze, Plane, Position, Stop, StopKind, ThinWalls};
 
 /// With fewer nodes the frontier programme is over before a dense sweep is planned.

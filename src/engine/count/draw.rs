@@ -93,7 +93,7 @@ impl Sampler {
                 route.extend(stage.plan.edges(&choices).map(|edge| block.part.edges[edge as usize]));
             }
         }
-        let moves = |edges| budget.check().map(|()| chain.corridors.trail(graph, edges).moves(graph).collect());
+        let moves = |edges| budget.check().map(|()| chain.corridors.edge_set(graph, edges).moves(graph).collect());
         Ok((routes.into_iter().map(moves).collect::<Result<_, _>>()?, memory))
     }
 }

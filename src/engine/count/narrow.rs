@@ -6,8 +6,7 @@ use super::layers::{Growth, Hop, Layer, Source, Values};
 use super::{Cost, Wanted};
 use crate::budget::{Budget, Lease};
 use crate::engine::frontier::{self, FINISHED, Order, Sweep};
-use crate::engine::graph::NONE;
-use crate::engine::reduce::Network;
+use crate::graph::{NONE, Network};
 use crate::model::{Stop, StopKind};
 
 /// The time to make one arc and look up its state.
@@ -142,9 +141,13 @@ impl Source for Layers<'_> {
             useful: (*wanted.start() as u32).saturating_sub(self.cells_left)..=*wanted.end() as u32,
         });
         let arcs = match &self.layer.lengths {
-            None => self.sweep.advance(step, |_, _| true)?,
-            Some(growth) => self.sweep.advance(step, |from, taken| counts.is_useful(from, taken, growth))?,
+            None => self.sweep.advance(step, |_, _| true),
+            Some(growth) => self.sweep.advance(step, |from, taken| counts.is_useful(from, taken, growth)),
         };
+        let arcs = arcs.map_err(|halt| match halt {
+            crate::budget::Halt::GaveUp => Stop::new(StopKind::Memory),
+            crate::budget::Halt::Stopped(stop) => stop,
+        })?;
         if arcs.states >= Hop::STATES {
             return Err(Stop::new(StopKind::Memory));
         }

@@ -5,8 +5,8 @@ use super::meter::Meter;
 use super::walks::{self, Walks};
 use super::{Cost, Counts, Wanted, layers};
 use crate::budget::{Budget, Lease};
-use crate::engine::graph::Graph;
-use crate::engine::{flood, reduce};
+use crate::engine::flood;
+use crate::graph::Graph;
 use crate::model::{Maze, Proof, Stop, StopKind};
 
 /// Nanoseconds that are not worth planning to save.
@@ -40,7 +40,7 @@ impl Question {
         // Planning can take seconds, and shows as work of which nothing is done yet.
         Meter::new(budget).reached(0.0)?;
         // The flood needs far less memory than the graph.
-        let graph = if flood::reaches_goal(maze, budget)? { reduce::usable(maze, budget)? } else { None };
+        let graph = if flood::reaches_goal(maze, budget)? { crate::graph::usable(maze, budget)? } else { None };
         let Some(graph) = graph else { return Ok(Err(Proof::Unreachable)) };
         let question = Self::on(graph, lengths, budget)?;
         let Lengths::Only(steps) = lengths else { return Ok(Ok(question)) };

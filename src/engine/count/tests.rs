@@ -133,8 +133,8 @@ fn a_diagram_gives_every_route_exactly_one_number() {
             let numbers = (0..u64::try_from(count).unwrap()).map(|number| (steps, number.into()));
             for choices in diagram.paths(numbers, Meter::new(&budget)).unwrap() {
                 let edges = plan.edges(&choices).map(|edge| block.part.edges[edge as usize]);
-                let trail = chain.corridors.trail(&question.graph, edges);
-                assert!(routes.insert(maze.certified(trail.moves(&question.graph), Some(steps)).to_string()));
+                let links = chain.corridors.edge_set(&question.graph, edges);
+                assert!(routes.insert(maze.certified(links.moves(&question.graph), Some(steps)).to_string()));
             }
         }
         assert_eq!(routes.len() as u64, counts_by_length(&maze).values().sum::<u64>(), "\n{maze}");

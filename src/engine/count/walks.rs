@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Cost;
 use super::layers::{Hop, Layer, Source, Values};
 use crate::budget::{Budget, Lease};
-use crate::engine::graph::Graph;
+use crate::graph::Graph;
 use crate::model::Stop;
 
 /// On an open board, each two steps of slack multiply the states by about this.

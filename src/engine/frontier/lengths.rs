@@ -1,8 +1,8 @@
 //! The frontier programme with a set of lengths as its value, and the way back from a length to a route.
 
 use super::{Arc, FINISHED, Plan, Step, Sweep};
-use crate::budget::{Budget, Lease};
-use crate::engine::length_set::LengthSet;
+use crate::budget::{Budget, Halt, Lease};
+use crate::graph::LengthSet;
 use crate::model::{Run, Stop, runs};
 
 /// For each state, the lengths of the partial routes that lead to it, as `words` words of bits.
@@ -39,7 +39,7 @@ pub(crate) fn lengths(
     most: u32,
     allowance: &mut u64,
     budget: &Budget,
-) -> Result<LengthSet, Stop> {
+) -> Result<LengthSet, Halt> {
     Ok(Table::fill(plan, edges, most, false, allowance, budget)?.lengths)
 }
 
@@ -55,7 +55,7 @@ impl<'a> Table<'a> {
         most: u32,
         allowance: &mut u64,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Halt> {
         Self::fill(plan, edges, most, true, allowance, budget)
     }
 
@@ -66,7 +66,7 @@ impl<'a> Table<'a> {
         keep_steps: bool,
         allowance: &mut u64,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Halt> {
         let (mut sweep, mut memory) = (Sweep::new(plan, std::mem::take(allowance), budget)?, budget.reserve(0)?);
         let (mut sets, mut next) = (Sets { words: 1, bits: vec![1] }, Sets::default());
         let (mut steps, mut finished, mut scratch) = (Vec::new(), Vec::new(), Vec::new());

@@ -1,8 +1,7 @@
 //! The frontier programme with the greatest length as its value.
 
 use super::{Arc, FINISHED, Plan, Sweep};
-use crate::budget::Budget;
-use crate::model::Stop;
+use crate::budget::{Budget, Halt};
 
 /// The greatest sum of `weights` over a route, and that route's edges. The arcs made are taken from `allowance`; see [`Sweep::new`].
 pub(crate) fn longest(
@@ -10,7 +9,7 @@ pub(crate) fn longest(
     weights: &[u32],
     allowance: &mut u64,
     budget: &Budget,
-) -> Result<Option<(u32, Vec<u32>)>, Stop> {
+) -> Result<Option<(u32, Vec<u32>)>, Halt> {
     let (mut sweep, mut memory) = (Sweep::new(plan, std::mem::take(allowance), budget)?, budget.reserve(0)?);
     // Lengths are kept one too high, so that 0 is "not reached yet".
     let (mut lengths, mut next, mut stored) = (vec![1u32], Vec::new(), 0);

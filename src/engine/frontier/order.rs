@@ -3,8 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
-use crate::engine::graph::NONE;
-use crate::engine::reduce::Network;
+use crate::graph::{NONE, Network};
 use crate::model::Stop;
 
 /// A beam search copies a byte for each node at each step, which on more nodes than this costs more than it finds.
@@ -46,14 +45,14 @@ impl Costs {
 
 /// Which nodes are passed, and how many decided edges each of the others has.
 #[derive(Clone)]
-struct Cut {
+struct Boundary {
     decided: Vec<u8>,
     bulk: u32,
 }
 
 const PASSED: u8 = u8::MAX;
 
-impl Cut {
+impl Boundary {
     fn new(nodes: usize) -> Self {
         Self { decided: vec![0; nodes], bulk: 0 }
     }
@@ -130,7 +129,7 @@ impl Order {
     }
 
     fn consider(&mut self, nodes: Vec<u32>, neighbours: &[[u32; 4]], costs: &Costs) {
-        let mut cut = Cut::new(nodes.len());
+        let mut cut = Boundary::new(nodes.len());
         let cost = nodes.iter().fold(0.0, |cost, &node| {
             cut.pass(node, neighbours, |_| {});
             cost + costs.of(cut.bulk)
@@ -143,7 +142,7 @@ impl Order {
 
 #[derive(Clone)]
 struct Candidate {
-    cut: Cut,
+    cut: Boundary,
     frontier: Vec<u32>,
     cost: f64,
     /// A hash of the passed nodes.
@@ -166,8 +165,13 @@ fn beam_search(
     let mark = |node: u32| {
         (u64::from(node) + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(0xD6E8_FEB8_6659_FD93)
     };
-    let root =
-        Candidate { cut: Cut::new(neighbours.len()), frontier: vec![first], cost: 0.0, fingerprint: 0, last: NONE };
+    let root = Candidate {
+        cut: Boundary::new(neighbours.len()),
+        frontier: vec![first],
+        cost: 0.0,
+        fingerprint: 0,
+        last: NONE,
+    };
     let (mut beam, mut next, mut spare) = (vec![root], Vec::new(), Vec::<Candidate>::new());
     let (mut history, mut moves, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
     for size in 0..neighbours.len() {

@@ -3,8 +3,7 @@
 //! A step passes one node and decides its edges to the nodes not yet passed. Those neighbours wait in the frontier,
 //! each in a slot, until their own step.
 
-use crate::engine::graph::NONE;
-use crate::engine::reduce::Network;
+use crate::graph::{NONE, Network};
 
 pub(crate) struct Plan {
     pub steps: Vec<Step>,

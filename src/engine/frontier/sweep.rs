@@ -2,7 +2,7 @@
 
 use super::plan::{Plan, Step};
 use super::state::{self, SLOTS_IN_U64, SLOTS_IN_U128, State};
-use crate::budget::{Budget, Lease};
+use crate::budget::{Budget, Halt, Lease};
 use crate::cpu;
 use crate::model::{Stop, StopKind};
 
@@ -58,7 +58,7 @@ enum AnyStates {
 }
 
 impl<'a> Sweep<'a> {
-    /// A sweep that gives up, as if out of memory, once it has made more than `allowance` arcs.
+    /// A sweep that gives up once it has made more than `allowance` arcs.
     pub fn new(plan: &Plan, allowance: u64, budget: &'a Budget) -> Result<Self, Stop> {
         let states = match plan.width {
             width if width <= SLOTS_IN_U64 => AnyStates::Narrow(States::new(plan.width, budget)?),
@@ -74,14 +74,14 @@ impl<'a> Sweep<'a> {
     }
 
     /// Takes the plan's next step. `keep(from, taken)` may drop an arc before its state is made.
-    pub fn advance(&mut self, step: &Step, keep: impl Fn(usize, u8) -> bool) -> Result<&Layer, Stop> {
+    pub fn advance(&mut self, step: &Step, keep: impl Fn(usize, u8) -> bool) -> Result<&Layer, Halt> {
         let (layer, budget, allowance) = (&mut self.layer, self.budget, self.allowance);
         match &mut self.states {
             AnyStates::Narrow(states) => states.advance(step, keep, layer, allowance, budget),
             AnyStates::Wide(states) => states.advance(step, keep, layer, allowance, budget),
             AnyStates::Any(states) => states.advance(step, keep, layer, allowance, budget),
         }?;
-        self.allowance = allowance.checked_sub(layer.arcs.len() as u64).ok_or(Stop::new(StopKind::Memory))?;
+        self.allowance = allowance.checked_sub(layer.arcs.len() as u64).ok_or(Halt::GaveUp)?;
         Ok(layer)
     }
 }
@@ -109,7 +109,7 @@ impl<S: State> States<S> {
         layer: &mut Layer,
         allowance: u64,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Halt> {
         layer.arcs.clear();
         self.next.clear();
         self.index.clear();
@@ -121,7 +121,7 @@ impl<S: State> States<S> {
                 budget.check()?;
             }
             if layer.arcs.len() as u64 > allowance {
-                return Err(Stop::new(StopKind::Memory));
+                return Err(Halt::GaveUp);
             }
             let most_arcs_from_a_state = [1, 1, 2, 4, 7][step.exits().len()];
             self.make_room(stretch.len() * most_arcs_from_a_state, layer, budget)?;

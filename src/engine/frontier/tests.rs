@@ -2,8 +2,7 @@ use rand::seq::SliceRandom;
 
 use super::*;
 use crate::budget::Budget;
-use crate::engine::length_set::LengthSet;
-use crate::engine::reduce::{Corridors, usable};
+use crate::graph::{Corridors, LengthSet, usable};
 use crate::testing::{self, random_mazes};
 
 fn count(plan: &Plan, budget: &Budget) -> u64 {
@@ -34,7 +33,7 @@ fn every_value_matches_brute_force_in_any_order_and_state_size() {
         let truth = testing::counts_by_length(&maze);
         assert_eq!(count(&plan, &budget), truth.values().sum::<u64>(), "\n{maze}");
         let assert_route = |edges: Vec<u32>, steps: u32| {
-            maze.check(corridors.trail(&graph, edges).moves(&graph), Some(steps.into())).unwrap();
+            maze.check(corridors.edge_set(&graph, edges).moves(&graph), Some(steps.into())).unwrap();
         };
 
         let weights: Vec<u32> = corridors.corridors.iter().map(|corridor| corridor.steps).collect();

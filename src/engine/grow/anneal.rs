@@ -6,7 +6,7 @@ use rand_pcg::Pcg64Mcg;
 use super::Flipper;
 use super::reconnect::Loop;
 use crate::budget::Budget;
-use crate::engine::graph::NONE;
+use crate::graph::NONE;
 use crate::model::Stop;
 
 /// How often a cell that is left out is worked on before the next has its turn.
@@ -75,7 +75,7 @@ impl Annealer {
     pub fn stir(&mut self, route: &mut Flipper, target: u32, tries: u64, budget: &Budget) -> Result<(), Stop> {
         let (mut scratch, mut spent, mut moves) = (Loop::default(), 0, 0);
         while spent < tries && route.steps() != target {
-            let rest = &route.trail().sides[self.cell..];
+            let rest = &route.edge_set().sides[self.cell..];
             let Some(skipped) = memchr::memchr(0, rest) else {
                 (self.cell, spent) = (0, spent + 1 + rest.len() as u64 / 16);
                 continue;
@@ -100,7 +100,7 @@ impl Annealer {
         let bits = self.random.next_u64();
         let [toward, along, turn] = [bits % 4, bits / 4 % 4, bits / 16 % 2].map(|side| side as usize);
         let cell = route.graph.next[hole as usize][toward];
-        if cell == NONE || !route.trail().has(cell, along) {
+        if cell == NONE || !route.edge_set().has(cell, along) {
             return 0;
         }
         route.reconnect((cell, along), along ^ 2 ^ turn, scratch, (bits >> 32) as u32) as u64
@@ -112,6 +112,6 @@ impl Annealer {
         let faces = route.faces;
         let mut beside = faces.beside[hole as usize].into_iter().filter(|&face| face != NONE);
         let Some(face) = beside.find(|&face| self.try_flip(route, face as usize, target)) else { return Some(hole) };
-        faces.around(face as usize).map(|(cell, _)| cell).find(|&cell| route.trail().sides[cell as usize] == 0)
+        faces.around(face as usize).map(|(cell, _)| cell).find(|&cell| route.edge_set().sides[cell as usize] == 0)
     }
 }

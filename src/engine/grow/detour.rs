@@ -2,7 +2,7 @@
 
 use super::Flipper;
 use crate::budget::Budget;
-use crate::engine::graph::NONE;
+use crate::graph::NONE;
 use crate::model::Stop;
 
 /// A detour may lose steps at first if the region that it opens has this many cells for each step given up.
@@ -29,11 +29,11 @@ impl Flipper<'_> {
     pub fn take_detours(&mut self, target: u32, budget: &Budget) -> Result<(), Stop> {
         let graph = self.graph;
         let _scratch = budget.reserve(32 * graph.cells() as u64)?;
-        let route: Vec<(u32, usize)> = self.trail().walk(graph, graph.start).chain([(graph.goal, 0)]).collect();
+        let route: Vec<(u32, usize)> = self.edge_set().walk(graph, graph.start).chain([(graph.goal, 0)]).collect();
         let (mut region_of, mut regions, mut queue) = (vec![NONE; graph.cells()], Vec::new(), Vec::new());
         for (place, &(cell, _)) in (0..).zip(&route) {
             budget.check_at(place as usize)?;
-            for (side, free) in graph.sides(cell).filter(|&(_, next)| self.trail().sides[next as usize] == 0) {
+            for (side, free) in graph.sides(cell).filter(|&(_, next)| self.edge_set().sides[next as usize] == 0) {
                 if region_of[free as usize] == NONE {
                     let cells = self.label(free, regions.len() as u32, &mut region_of, &mut queue, budget)?;
                     if cells == 1 {
@@ -93,7 +93,7 @@ impl Flipper<'_> {
             budget.check_at(index)?;
             let Some(&cell) = queue.get(index) else { break };
             for (_, next) in self.graph.sides(cell) {
-                if self.trail().sides[next as usize] == 0 && region_of[next as usize] == NONE {
+                if self.edge_set().sides[next as usize] == 0 && region_of[next as usize] == NONE {
                     region_of[next as usize] = number;
                     queue.push(next);
                 }

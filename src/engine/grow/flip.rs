@@ -11,8 +11,7 @@
 //! Around a free square that is the push of two steps; around a clump of walls, a detour of any length.
 
 use crate::budget::{Budget, Lease};
-use crate::engine::faces::Faces;
-use crate::engine::graph::{Graph, NONE, Trail};
+use crate::graph::{EdgeSet, Faces, Graph, NONE};
 use crate::model::Stop;
 
 /// How a route meets a face.
@@ -29,7 +28,7 @@ struct Contact {
 pub(crate) struct Flipper<'a> {
     pub(super) graph: &'a Graph,
     pub(super) faces: &'a Faces,
-    trail: Trail,
+    links: EdgeSet,
     /// One more than there are faces: the last stands for no face, which spares a branch.
     contacts: Vec<Contact>,
     /// Every length that the route has had, as bits.
@@ -40,7 +39,7 @@ pub(crate) struct Flipper<'a> {
 }
 
 impl<'a> Flipper<'a> {
-    pub fn new(graph: &'a Graph, faces: &'a Faces, route: &Trail, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &'a Graph, faces: &'a Faces, route: &EdgeSet, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve((3 * graph.cells() + size_of::<Contact>() * faces.count()) as u64)?;
         let contact = |perimeter| Contact { stretches: 0, gain: perimeter, perimeter };
         let contacts = (0..faces.count()).map(|face| faces.around(face).len() as i32).chain([0]).map(contact).collect();
@@ -48,7 +47,7 @@ impl<'a> Flipper<'a> {
         let mut flipper = Self {
             graph,
             faces,
-            trail: Trail::empty(graph),
+            links: EdgeSet::empty(graph),
             contacts,
             lengths,
             marks: vec![false; graph.cells()],
@@ -58,20 +57,20 @@ impl<'a> Flipper<'a> {
         Ok(flipper)
     }
 
-    pub fn trail(&self) -> &Trail {
-        &self.trail
+    pub fn edge_set(&self) -> &EdgeSet {
+        &self.links
     }
 
     pub fn steps(&self) -> u32 {
-        self.trail.steps
+        self.links.steps
     }
 
     /// Becomes another route. After a stop it is no route, and must be dropped.
-    pub fn move_to(&mut self, route: &Trail, budget: &Budget) -> Result<(), Stop> {
+    pub fn move_to(&mut self, route: &EdgeSet, budget: &Budget) -> Result<(), Stop> {
         for cell in 0..self.graph.cells() {
             budget.check_at(cell)?;
-            while self.trail.sides[cell] != route.sides[cell] {
-                self.toggle(cell as u32, (self.trail.sides[cell] ^ route.sides[cell]).trailing_zeros() as usize);
+            while self.links.sides[cell] != route.sides[cell] {
+                self.toggle(cell as u32, (self.links.sides[cell] ^ route.sides[cell]).trailing_zeros() as usize);
             }
         }
         self.verify();
@@ -84,17 +83,17 @@ impl<'a> Flipper<'a> {
     }
 
     fn note_length(&mut self) {
-        self.lengths[self.trail.steps as usize / 64] |= 1 << (self.trail.steps % 64);
+        self.lengths[self.links.steps as usize / 64] |= 1 << (self.links.steps % 64);
     }
 
     /// Walks the whole route, after a change that was no flip.
     pub(super) fn verify(&mut self) {
-        let (graph, trail) = (self.graph, &self.trail);
+        let (graph, links) = (self.graph, &self.links);
         let is_plain =
-            |&(cell, _): &(u32, usize)| trail.sides[cell as usize].count_ones() == 2 - u32::from(graph.is_end(cell));
-        let last = (1..).zip(trail.walk(graph, graph.start).take_while(is_plain)).last();
+            |&(cell, _): &(u32, usize)| links.sides[cell as usize].count_ones() == 2 - u32::from(graph.is_end(cell));
+        let last = (1..).zip(links.walk(graph, graph.start).take_while(is_plain)).last();
         let end = last.map(|(steps, (cell, side))| (steps, graph.next[cell as usize][side]));
-        assert!(end == Some((trail.steps, graph.goal)), "bug in mazewalk: a change broke the route");
+        assert!(end == Some((links.steps, graph.goal)), "bug in mazewalk: a change broke the route");
         self.note_length();
     }
 
@@ -109,10 +108,10 @@ impl<'a> Flipper<'a> {
     #[inline]
     pub fn flip(&mut self, face: usize) {
         let faces = self.faces;
-        // This check reads only the trail, not the counts. It proves that the result is a route again, so that every
+        // This check reads only the links, not the counts. It proves that the result is a route again, so that every
         // length passed on the way is known to have one.
         let (cells, links) = faces.around(face).fold((0, 0), |(cells, links), (cell, side)| {
-            (cells + u32::from(self.trail.sides[cell as usize] != 0), links + u32::from(self.trail.has(cell, side)))
+            (cells + u32::from(self.links.sides[cell as usize] != 0), links + u32::from(self.links.has(cell, side)))
         });
         assert!(links > 0 && cells == links + 1, "bug in mazewalk: a flip would break the route");
         for (cell, side) in faces.around(face) {
@@ -124,14 +123,14 @@ impl<'a> Flipper<'a> {
     /// Adds or removes one link. The caller sees to it that a route results in the end.
     #[inline(always)]
     pub(super) fn toggle(&mut self, cell: u32, side: usize) {
-        let next = self.trail.toggle(self.graph, cell, side);
-        let change = if self.trail.has(cell, side) { 1 } else { -1 };
+        let next = self.links.toggle(self.graph, cell, side);
+        let change = if self.links.has(cell, side) { 1 } else { -1 };
         let none = self.contacts.len() - 1;
         for (cell, side) in [(cell as usize, side), (next as usize, side ^ 1)] {
             let beside = self.faces.beside[cell].map(|face| (face as usize).min(none));
             self.contacts[beside[side]].gain -= 2 * change;
             self.contacts[beside[side]].stretches -= change;
-            if self.trail.sides[cell] & !(1 << side) == 0 {
+            if self.links.sides[cell] & !(1 << side) == 0 {
                 beside.into_iter().for_each(|face| self.contacts[face].stretches += change);
             }
         }

@@ -1,9 +1,9 @@
 //! Growing a route to a length. These engines only ever say yes.
 
 mod anneal;
-mod course;
 mod detour;
 mod flip;
+mod incumbent;
 mod reconnect;
 mod rooms;
 #[cfg(test)]
@@ -11,7 +11,7 @@ mod tests;
 mod window;
 
 pub(crate) use anneal::Annealer;
-pub(crate) use course::Course;
 pub(crate) use flip::Flipper;
+pub(crate) use incumbent::Incumbent;
 pub(crate) use rooms::Rooms;
 pub(crate) use window::Windows;

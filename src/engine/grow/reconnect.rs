@@ -13,7 +13,7 @@
 //! can wander until two of them meet and are taken in.
 
 use super::Flipper;
-use crate::engine::graph::NONE;
+use crate::graph::NONE;
 
 /// The longest loop that is looked for.
 const LONGEST_LOOP: usize = 96;
@@ -39,8 +39,8 @@ impl Flipper<'_> {
     fn parallel(&self, (cell, side): Link, across: usize) -> Option<u32> {
         let next = &self.graph.next;
         let (other, end) = (next[cell as usize][across], next[cell as usize][side]);
-        let is_apart = other != NONE && !self.trail().has(cell, across) && !self.trail().has(end, across);
-        (is_apart && self.trail().has(other, side) && next[end as usize][across] != NONE).then_some(other)
+        let is_apart = other != NONE && !self.edge_set().has(cell, across) && !self.edge_set().has(end, across);
+        (is_apart && self.edge_set().has(other, side) && next[end as usize][across] != NONE).then_some(other)
     }
 
     /// Exchanges the two links of a square that the route has for the two that it has not.
@@ -63,7 +63,7 @@ impl Flipper<'_> {
         let homes = [other, graph.next[other as usize][side]];
         let closed = (0..LONGEST_LOOP).find_map(|step| {
             for (walk, (cell, behind)) in heads.iter_mut().enumerate() {
-                let onward = self.trail().sides[*cell as usize] & !(1 << *behind);
+                let onward = self.edge_set().sides[*cell as usize] & !(1 << *behind);
                 if onward == 0 || *cell == homes[1 - walk] {
                     return Some(Err(step));
                 }

@@ -3,11 +3,9 @@
 //! Where rooms are joined by doors, what counts is how many rooms a route visits, since it can fill nearly any room that
 //! it passes. With each room as one node, a window spans a hundred rooms instead of three.
 
-use super::Course;
+use super::Incumbent;
 use crate::budget::{Budget, Lease};
-use crate::engine::faces::Faces;
-use crate::engine::graph::{Graph, NONE, Trail};
-use crate::engine::reduce::{Corridors, Network};
+use crate::graph::{Corridors, EdgeSet, Faces, Graph, NONE, Network};
 use crate::model::Stop;
 
 /// A plan is worth making only if it has this many times fewer nodes than the network of corridors.
@@ -18,7 +16,7 @@ const FEWEST_ROOMS: usize = 8;
 
 pub(crate) struct Rooms {
     /// A route over the rooms. Its steps count the cells of each room too.
-    pub plan: Course,
+    pub plan: Incumbent,
     /// The corridor that each edge of the plan is.
     doors: Vec<u32>,
     /// Each cell's room: the free squares that hang together with one of its own, or itself alone.
@@ -53,7 +51,7 @@ fn label_rooms(graph: &Graph, faces: &Faces, budget: &Budget) -> Result<Vec<u32>
 }
 
 /// The links by which a route leaves each room for the last time, from the start's room on. They visit no room twice.
-fn last_exits(graph: &Graph, route: &Trail, room_of: &[u32]) -> Trail {
+fn last_exits(graph: &Graph, route: &EdgeSet, room_of: &[u32]) -> EdgeSet {
     let room = |cell: u32| room_of[cell as usize] as usize;
     let mut last_exit = vec![NONE; graph.cells()];
     for (cell, side) in route.walk(graph, graph.start) {
@@ -61,7 +59,7 @@ fn last_exits(graph: &Graph, route: &Trail, room_of: &[u32]) -> Trail {
             last_exit[room(cell)] = 4 * cell + side as u32;
         }
     }
-    let (mut exits, mut cell) = (Trail::empty(graph), graph.start);
+    let (mut exits, mut cell) = (EdgeSet::empty(graph), graph.start);
     while room(cell) != room(graph.goal) {
         let exit = last_exit[room(cell)];
         cell = exits.toggle(graph, exit / 4, exit as usize % 4);
@@ -75,7 +73,7 @@ impl Rooms {
         graph: &Graph,
         faces: &Faces,
         corridors: &Corridors,
-        route: &Trail,
+        route: &EdgeSet,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let (memory, _scratch) =
@@ -120,17 +118,21 @@ impl Rooms {
         let steps = doors
             .iter()
             .map(|&door| corridors.corridors[door].steps + ends_of(door).map(half_room).iter().sum::<u32>());
-        let plan =
-            Course::new(network, steps.collect(), |edge| corridors.corridors[doors[edge]].is_on(&first_plan), budget)?;
+        let plan = Incumbent::new(
+            network,
+            steps.collect(),
+            |edge| corridors.corridors[doors[edge]].is_on(&first_plan),
+            budget,
+        )?;
         Ok(Some(Self { plan, doors: doors.into_iter().map(|door| door as u32).collect(), room_of, _memory: memory }))
     }
 
     /// The plan as a route that crosses each of its rooms by a shortest way.
-    pub fn route(&self, graph: &Graph, corridors: &Corridors, budget: &Budget) -> Result<Trail, Stop> {
+    pub fn route(&self, graph: &Graph, corridors: &Corridors, budget: &Budget) -> Result<EdgeSet, Stop> {
         let _scratch = budget.reserve(10 * graph.cells() as u64)?;
-        let mut route = corridors.trail(graph, self.plan.edges().map(|edge| self.doors[edge as usize]));
+        let mut route = corridors.edge_set(graph, self.plan.edges().map(|edge| self.doors[edge as usize]));
         let is_loose =
-            |route: &Trail, cell: u32| (route.sides[cell as usize].count_ones() % 2 == 1) != graph.is_end(cell);
+            |route: &EdgeSet, cell: u32| (route.sides[cell as usize].count_ones() % 2 == 1) != graph.is_end(cell);
         let (mut came_by, mut queue) = (vec![u8::MAX; graph.cells()], Vec::new());
         // Each room on the plan has two loose ends, or none if it is entered and left by one cell.
         for first in 0..graph.cells() as u32 {

@@ -1,21 +1,19 @@
 use super::*;
 use crate::budget::Budget;
-use crate::engine::faces::Faces;
-use crate::engine::graph::{Graph, Trail};
-use crate::engine::reduce::{Chain, Corridors, usable};
+use crate::graph::{Chain, Corridors, EdgeSet, Faces, Graph, usable};
 use crate::model::{Maze, Position};
 use crate::practice::Generator;
 use crate::solver::Solver;
 use crate::testing::{self, random_mazes};
 
-fn prepared(maze: &Maze, budget: &Budget) -> Option<(Graph, Faces, Trail)> {
+fn prepared(maze: &Maze, budget: &Budget) -> Option<(Graph, Faces, EdgeSet)> {
     let graph = usable(maze, budget).unwrap().filter(|graph| graph.cells() > 1)?;
     let chain = Chain::find(&graph.next, graph.start, graph.goal, budget).unwrap()?;
-    let (faces, shortest) = (Faces::of(&graph, &chain, budget).unwrap(), testing::shortest_trail(maze, &graph));
+    let (faces, shortest) = (Faces::of(&graph, &chain, budget).unwrap(), testing::shortest_edge_set(maze, &graph));
     Some((graph, faces, shortest))
 }
 
-fn assert_route(maze: &Maze, graph: &Graph, route: &Trail) {
+fn assert_route(maze: &Maze, graph: &Graph, route: &EdgeSet) {
     maze.check(route.moves(graph), Some(route.steps.into())).unwrap();
 }
 
@@ -29,7 +27,7 @@ fn flips_pass_only_lengths_that_have_a_route_and_find_nearly_all() {
         annealer.set_heat(0.6);
         for target in 0..graph.cells() as u32 {
             annealer.run(&mut route, target, 500, &budget).unwrap();
-            assert_route(&maze, &graph, route.trail());
+            assert_route(&maze, &graph, route.edge_set());
         }
         let had: Vec<u32> = (0..64).filter(|&steps| route.has_had(steps)).collect();
         assert!(had.iter().all(|&steps| truth.contains(&steps.into())), "\n{maze}");
@@ -51,7 +49,7 @@ fn detours_lead_into_regions_that_flips_cannot_enter() {
             (0..4).for_each(|_| route.take_detours(target, &budget).unwrap());
             detoured += route.steps();
             assert!(route.steps() <= target);
-            assert_route(&maze, &graph, route.trail());
+            assert_route(&maze, &graph, route.edge_set());
         }
     }
     assert!(detoured > spread, "{spread} steps, then {detoured}");
@@ -63,11 +61,11 @@ fn a_window_over_the_whole_maze_finds_every_length() {
     for maze in random_mazes(3, 300, 2..=5) {
         let Some((graph, _, shortest)) = prepared(&maze, &budget) else { continue };
         let corridors = Corridors::of(&graph, &budget).unwrap();
-        let mut course = Course::along(&corridors, &shortest, &budget).unwrap();
+        let mut incumbent = Incumbent::along(&corridors, &shortest, &budget).unwrap();
         for steps in testing::lengths(&maze).into_iter().rev() {
-            Windows::new(steps).improve(&mut course, steps as u32, 20_000, &budget).unwrap();
-            assert_eq!(u64::from(course.steps()), steps, "\n{maze}");
-            assert_route(&maze, &graph, &corridors.trail(&graph, course.edges()));
+            Windows::new(steps).improve(&mut incumbent, steps as u32, 20_000, &budget).unwrap();
+            assert_eq!(u64::from(incumbent.steps()), steps, "\n{maze}");
+            assert_route(&maze, &graph, &corridors.edge_set(&graph, incumbent.edges()));
         }
     }
 }
@@ -80,10 +78,10 @@ fn windows_within_tiles_keep_a_route_and_lengthen_it() {
     let mut route = Flipper::new(&graph, &faces, &shortest, &budget).unwrap();
     route.spread_everywhere(u32::MAX, &budget).unwrap();
     let corridors = Corridors::of(&graph, &budget).unwrap();
-    let mut course = Course::along(&corridors, route.trail(), &budget).unwrap();
-    Windows::new(0).improve(&mut course, u32::MAX, 2_000_000, &budget).unwrap();
-    assert!(course.steps() > route.steps());
-    assert_route(&maze, &graph, &corridors.trail(&graph, course.edges()));
+    let mut incumbent = Incumbent::along(&corridors, route.edge_set(), &budget).unwrap();
+    Windows::new(0).improve(&mut incumbent, u32::MAX, 2_000_000, &budget).unwrap();
+    assert!(incumbent.steps() > route.steps());
+    assert_route(&maze, &graph, &corridors.edge_set(&graph, incumbent.edges()));
 }
 
 #[test]
@@ -93,14 +91,14 @@ fn reconnecting_keeps_a_route_through_the_same_cells() {
         let Some((graph, faces, shortest)) = prepared(&maze, &budget) else { continue };
         let mut route = Flipper::new(&graph, &faces, &shortest, &budget).unwrap();
         route.spread_everywhere(u32::MAX, &budget).unwrap();
-        let cells = |route: &Trail| route.sides.iter().map(|&sides| sides != 0).collect::<Vec<_>>();
+        let cells = |route: &EdgeSet| route.sides.iter().map(|&sides| sides != 0).collect::<Vec<_>>();
         for (cell, choice) in (0..graph.cells() as u32).flat_map(|cell| (0..8).map(move |choice| (cell, choice))) {
-            let (before, along) = (route.trail().clone(), choice / 2);
+            let (before, along) = (route.edge_set().clone(), choice / 2);
             if before.has(cell, along) {
                 route.reconnect((cell, along), along ^ 2 ^ (choice % 2), &mut scratch, cell.wrapping_mul(0x9e37_79b9));
-                assert_route(&maze, &graph, route.trail());
-                assert_eq!(cells(route.trail()), cells(&before));
-                changed += usize::from(route.trail().sides != before.sides);
+                assert_route(&maze, &graph, route.edge_set());
+                assert_eq!(cells(route.edge_set()), cells(&before));
+                changed += usize::from(route.edge_set().sides != before.sides);
             }
         }
     }
@@ -119,7 +117,7 @@ fn stirring_takes_in_cells_that_spreading_left_out() {
         annealer.set_heat(0.0);
         annealer.stir(&mut route, u32::MAX, 200_000, &budget).unwrap();
         stirred += route.steps();
-        assert_route(&maze, &graph, route.trail());
+        assert_route(&maze, &graph, route.edge_set());
     }
     assert!(stirred > spread, "{spread} steps, then {stirred}");
 }

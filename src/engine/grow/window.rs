@@ -5,12 +5,11 @@ use std::collections::BinaryHeap;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::Course;
-use crate::budget::Budget;
+use super::Incumbent;
+use crate::budget::{Budget, Halt, if_affordable};
 use crate::engine::frontier::{self, Order, Plan, Table};
-use crate::engine::graph::NONE;
-use crate::engine::length_set::LengthSet;
-use crate::model::{Stop, StopKind};
+use crate::graph::{LengthSet, NONE};
+use crate::model::Stop;
 
 /// Steps count this many times a random tie-breaker, so that an equally long route is often another one.
 const SCALE: u32 = 1 << 12;
@@ -35,27 +34,33 @@ impl Windows {
 
     /// Spreads about `effort` evenly over the network, bringing the route nearer to `target` steps. It is a route
     /// after a stop too.
-    pub fn improve(&mut self, course: &mut Course, target: u32, effort: u64, budget: &Budget) -> Result<(), Stop> {
-        let nodes = course.network.nodes();
+    pub fn improve(
+        &mut self,
+        incumbent: &mut Incumbent,
+        target: u32,
+        effort: u64,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let nodes = incumbent.network.nodes();
         let Some(tile_size) = TILES.into_iter().find(|size| nodes > 3 * size) else {
             let most_work = self.work.saturating_add(effort);
-            while self.work < most_work && course.steps() != target {
+            while self.work < most_work && incumbent.steps() != target {
                 budget.check()?;
-                self.improve_one(course, target, budget)?;
+                self.improve_one(incumbent, target, budget)?;
             }
             return Ok(());
         };
         let _scratch = budget.reserve(16 * nodes as u64)?;
-        for tile in self.tiles(course, tile_size, budget)? {
+        for tile in self.tiles(incumbent, tile_size, budget)? {
             budget.check()?;
             self.work += nodes as u64 / 4;
-            if course.steps() != target
-                && let Some(mut part) = course.cut_out(&tile, budget)?
+            if incumbent.steps() != target
+                && let Some(mut part) = incumbent.cut_out(&tile, budget)?
             {
                 // This goes no deeper than there are sizes of tiles.
                 let improved =
-                    self.improve(&mut part.course, target, effort / nodes as u64 * tile.len() as u64, budget);
-                course.paste(&part);
+                    self.improve(&mut part.incumbent, target, effort / nodes as u64 * tile.len() as u64, budget);
+                incumbent.paste(&part);
                 improved?;
             }
         }
@@ -63,8 +68,8 @@ impl Windows {
     }
 
     /// The nodes by squares of a randomly shifted grid, with at most twice `size` in each.
-    fn tiles(&mut self, course: &Course, size: usize, budget: &Budget) -> Result<Vec<Vec<u32>>, Stop> {
-        let places = &course.network.places;
+    fn tiles(&mut self, incumbent: &Incumbent, size: usize, budget: &Budget) -> Result<Vec<Vec<u32>>, Stop> {
+        let places = &incumbent.network.places;
         let extent = |axis: usize| {
             let (low, high) = places.iter().fold((NONE, 0), |(low, high), at| (low.min(at[axis]), high.max(at[axis])));
             u64::from(high - low) + 1
@@ -81,12 +86,12 @@ impl Windows {
         Ok(squares.values().flat_map(|nodes| nodes.chunks(2 * size).map(<[u32]>::to_vec)).collect())
     }
 
-    fn improve_one(&mut self, course: &mut Course, target: u32, budget: &Budget) -> Result<(), Stop> {
-        let nodes = self.choose(course);
-        self.work += (course.network.nodes() / 6 + 30 * nodes.len() + 50) as u64;
-        let Some(mut window) = course.cut_out(&nodes, budget)? else { return Ok(()) };
+    fn improve_one(&mut self, incumbent: &mut Incumbent, target: u32, budget: &Budget) -> Result<(), Stop> {
+        let nodes = self.choose(incumbent);
+        self.work += (incumbent.network.nodes() / 6 + 30 * nodes.len() + 50) as u64;
+        let Some(mut window) = incumbent.cut_out(&nodes, budget)? else { return Ok(()) };
         let mut allowance = 4 * self.price;
-        let solved = self.solve(&mut window.course, target, &mut allowance, budget);
+        let solved = self.solve(&mut window.incumbent, target, &mut allowance, budget);
         let spent = 4 * self.price - allowance;
         self.work += spent;
         if spent > self.price || solved.is_err() {
@@ -94,16 +99,16 @@ impl Windows {
         } else if nodes.len() == self.size {
             self.size += self.size / 24 + 1;
         }
-        course.paste(&window);
-        solved.or_else(|stop| if stop.kind() == StopKind::Memory { Ok(()) } else { Err(stop) })
+        incumbent.paste(&window);
+        if_affordable(solved).map(drop)
     }
 
     /// A connected set of nodes in the shape of a random strip, most often around something that the route leaves out.
-    fn choose(&mut self, course: &mut Course) -> Vec<u32> {
-        let (network, choosable) = (&course.network, course.edge_steps().len() as u32);
+    fn choose(&mut self, incumbent: &mut Incumbent) -> Vec<u32> {
+        let (network, choosable) = (&incumbent.network, incumbent.edge_steps().len() as u32);
         let is_left_out = |edge: usize| {
-            let has_free_end = network.edges[edge].iter().any(|&node| course.is_free(node));
-            !course.edges_used()[edge] && (has_free_end || course.edge_steps()[edge] > 1)
+            let has_free_end = network.edges[edge].iter().any(|&node| incumbent.is_free(node));
+            !incumbent.edges_used()[edge] && (has_free_end || incumbent.edge_steps()[edge] > 1)
         };
         let tries = if choosable == 0 { 0 } else { 32 };
         let mut edges = (1..=tries).map(|count| (count, self.random.random_range(0..choosable) as usize));
@@ -119,13 +124,13 @@ impl Windows {
             let [row, column] = [0, 1].map(|axis| i64::from(network.places[node as usize][axis]) - middle[axis]);
             (down * row + right * column).abs().max(stretch * (right * row - down * column).abs())
         };
-        let (mut nodes, mut rim, queued) = (Vec::new(), BinaryHeap::from([(0, centre)]), &mut course.numbers);
+        let (mut nodes, mut rim, queued) = (Vec::new(), BinaryHeap::from([(0, centre)]), &mut incumbent.numbers);
         queued[centre as usize] = 0;
         while nodes.len() < self.size
             && let Some((_, node)) = rim.pop()
         {
             nodes.push(node);
-            for edge in course.incidence[node as usize].into_iter().filter(|&edge| edge < choosable) {
+            for edge in incumbent.incidence[node as usize].into_iter().filter(|&edge| edge < choosable) {
                 let next = network.across(edge, node);
                 if std::mem::replace(&mut queued[next as usize], 0) == NONE {
                     rim.push((-distance(next), next));
@@ -140,11 +145,11 @@ impl Windows {
     }
 
     /// Makes the window's route as near to `target` steps as it can be.
-    fn solve(&mut self, window: &mut Course, target: u32, allowance: &mut u64, budget: &Budget) -> Result<(), Stop> {
+    fn solve(&mut self, window: &mut Incumbent, target: u32, allowance: &mut u64, budget: &Budget) -> Result<(), Halt> {
         let (network, choosable) = (&window.network, window.edge_steps().len() as u32);
         let order = Order::search(network, self.price as f64, budget)?;
         if order.cost > 4.0 * *allowance as f64 {
-            return Err(Stop::new(StopKind::Memory));
+            return Err(Halt::GaveUp);
         }
         let plan = Plan::requiring(network, &order.nodes, |edge| edge >= choosable);
         let mut steps = window.edge_steps().to_vec();

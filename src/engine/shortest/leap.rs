@@ -15,7 +15,7 @@
 //! route that dips into it from the far side can as well change lanes just outside, where the corridor is still whole.
 
 use super::wave::Wave;
-use crate::engine::blocks::Thin;
+use crate::engine::tiling::Thin;
 use crate::model::{Direction, Maze, Plane, Position};
 
 pub(super) const SHORTEST_LEAP: usize = 16;

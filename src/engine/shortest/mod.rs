@@ -10,8 +10,8 @@ use std::collections::BinaryHeap;
 
 use self::leap::{Leap, SHORTEST_LEAP, ahead, take_off};
 use self::wave::Wave;
-use super::blocks::{Blocks, Thin};
-use super::grain::{Cut, best_cut, transposed};
+use super::grain::{Layout, best_layout, transposed};
+use super::tiling::{Thin, Tiling};
 use crate::budget::Budget;
 use crate::cpu;
 use crate::model::{Direction, Maze, Plane, Position, Stop};
@@ -23,7 +23,7 @@ const LOOK_INTERVALS: std::ops::RangeInclusive<usize> = 4..=256;
 
 /// The moves of a shortest route, if there is any route.
 pub(crate) fn moves(maze: &Maze, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
-    if best_cut(maze) != Cut::Columns {
+    if best_layout(maze) != Layout::Columns {
         return moves_unturned(maze, budget);
     }
     let (turned, _lease) = transposed(maze, budget)?;
@@ -37,7 +37,7 @@ fn moves_unturned(maze: &Maze, budget: &Budget) -> Result<Option<Vec<Direction>>
     let _lease = budget.reserve(wave::bytes(maze))?;
     cpu::tuned(
         #[inline(always)]
-        || match Blocks::<8>::of(maze).thin_walls(maze) {
+        || match Tiling::<8>::of(maze).thin_walls(maze) {
             Some(walls) => search(maze, &walls[..], budget),
             None => search(maze, (), budget),
         },
@@ -59,7 +59,7 @@ pub(crate) fn nearest(maze: &Maze, goals: &[Position], budget: &Budget) -> Resul
     let _lease = budget.reserve(wave::bytes(maze) + size_of_val(maze.open().words()) as u64)?;
     let mut marked = Plane::empty(maze.rows(), maze.columns());
     goals.iter().filter(|&&goal| maze.is_open(goal)).for_each(|&goal| marked.set(goal, true));
-    match Blocks::<8>::of(maze).thin_walls(maze) {
+    match Tiling::<8>::of(maze).thin_walls(maze) {
         Some(walls) => search(maze, &walls[..], &marked, budget),
         None => search(maze, (), &marked, budget),
     }

@@ -4,7 +4,7 @@
 //! worth 2, tells the nearer neighbours from the farther, and a route can be traced back from that alone.
 
 use crate::budget::{Budget, Lease};
-use crate::engine::blocks::{Blocks, Thin};
+use crate::engine::tiling::{Thin, Tiling};
 use crate::model::{Direction, Maze, Position, Stop};
 
 const WORK_PER_CHECK: usize = 1 << 16;
@@ -18,7 +18,7 @@ type Tile = [u64; 2];
 type Part = (usize, u64);
 
 pub(super) struct Wave<'a, T> {
-    blocks: Blocks<8>,
+    blocks: Tiling<8>,
     tiles: Vec<Tile>,
     thin: T,
     /// The cells that were reached last. The lists keep their length, and `width` says how much is in use.
@@ -46,13 +46,13 @@ fn free(tile: &Tile) -> u64 {
 }
 
 pub(super) fn bytes(maze: &Maze) -> u64 {
-    Blocks::<8>::of(maze).bytes::<Tile>(maze)
+    Tiling::<8>::of(maze).bytes::<Tile>(maze)
 }
 
 impl<'a, T: Thin> Wave<'a, T> {
     #[inline(always)]
     pub fn new(maze: &Maze, thin: T, source: Position, budget: &'a Budget) -> Result<Self, Stop> {
-        let blocks = Blocks::of(maze);
+        let blocks = Tiling::of(maze);
         let tiles = blocks.cut([maze.open()], |[open]| [open; 2]);
         let (front, next, hints, crawling) = Default::default();
         let lists = budget.reserve(0)?;
@@ -95,7 +95,7 @@ impl<'a, T: Thin> Wave<'a, T> {
         for nearer in (0..distance).rev() {
             self.budget.check_at(nearer)?;
             let labelled = |tile: usize| self.tiles[tile][label(nearer)] & !free(&self.tiles[tile]);
-            let inside = Blocks::<8>::within(cell, self.thin.of(tile)) & labelled(tile);
+            let inside = Tiling::<8>::within(cell, self.thin.of(tile)) & labelled(tile);
             if inside != 0 {
                 let next = inside & inside.wrapping_neg();
                 let is_level = next & (cell << 1 | cell >> 1) != 0;
@@ -180,7 +180,7 @@ impl<'a, T: Thin> Wave<'a, T> {
             width += 1;
         };
         for &(index, cells) in &self.front[..self.width] {
-            enter(index, Blocks::<8>::within(cells, thin.of(index)));
+            enter(index, Tiling::<8>::within(cells, thin.of(index)));
             for (neighbour, spilled) in blocks.beyond(index, cells, thin) {
                 enter(neighbour, spilled);
             }
@@ -206,7 +206,7 @@ impl<'a, T: Thin> Wave<'a, T> {
             // Backwards, so that the parts which are added or swapped in have made this step already.
             for slot in (0..parts.len()).rev() {
                 let (index, cells, own_doors) = parts[slot];
-                let inside = Blocks::<8>::within(cells, thin.of(index)) & free(&tiles[index]);
+                let inside = Tiling::<8>::within(cells, thin.of(index)) & free(&tiles[index]);
                 tiles[index][cleared] ^= inside;
                 parts[slot].1 = inside;
                 if cells & own_doors != 0 {

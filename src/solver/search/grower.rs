@@ -1,10 +1,10 @@
 //! Combines the engines that only ever say yes.
 
-use super::{Study, unless_out_of_memory};
+use super::Study;
 use crate::Progress;
-use crate::budget::{Budget, Lease};
-use crate::engine::graph::Trail;
-use crate::engine::grow::{Annealer, Course, Flipper, Rooms, Windows};
+use crate::budget::{Budget, Lease, if_affordable};
+use crate::engine::grow::{Annealer, Flipper, Incumbent, Rooms, Windows};
+use crate::graph::EdgeSet;
 use crate::model::Stop;
 
 /// Faces that the annealer tries in the time of one arc.
@@ -21,7 +21,7 @@ pub(super) struct Grower<'a> {
     study: &'a Study,
     route: Flipper<'a>,
     /// The longest route so far. Unlike `route`, it is whole after any stop.
-    pub best: Trail,
+    pub best: EdgeSet,
     annealer: Annealer,
     windows: Windows,
     /// Whether melting the route and letting it set again still gives a longer one.
@@ -51,8 +51,8 @@ impl<'a> Grower<'a> {
     }
 
     /// The route at hand, if it has that many steps.
-    pub fn route_of(&self, steps: u32) -> Option<Trail> {
-        [self.route.trail(), &self.best].into_iter().find(|route| route.steps == steps).cloned()
+    pub fn route_of(&self, steps: u32) -> Option<EdgeSet> {
+        [self.route.edge_set(), &self.best].into_iter().find(|route| route.steps == steps).cloned()
     }
 
     /// Whether any route on the way had that many steps.
@@ -61,12 +61,12 @@ impl<'a> Grower<'a> {
     }
 
     /// Goes on from a route that was found elsewhere, if it is the longest yet.
-    pub fn offer(&mut self, route: &Trail, budget: &Budget) -> Result<(), Stop> {
+    pub fn offer(&mut self, route: &EdgeSet, budget: &Budget) -> Result<(), Stop> {
         if route.steps > self.best.steps { self.settle_on(route, budget) } else { Ok(()) }
     }
 
     /// Takes a route as the best, and goes on from it.
-    pub fn settle_on(&mut self, route: &Trail, budget: &Budget) -> Result<(), Stop> {
+    pub fn settle_on(&mut self, route: &EdgeSet, budget: &Budget) -> Result<(), Stop> {
         self.best.clone_from(route);
         self.route.move_to(route, budget)
     }
@@ -74,7 +74,7 @@ impl<'a> Grower<'a> {
     /// Keeps the route if it is the longest yet, whether or not the work on it was stopped.
     fn keeping<T>(&mut self, outcome: Result<T, Stop>, budget: &Budget) -> Result<T, Stop> {
         if self.route.steps() > self.best.steps {
-            self.best.clone_from(self.route.trail());
+            self.best.clone_from(self.route.edge_set());
         }
         budget.publish(Progress { longest_found: Some(self.best.steps.into()), ..self.outlook });
         outcome
@@ -89,7 +89,7 @@ impl<'a> Grower<'a> {
             if before == target {
                 break;
             }
-            let outcome = unless_out_of_memory(self.route.take_detours(target, budget));
+            let outcome = if_affordable(self.route.take_detours(target, budget));
             self.keeping(outcome, budget)?;
             if self.route.steps() <= before + before / 100 {
                 break;
@@ -102,7 +102,7 @@ impl<'a> Grower<'a> {
     pub fn grow(&mut self, target: u32, mut effort: u64, budget: &Budget) -> Result<(), Stop> {
         if target > self.best.steps && effort >= LEAST_EFFORT_TO_PLAN && !std::mem::replace(&mut self.has_planned, true)
         {
-            unless_out_of_memory(self.plan_rooms(target, budget))?;
+            if_affordable(self.plan_rooms(target, budget))?;
         }
         if target < self.best.steps {
             return self.adjust(target, effort, budget);
@@ -197,11 +197,11 @@ impl<'a> Grower<'a> {
         if self.route.steps() == target {
             return Ok(());
         }
-        let Some(mut course) = unless_out_of_memory(Course::along(corridors, self.route.trail(), budget))? else {
+        let Some(mut incumbent) = if_affordable(Incumbent::along(corridors, self.route.edge_set(), budget))? else {
             return Ok(());
         };
-        let outcome = unless_out_of_memory(self.windows.improve(&mut course, target, effort, budget));
-        let route = corridors.trail(graph, course.edges());
+        let outcome = if_affordable(self.windows.improve(&mut incumbent, target, effort, budget));
+        let route = corridors.edge_set(graph, incumbent.edges());
         if route.steps > self.best.steps {
             self.best.clone_from(&route);
         }

@@ -1,7 +1,7 @@
 //! The search behind `exact`, `lengths` and `longest`.
 //!
 //! No engine is best on every maze, and it cannot be told beforehand which is. So they take turns, in rounds of
-//! doubling effort. Effort is counted in work done, not in time, so the course of a search is the same on any machine.
+//! doubling effort. Effort is counted in work done, not in time, so the incumbent of a search is the same on any machine.
 //! Its unit is one arc of the frontier programme, about 25 ns.
 
 mod grower;
@@ -16,12 +16,11 @@ use self::prover::Prover;
 use self::race::race;
 pub(super) use self::study::{Ceiling, Study};
 use crate::Progress;
-use crate::budget::Budget;
+use crate::budget::{Budget, if_affordable};
 use crate::engine::backtrack::Backtracker;
 use crate::engine::bound::flow_bound;
-use crate::engine::graph::Trail;
-use crate::engine::length_set::LengthSet;
-use crate::model::{Proof, Stop, StopKind};
+use crate::graph::{EdgeSet, LengthSet};
+use crate::model::{Proof, Stop};
 
 /// The first round is just long enough for annealing to try each face some dozens of times.
 const FIRST_EFFORT_PER_CELL: u64 = 40;
@@ -30,15 +29,7 @@ const FIRST_EFFORT_PER_CELL: u64 = 40;
 const EFFORT_PER_NODE_TO_BRANCH: u64 = 400;
 
 /// A route, or why there is none.
-pub(super) type Decision = Result<Trail, Proof>;
-
-/// An engine that does not fit in memory is passed over, and another takes its turn.
-fn unless_out_of_memory<T>(outcome: Result<T, Stop>) -> Result<Option<T>, Stop> {
-    match outcome {
-        Err(stop) if stop.kind() == StopKind::Memory => Ok(None),
-        outcome => outcome.map(Some),
-    }
-}
+pub(super) type Decision = Result<EdgeSet, Proof>;
 
 /// One search serves one question.
 pub(super) struct Search<'a> {
@@ -67,11 +58,11 @@ impl<'a> Search<'a> {
     }
 
     /// The longest route found.
-    pub fn best(&self) -> &Trail {
+    pub fn best(&self) -> &EdgeSet {
         &self.grower.best
     }
 
-    pub fn into_best(self) -> Trail {
+    pub fn into_best(self) -> EdgeSet {
         self.grower.best
     }
 
@@ -105,7 +96,7 @@ impl<'a> Search<'a> {
     fn equip(&mut self, length: Option<u32>, effort: u64) -> Result<(), Stop> {
         let (study, budget) = (self.study, self.budget);
         if !std::mem::replace(&mut self.has_flow_bound, true)
-            && let Some(bound) = unless_out_of_memory(flow_bound(&study.graph, self.best().clone(), budget))?
+            && let Some(bound) = if_affordable(flow_bound(&study.graph, self.best().clone(), budget))?
         {
             self.lower_ceiling(bound, Proof::Flow { bound: bound.into() });
         }
@@ -113,7 +104,7 @@ impl<'a> Search<'a> {
         match &mut self.prover {
             Some(prover) => prover.learn(&self.grower.best),
             None if effort >= Prover::price(study) && is_open => {
-                self.prover = unless_out_of_memory(Prover::new(study, &self.grower.best, budget))?;
+                self.prover = if_affordable(Prover::new(study, &self.grower.best, budget))?;
             }
             None => {}
         }
@@ -125,7 +116,7 @@ impl<'a> Search<'a> {
         let Some(prover) = &self.prover else { return Ok(()) };
         let (bound, route) = (prover.bound(), prover.route_longer_than(self.best().steps, self.budget));
         self.lower_ceiling(bound, Proof::Searched { bound: bound.into() });
-        unless_out_of_memory(route)?.flatten().map_or(Ok(()), |route| self.grower.offer(&route, self.budget))
+        if_affordable(route)?.flatten().map_or(Ok(()), |route| self.grower.offer(&route, self.budget))
     }
 
     fn may_branch(&self, effort: u64) -> bool {
@@ -133,7 +124,7 @@ impl<'a> Search<'a> {
     }
 
     /// The last resort, from when a sweep that the effort affords would no longer fit in memory.
-    fn backtrack(&mut self, steps: u32, effort: u64) -> Result<Option<Option<Trail>>, Stop> {
+    fn backtrack(&mut self, steps: u32, effort: u64) -> Result<Option<Option<EdgeSet>>, Stop> {
         if effort < self.budget.free_memory() / 32 {
             return Ok(None);
         }
@@ -163,7 +154,7 @@ impl<'a> Search<'a> {
                 let Some(prover) = prover else { return Ok(None) };
                 prover.climb(effort, may_branch, budget)?;
                 if prover.is_at_top() {
-                    unless_out_of_memory(prover.route_longer_than(0, budget)).map(Option::flatten)
+                    if_affordable(prover.route_longer_than(0, budget)).map(Option::flatten)
                 } else {
                     Ok(None)
                 }
@@ -212,11 +203,11 @@ impl<'a> Search<'a> {
             |budget| grower.grow(steps, effort, budget).map(|()| grower.route_of(steps)),
             |budget| {
                 let Some(prover) = prover else { return Ok(None) };
-                *swept = unless_out_of_memory(prover.lengths(steps, effort, budget))?.flatten();
+                *swept = if_affordable(prover.lengths(steps, effort, budget))?.flatten();
                 match swept {
                     Some(lengths) if !lengths.contains(steps) => return Ok(None),
                     Some(_) => {
-                        if let Some(route) = unless_out_of_memory(prover.route_of(steps, budget))? {
+                        if let Some(route) = if_affordable(prover.route_of(steps, budget))? {
                             return Ok(Some(route));
                         }
                     }
@@ -246,10 +237,10 @@ impl<'a> Search<'a> {
     /// Tries to get every length at once into [`swept`](Self::swept).
     pub fn sweep_all(&mut self, effort: u64) -> Result<(), Stop> {
         if self.prover.is_none() && effort >= Prover::price(self.study) {
-            self.prover = unless_out_of_memory(Prover::new(self.study, self.best(), self.budget))?;
+            self.prover = if_affordable(Prover::new(self.study, self.best(), self.budget))?;
         }
         if let Some(prover) = &mut self.prover {
-            self.swept = unless_out_of_memory(prover.lengths(u32::MAX, effort, self.budget))?.flatten();
+            self.swept = if_affordable(prover.lengths(u32::MAX, effort, self.budget))?.flatten();
         }
         Ok(())
     }

@@ -1,13 +1,12 @@
 //! Combines the engines that are complete, block by block, on what is left of the maze after all reductions.
 
-use super::{Study, unless_out_of_memory};
-use crate::budget::{Budget, Lease};
+use super::Study;
+use crate::budget::{Budget, Halt, Lease, if_affordable};
 use crate::engine::branch::Brancher;
 use crate::engine::frontier::{self, Order, Plan, Table};
-use crate::engine::graph::Trail;
-use crate::engine::grow::Course;
-use crate::engine::length_set::LengthSet;
-use crate::engine::reduce::{Core, Part};
+use crate::engine::grow::Incumbent;
+use crate::engine::kernel::Kernel;
+use crate::graph::{EdgeSet, LengthSet, Part};
 use crate::model::Stop;
 
 /// A sweep that is made decides its block, so it may take this many times the effort of a round.
@@ -15,7 +14,7 @@ const SWEEP_BONUS: f64 = 4.0;
 
 pub(super) struct Prover<'a> {
     study: &'a Study,
-    core: Core,
+    core: Kernel,
     blocks: Vec<Block>,
     _memory: Lease,
 }
@@ -26,7 +25,7 @@ struct Block {
     /// The effort that the order was searched with.
     searched_with: u64,
     /// The longest route known, with each edge at its longest.
-    best: Course,
+    best: Incumbent,
     bound: u32,
     brancher: Option<Brancher>,
     /// The lengths that a route has, up to the `most` that this prover is asked about.
@@ -40,14 +39,14 @@ impl<'a> Prover<'a> {
         nodes * (nodes / 16).min(1000)
     }
 
-    pub fn new(study: &'a Study, route: &Trail, budget: &Budget) -> Result<Self, Stop> {
-        let core = Core::of(&study.corridors, &study.chain, &study.faces, budget)?;
+    pub fn new(study: &'a Study, route: &EdgeSet, budget: &Budget) -> Result<Self, Stop> {
+        let core = Kernel::of(&study.corridors, &study.chain, &study.faces, budget)?;
         let memory = budget.reserve((2 * Plan::BYTES_PER_NODE) * core.network.nodes() as u64)?;
         let used = core.fold(|corridor| study.corridors.corridors[corridor].is_on(route));
         let most: Vec<u32> = core.lengths().iter().map(|lengths| lengths.most()).collect();
         let block = |part: Part| {
             let best =
-                Course::new(part.network.clone(), part.pick(&most), |edge| used[part.edges[edge] as usize], budget)?;
+                Incumbent::new(part.network.clone(), part.pick(&most), |edge| used[part.edges[edge] as usize], budget)?;
             let bound = best.edge_steps().iter().sum();
             Ok(Block { part, order: None, searched_with: 0, best, bound, brancher: None, lengths: None })
         };
@@ -66,7 +65,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Takes from the route each block in which it is better than the best known.
-    pub fn learn(&mut self, route: &Trail) {
+    pub fn learn(&mut self, route: &EdgeSet) {
         let used = self.core.fold(|corridor| self.study.corridors.corridors[corridor].is_on(route));
         for Block { part, best, .. } in &mut self.blocks {
             let edges = (0..part.edges.len() as u32).filter(|&edge| used[part.edges[edge as usize] as usize]);
@@ -77,18 +76,18 @@ impl<'a> Prover<'a> {
     }
 
     /// The best route of every block, joined up, if that has more than `steps` steps.
-    pub fn route_longer_than(&self, steps: u32, budget: &Budget) -> Result<Option<Trail>, Stop> {
+    pub fn route_longer_than(&self, steps: u32, budget: &Budget) -> Result<Option<EdgeSet>, Stop> {
         if self.blocks.iter().map(|block| block.best.steps()).sum::<u32>() <= steps {
             return Ok(None);
         }
         let edges = self.blocks.iter().flat_map(|Block { part, best, .. }| {
             best.edges().map(|edge| (part.edges[edge as usize], best.edge_steps()[edge as usize]))
         });
-        self.trail(edges, budget).map(Some)
+        self.edge_set(edges, budget).map(Some)
     }
 
-    fn trail(&self, edges: impl IntoIterator<Item = (u32, u32)>, budget: &Budget) -> Result<Trail, Stop> {
-        Ok(self.study.corridors.trail(&self.study.graph, self.core.unfold(edges, budget)?))
+    fn edge_set(&self, edges: impl IntoIterator<Item = (u32, u32)>, budget: &Budget) -> Result<EdgeSet, Stop> {
+        Ok(self.study.corridors.edge_set(&self.study.graph, self.core.unfold(edges, budget)?))
     }
 
     /// Narrows the gap between the best route and the bound: by a sweep where one is affordable, else by branch and cut.
@@ -100,7 +99,7 @@ impl<'a> Prover<'a> {
             {
                 block.best.choose(edges);
                 (block.bound, block.brancher) = (most, None);
-            } else if may_branch && unless_out_of_memory(block.branch(self.study.stride, effort, budget))?.is_none() {
+            } else if may_branch && if_affordable(block.branch(self.study.stride, effort, budget))?.is_none() {
                 block.brancher = None;
             }
         }
@@ -135,7 +134,7 @@ impl<'a> Prover<'a> {
     }
 
     /// A route with one of the [`lengths`](Self::lengths).
-    pub fn route_of(&self, mut steps: u32, budget: &Budget) -> Result<Trail, Stop> {
+    pub fn route_of(&self, mut steps: u32, budget: &Budget) -> Result<EdgeSet, Stop> {
         let ((sums, _memory), sets) = (self.sums(budget)?.expect("every block is swept"), self.core.lengths());
         let mut edges = Vec::new();
         for (block, before) in self.blocks.iter().zip(&sums).rev() {
@@ -144,12 +143,14 @@ impl<'a> Prover<'a> {
             };
             let (share, sets) = (lengths.share(before, steps), block.part.pick(&sets));
             let plan = Plan::new(&block.part.network, &order.nodes);
-            let route = Table::new(&plan, &sets, share, &mut { u64::MAX }, budget)?.route(share, budget)?;
+            let route = Table::new(&plan, &sets, share, &mut { u64::MAX }, budget)
+                .map_err(Halt::into_stop)?
+                .route(share, budget)?;
             let route = route.expect("the block has a route of each of its lengths");
             edges.extend(route.into_iter().map(|(edge, steps)| (block.part.edges[edge as usize], steps)));
             steps -= share;
         }
-        self.trail(edges, budget)
+        self.edge_set(edges, budget)
     }
 }
 
@@ -159,19 +160,17 @@ impl Block {
         &mut self,
         effort: u64,
         budget: &Budget,
-        sweep: impl FnOnce(&Plan, &mut u64) -> Result<T, Stop>,
+        sweep: impl FnOnce(&Plan, &mut u64) -> Result<T, Halt>,
     ) -> Result<Option<T>, Stop> {
         let affordable = SWEEP_BONUS * effort as f64;
         if self.searched_with * 3 < effort && self.order.as_ref().is_none_or(|order| order.cost > affordable) {
-            let found = unless_out_of_memory(Order::search(&self.part.network, effort as f64, budget))?;
+            let found = if_affordable(Order::search(&self.part.network, effort as f64, budget))?;
             self.order = self.order.take().into_iter().chain(found).min_by(|a, b| a.cost.total_cmp(&b.cost));
             self.searched_with = effort;
         }
         let Some(order) = self.order.as_mut().filter(|order| order.cost <= affordable) else { return Ok(None) };
-        let swept = unless_out_of_memory(sweep(
-            &Plan::new(&self.part.network, &order.nodes),
-            &mut ((3.0 * affordable) as u64),
-        ))?;
+        let swept =
+            if_affordable(sweep(&Plan::new(&self.part.network, &order.nodes), &mut ((3.0 * affordable) as u64)))?;
         if swept.is_none() {
             order.cost = 6.0 * affordable;
         }

@@ -2,9 +2,7 @@
 
 use crate::budget::Budget;
 use crate::engine::bound::{colour_bound, modulus};
-use crate::engine::faces::Faces;
-use crate::engine::graph::{Graph, Trail};
-use crate::engine::reduce::{Chain, Corridors};
+use crate::graph::{Chain, Corridors, EdgeSet, Faces, Graph};
 use crate::model::{Direction, Proof, Stop};
 
 pub(in crate::solver) struct Study {
@@ -12,7 +10,7 @@ pub(in crate::solver) struct Study {
     pub chain: Chain,
     pub faces: Faces,
     pub corridors: Corridors,
-    pub shortest: Trail,
+    pub shortest: EdgeSet,
     /// The lengths of any two routes differ by a multiple of this.
     pub stride: u32,
     pub ceiling: Ceiling,
@@ -33,7 +31,7 @@ impl Study {
         let modulus = modulus(&corridors, &chain, &graph.distances(graph.start, budget)?);
         let faces = Faces::of(&graph, &chain, budget)?;
         let (cells, colours) = (graph.cells() as u32, colour_bound(&graph, &chain));
-        let shortest = Trail::from_moves(&graph, shortest);
+        let shortest = EdgeSet::from_moves(&graph, shortest);
         let (steps, proof) = match modulus {
             0 => (shortest.steps, Proof::OneLength { steps: shortest.steps.into() }),
             _ if colours + 1 < cells => (colours, Proof::Colours { bound: colours.into() }),

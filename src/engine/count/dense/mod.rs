@@ -158,7 +158,7 @@ impl Plan {
     }
 
     /// Each stage, with the new dictionary if it begins at an end of the route, and its part of the progress.
-    fn course<'a>(
+    fn incumbent<'a>(
         &'a self,
         mut dictionaries: &'a [Dictionary],
         meter: Meter<'a>,
@@ -220,7 +220,7 @@ impl Plan {
         let kernel: &dyn Kernel<R::Word> = &Tally::<R, BY_LENGTH> { ring, terms: self.terms };
         let mut table = Table::new(&dictionaries[0], self.board.width, lanes * self.terms, meter.budget)?;
         table.first_state(self.board.first_plugs())[..lanes].fill(R::Word::from(1));
-        for (stage, next, meter) in self.course(dictionaries, meter) {
+        for (stage, next, meter) in self.incumbent(dictionaries, meter) {
             if let Some(next) = next {
                 table = table.with_end(stage.columns.start, next, kernel, meter.budget)?;
             }

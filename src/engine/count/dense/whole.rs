@@ -33,7 +33,7 @@ pub(super) fn count(
     table.first_state(plan.board.first_plugs())[0] = 1;
     // The sum of all counts, and so each of them, is below 2^bits.
     let (mut limbs, mut bits) = (1, 1);
-    for (index, (stage, next, meter)) in plan.course(dictionaries, meter).enumerate() {
+    for (index, (stage, next, meter)) in plan.incumbent(dictionaries, meter).enumerate() {
         if let Some(next) = next {
             table = table.with_end(stage.columns.start, next, KERNELS[limbs - 1], meter.budget)?;
         }

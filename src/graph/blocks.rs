@@ -3,15 +3,15 @@
 //! A block is a largest part that no single cell cuts in two. A route that left the chain through a cut cell could
 //! come back only through that cell again, so every route crosses the blocks of the chain in order, and no other.
 
+use super::cells::{Graph, NONE};
 use crate::budget::{Budget, Lease};
-use crate::engine::graph::{Graph, NONE};
 use crate::model::{Maze, Stop};
 
 pub(crate) struct Chain {
-    /// Each node's block, counted from the start, or [`NONE`] off the chain. A cut node has the earlier of its two.
+    /// Each node's block, counted from the start, or [`NONE`] off the chain. A cut vertex has the earlier of its two.
     pub block_of: Vec<u32>,
-    /// The start, the cut nodes and the goal: block `i` is entered at `gates[i]` and left at `gates[i + 1]`.
-    pub gates: Vec<u32>,
+    /// The start, the cut vertices and the goal: block `i` is entered at `cut_vertices[i]` and left at `cut_vertices[i + 1]`.
+    pub cut_vertices: Vec<u32>,
     _memory: Lease,
 }
 
@@ -20,7 +20,7 @@ impl Chain {
     pub fn find(next: &[[u32; 4]], start: u32, goal: u32, budget: &Budget) -> Result<Option<Self>, Stop> {
         let memory = budget.reserve(8 * next.len() as u64)?;
         let _scratch = budget.reserve(21 * next.len() as u64)?;
-        let Search { mut rank, order, parent, heads_block } = Search::from(next, start, budget)?;
+        let DepthFirstTree { mut rank, order, parent, heads_block } = DepthFirstTree::from(next, start, budget)?;
         if rank[goal as usize] == NONE {
             return Ok(None);
         }
@@ -41,12 +41,12 @@ impl Chain {
         }
         blocks[0] = 0;
         rank.iter_mut().for_each(|at| *at = blocks.get(*at as usize).copied().unwrap_or(NONE));
-        let gates = heads.iter().map(|&head| order[parent[head] as usize]).chain([goal]).collect();
-        Ok(Some(Self { block_of: rank, gates, _memory: memory }))
+        let cut_vertices = heads.iter().map(|&head| order[parent[head] as usize]).chain([goal]).collect();
+        Ok(Some(Self { block_of: rank, cut_vertices, _memory: memory }))
     }
 
     pub fn blocks(&self) -> usize {
-        self.gates.len() - 1
+        self.cut_vertices.len() - 1
     }
 
     /// The block that the link between two nodes of the chain is in.
@@ -56,9 +56,9 @@ impl Chain {
     }
 }
 
-/// A depth-first tree, with Hopcroft and Tarjan's test for cut nodes. All but `rank` go by rank, which keeps the search
+/// A depth-first tree, with Hopcroft and Tarjan's test for cut vertices. All but `rank` go by rank, which keeps the search
 /// within the cache.
-struct Search {
+struct DepthFirstTree {
     /// For each node, how many were found before it, or [`NONE`].
     rank: Vec<u32>,
     order: Vec<u32>,
@@ -67,7 +67,7 @@ struct Search {
     heads_block: Vec<bool>,
 }
 
-impl Search {
+impl DepthFirstTree {
     fn from(next: &[[u32; 4]], root: u32, budget: &Budget) -> Result<Self, Stop> {
         let [mut order, mut parent, mut lowest] = [(); 3].map(|()| Vec::with_capacity(next.len()));
         let (mut rank, mut pending) = (vec![NONE; next.len()], vec![root]);
@@ -129,7 +129,7 @@ mod tests {
     use crate::testing::{for_each_route, random_mazes};
 
     #[test]
-    fn the_usable_cells_are_those_on_routes_and_the_gates_those_on_all() {
+    fn the_usable_cells_are_those_on_routes_and_the_cut_vertices_those_on_all() {
         let budget = Budget::unlimited();
         for maze in random_mazes(1, 3000, 1..=5) {
             let mut routes: Vec<BTreeSet<[u32; 2]>> = Vec::new();
@@ -143,8 +143,8 @@ mod tests {
             assert!(graph.places.iter().eq(routes.iter().flatten().collect::<BTreeSet<_>>()), "\n{maze}");
 
             let chain = Chain::find(&graph.next, graph.start, graph.goal, &budget).unwrap().unwrap();
-            let gates: BTreeSet<_> = chain.gates.iter().map(|&gate| graph.places[gate as usize]).collect();
-            assert_eq!(Some(gates), routes.iter().cloned().reduce(|a, b| &a & &b), "\n{maze}");
+            let cut_vertices: BTreeSet<_> = chain.cut_vertices.iter().map(|&cut| graph.places[cut as usize]).collect();
+            assert_eq!(Some(cut_vertices), routes.iter().cloned().reduce(|a, b| &a & &b), "\n{maze}");
 
             let steps = routes[0].len() as u32 - 1;
             let near = graph.usable_within(steps, &budget).unwrap().unwrap();

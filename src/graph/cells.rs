@@ -1,4 +1,4 @@
-//! Open cells as a numbered graph, and a route on it.
+//! Open cells as a numbered graph.
 
 use crate::budget::{Budget, Lease};
 use crate::model::{Direction, Maze, Position, Stop};
@@ -70,7 +70,8 @@ impl Graph {
         self.next.len()
     }
 
-    fn cell_at(&self, at: Position) -> u32 {
+    /// The number of an open cell.
+    pub fn cell_at(&self, at: Position) -> u32 {
         self.places.binary_search(&[at.row as u32, at.column as u32]).map_or(NONE, |cell| cell as u32)
     }
 
@@ -108,63 +109,5 @@ impl Graph {
             }
         }
         Ok(distances)
-    }
-}
-
-/// A set of links of a [`Graph`], most often those of a route: for each cell, a bit for each side.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Trail {
-    pub sides: Vec<u8>,
-    /// The number of links.
-    pub steps: u32,
-}
-
-impl Trail {
-    pub fn empty(graph: &Graph) -> Self {
-        Self { sides: vec![0; graph.cells()], steps: 0 }
-    }
-
-    /// The trail of moves from the start that stay in the graph.
-    pub fn from_moves(graph: &Graph, moves: impl IntoIterator<Item = Direction>) -> Self {
-        Self::from_sides(graph, moves.into_iter().map(|direction| direction as usize))
-    }
-
-    /// The same, with the moves as sides.
-    pub fn from_sides(graph: &Graph, sides: impl Iterator<Item = usize>) -> Self {
-        let mut trail = Self::empty(graph);
-        sides.fold(graph.start, |cell, side| trail.toggle(graph, cell, side));
-        trail
-    }
-
-    #[inline]
-    pub fn has(&self, cell: u32, side: usize) -> bool {
-        self.sides[cell as usize] >> side & 1 == 1
-    }
-
-    /// Adds or removes the link on that side of the cell, and returns the cell across it.
-    #[inline]
-    pub fn toggle(&mut self, graph: &Graph, cell: u32, side: usize) -> u32 {
-        let next = graph.next[cell as usize][side];
-        self.steps = if self.has(cell, side) { self.steps - 1 } else { self.steps + 1 };
-        self.sides[cell as usize] ^= 1 << side;
-        self.sides[next as usize] ^= 1 << (side ^ 1);
-        next
-    }
-
-    /// Follows the links from `cell` until they end or come back, giving each cell with the side it is left by.
-    pub fn walk<'a>(&'a self, graph: &'a Graph, mut cell: u32) -> impl Iterator<Item = (u32, usize)> + 'a {
-        let (first, mut onward) = (cell, self.sides[cell as usize]);
-        let links = std::iter::from_fn(move || {
-            let link = (cell, (onward != 0).then(|| onward.trailing_zeros() as usize)?);
-            cell = graph.next[cell as usize][link.1];
-            onward = if cell == first { 0 } else { self.sides[cell as usize] & !(1 << (link.1 ^ 1)) };
-            Some(link)
-        });
-        links.take(self.steps as usize)
-    }
-
-    /// The moves from the start.
-    pub fn moves<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Direction> + 'a {
-        self.walk(graph, graph.start).map(|(_, side)| Direction::ALL[side])
     }
 }

@@ -5,13 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Chain, Corridors, Network};
-use crate::budget::{Budget, Lease};
-use crate::engine::faces::Faces;
+use crate::budget::{Budget, Halt, Lease, if_affordable};
 use crate::engine::frontier::{self, Order, Plan, Table};
-use crate::engine::graph::NONE;
-use crate::engine::length_set::LengthSet;
-use crate::model::{Stop, StopKind};
+use crate::graph::{Chain, Corridors, Faces, LengthSet, NONE, Network};
+use crate::model::Stop;
 
 /// Pieces are looked for in rounds of these many nodes, so that inner ones are folded before those around them.
 const SIZES: [usize; 3] = [12, 64, 400];
@@ -37,7 +34,7 @@ struct Passage {
 }
 
 /// What is left of a network once all that could be folded is.
-pub(crate) struct Core {
+pub(crate) struct Kernel {
     pub network: Network,
     /// The passage that each edge stands for.
     edges: Vec<u32>,
@@ -45,7 +42,7 @@ pub(crate) struct Core {
     _memory: Lease,
 }
 
-impl Core {
+impl Kernel {
     pub fn of(corridors: &Corridors, chain: &Chain, faces: &Faces, budget: &Budget) -> Result<Self, Stop> {
         let whole = &corridors.network;
         let bytes = 400 * whole.nodes() as u64;
@@ -116,7 +113,8 @@ impl Core {
                 }
                 Way::Piece(plan, inner) => {
                     let sets = self.lengths_of(inner);
-                    let route = Table::new(plan, &sets, length, &mut { u64::MAX }, budget)?.route(length, budget)?;
+                    let route = Table::new(plan, &sets, length, &mut { u64::MAX }, budget);
+                    let route = route.map_err(Halt::into_stop)?.route(length, budget)?;
                     let route = route.expect("the piece has a route of each of its lengths");
                     pending.extend(route.into_iter().map(|(edge, length)| (inner[edge as usize], length)));
                 }
@@ -151,7 +149,7 @@ fn two_cell_cuts(corridors: &Corridors, chain: &Chain, faces: &Faces, budget: &B
     }
     cuts.sort_unstable();
     cuts.dedup();
-    cuts.extend(chain.gates.windows(2).filter_map(|gates| Some([node_of(gates[0])?, node_of(gates[1])?])));
+    cuts.extend(chain.cut_vertices.windows(2).filter_map(|gates| Some([node_of(gates[0])?, node_of(gates[1])?])));
     Ok(cuts)
 }
 
@@ -227,10 +225,7 @@ impl Folder<'_> {
             match self.piece_behind(edge, cut, size) {
                 Err(TooLarge) => settled = false,
                 Ok(None) => {}
-                Ok(Some(edges)) => match self.fold_piece(edges, cut) {
-                    Err(stop) if stop.kind() != StopKind::Memory => return Err(stop),
-                    _ => {}
-                },
+                Ok(Some(edges)) => drop(if_affordable(self.fold_piece(edges, cut))?),
             }
         }
         self.fold_simple()?;
@@ -262,7 +257,7 @@ impl Folder<'_> {
         Ok(Some(edges))
     }
 
-    fn fold_piece(&mut self, edges: Vec<u32>, cut: [u32; 2]) -> Result<(), Stop> {
+    fn fold_piece(&mut self, edges: Vec<u32>, cut: [u32; 2]) -> Result<(), Halt> {
         let piece = self.network.part(edges, cut[0], cut[1]);
         let order = Order::search(&piece.network, AFFORDABLE, self.budget)?;
         if order.cost <= AFFORDABLE {
@@ -280,7 +275,7 @@ struct TooLarge;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::reduce::usable;
+    use crate::graph::usable;
     use crate::testing::{self, random_mazes};
 
     #[test]
@@ -291,7 +286,7 @@ mod tests {
             let chain = Chain::find(&graph.next, graph.start, graph.goal, &budget).unwrap().unwrap();
             let (corridors, faces) =
                 (Corridors::of(&graph, &budget).unwrap(), Faces::of(&graph, &chain, &budget).unwrap());
-            let core = Core::of(&corridors, &chain, &faces, &budget).unwrap();
+            let core = Kernel::of(&corridors, &chain, &faces, &budget).unwrap();
             pieces += core.passages.iter().filter(|passage| matches!(passage.way, Way::Piece(..))).count();
 
             let plan = Plan::new(&core.network, &Order::search(&core.network, 1e6, &budget).unwrap().nodes);
@@ -300,7 +295,7 @@ mod tests {
             assert!(table.lengths.iter().map(u64::from).eq(testing::lengths(&maze)), "\n{maze}");
             for steps in table.lengths.iter() {
                 let edges = table.route(steps, &budget).unwrap().unwrap();
-                let route = corridors.trail(&graph, core.unfold(edges.iter().copied(), &budget).unwrap());
+                let route = corridors.edge_set(&graph, core.unfold(edges.iter().copied(), &budget).unwrap());
                 maze.check(route.moves(&graph), Some(steps.into())).unwrap();
                 let used = core.fold(|corridor| corridors.corridors[corridor].is_on(&route));
                 assert!((0..).zip(used).all(|(edge, used)| used == edges.iter().any(|taken| taken.0 == edge)));

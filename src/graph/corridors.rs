@@ -1,8 +1,9 @@
 //! Corridors as single edges. A route that enters a cell with two neighbours must leave by the other.
 
-use super::Network;
+use super::cells::{Graph, NONE};
+use super::edge_set::EdgeSet;
+use super::network::Network;
 use crate::budget::{Budget, Lease};
-use crate::engine::graph::{Graph, NONE, Trail};
 use crate::model::Stop;
 
 /// The way from a junction or an end to the next.
@@ -15,7 +16,7 @@ pub(crate) struct Corridor {
 }
 
 impl Corridor {
-    pub fn is_on(&self, route: &Trail) -> bool {
+    pub fn is_on(&self, route: &EdgeSet) -> bool {
         route.has(self.cell, self.side.into())
     }
 }
@@ -71,15 +72,15 @@ impl Corridors {
         Ok(Self { network, corridors, cells, _memory: memory })
     }
 
-    /// The trail along those edges.
-    pub fn trail(&self, graph: &Graph, edges: impl IntoIterator<Item = u32>) -> Trail {
-        let mut trail = Trail::empty(graph);
+    /// The links of those edges.
+    pub fn edge_set(&self, graph: &Graph, edges: impl IntoIterator<Item = u32>) -> EdgeSet {
+        let mut set = EdgeSet::empty(graph);
         for edge in edges {
             let Corridor { cell, side, .. } = self.corridors[edge as usize];
             for (cell, side) in links(graph, cell, side.into()) {
-                trail.toggle(graph, cell, side);
+                set.toggle(graph, cell, side);
             }
         }
-        trail
+        set
     }
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Chain;
+use super::blocks::Chain;
+use super::cells::NONE;
 use crate::budget::Budget;
-use crate::engine::graph::NONE;
 use crate::model::Stop;
 
 /// A node has at most four edges. Two edges may join the same nodes, but none joins a node to itself.
@@ -82,8 +82,8 @@ impl Network {
                 block.push(edge);
             }
         }
-        let parts = edges.into_iter().zip(chain.gates.windows(2));
-        parts.map(|(edges, gates)| budget.check().map(|()| self.part(edges, gates[0], gates[1]))).collect()
+        let parts = edges.into_iter().zip(chain.cut_vertices.windows(2));
+        parts.map(|(edges, ends)| budget.check().map(|()| self.part(edges, ends[0], ends[1]))).collect()
     }
 }
 

@@ -4,11 +4,10 @@
 //! new order.
 
 use crate::budget::{Budget, Lease};
-use crate::engine::graph::{NONE, Trail};
-use crate::engine::reduce::{Corridors, Network};
+use crate::graph::{Corridors, EdgeSet, NONE, Network};
 use crate::model::Stop;
 
-pub(crate) struct Course {
+pub(crate) struct Incumbent {
     pub network: Network,
     /// The steps of each edge that may be chosen. The edges after those are the required ones.
     edge_steps: Vec<u32>,
@@ -23,13 +22,13 @@ pub(crate) struct Course {
     _memory: Lease,
 }
 
-/// A part of a course, with the number in the whole of each edge that may be chosen.
+/// A part of a incumbent, with the number in the whole of each edge that may be chosen.
 pub(super) struct Cutout {
-    pub course: Course,
+    pub incumbent: Incumbent,
     edges: Vec<u32>,
 }
 
-impl Course {
+impl Incumbent {
     /// The route over the edges for which `is_used` holds.
     pub fn new(
         network: Network,
@@ -38,7 +37,7 @@ impl Course {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let memory = budget.reserve(32 * network.nodes() as u64 + 13 * network.edges.len() as u64)?;
-        let mut course = Self {
+        let mut incumbent = Self {
             edge_steps,
             incidence: network.incidence(),
             onward: vec![0; network.nodes()],
@@ -48,18 +47,18 @@ impl Course {
             network,
             _memory: memory,
         };
-        for end in [course.network.start, course.network.goal] {
-            course.onward[end as usize] = NONE;
+        for end in [incumbent.network.start, incumbent.network.goal] {
+            incumbent.onward[end as usize] = NONE;
         }
-        for edge in 0..course.used.len() {
+        for edge in 0..incumbent.used.len() {
             budget.check_at(edge)?;
-            course.set(edge as u32, is_used(edge));
+            incumbent.set(edge as u32, is_used(edge));
         }
-        Ok(course)
+        Ok(incumbent)
     }
 
     /// The route on the network of corridors.
-    pub fn along(corridors: &Corridors, route: &Trail, budget: &Budget) -> Result<Self, Stop> {
+    pub fn along(corridors: &Corridors, route: &EdgeSet, budget: &Budget) -> Result<Self, Stop> {
         let edge_steps = corridors.corridors.iter().map(|corridor| corridor.steps).collect();
         Self::new(corridors.network.clone(), edge_steps, |edge| corridors.corridors[edge].is_on(route), budget)
     }
@@ -160,12 +159,12 @@ impl Course {
         }
         let edge_steps = edges.iter().map(|&edge| self.edge_steps[edge as usize]).collect();
         let is_used = |edge: usize| edges.get(edge).is_none_or(|&edge| self.used[edge as usize]);
-        let course = Self { steps: self.steps, ..Self::new(network, edge_steps, is_used, budget)? };
-        Ok(Some(Cutout { course, edges }))
+        let incumbent = Self { steps: self.steps, ..Self::new(network, edge_steps, is_used, budget)? };
+        Ok(Some(Cutout { incumbent, edges }))
     }
 
     /// Takes over the route of a part that was cut out of the present route.
     pub(super) fn paste(&mut self, part: &Cutout) {
-        part.edges.iter().zip(&part.course.used).for_each(|(&edge, &used)| self.set(edge, used));
+        part.edges.iter().zip(&part.incumbent.used).for_each(|(&edge, &used)| self.set(edge, used));
     }
 }

@@ -7,7 +7,7 @@ use crate::model::{Maze, Plane, Position};
 
 /// Blocks of `HEIGHT` rows, which is 1 or 8.
 #[derive(Clone, Copy)]
-pub(super) struct Blocks<const HEIGHT: usize> {
+pub(super) struct Tiling<const HEIGHT: usize> {
     rows: usize,
     columns: usize,
     /// Blocks from one band of rows to the next. One empty block serves the end of a band and the start of the next.
@@ -42,7 +42,7 @@ impl Thin for &[Walls] {
     }
 }
 
-impl<const HEIGHT: usize> Blocks<HEIGHT> {
+impl<const HEIGHT: usize> Tiling<HEIGHT> {
     const WIDTH: usize = 64 / HEIGHT;
     const FIRST_COLUMN: u64 = if HEIGHT == 1 { 1 } else { 0x0101_0101_0101_0101 };
     const LAST_COLUMN: u64 = Self::FIRST_COLUMN << (Self::WIDTH - 1);
@@ -167,7 +167,7 @@ impl<const HEIGHT: usize> Blocks<HEIGHT> {
     }
 }
 
-impl Blocks<8> {
+impl Tiling<8> {
     /// The cells of a tile from which one move leads to a cell that `free` gives for a neighbour.
     #[inline(always)]
     pub fn doors(self, tile: usize, thin: impl Thin, free: impl Fn(usize) -> u64) -> u64 {

@@ -2,8 +2,8 @@
 //!
 //! Each block is traced by itself. In a block no cell comes twice on a face, so every face is a simple loop.
 
-use super::graph::{Graph, NONE};
-use super::reduce::Chain;
+use super::blocks::Chain;
+use super::cells::{Graph, NONE};
 use crate::budget::{Budget, Lease};
 use crate::model::{Stop, StopKind};
 

@@ -1,0 +1,22 @@
+//! What the engines share: the instance, the graph of cells, edge sets, blocks, faces, contraction and sets of lengths.
+
+mod blocks;
+mod cells;
+mod corridors;
+mod edge_set;
+mod faces;
+mod incidence;
+#[allow(dead_code)]
+mod instance;
+mod length_set;
+mod network;
+
+pub(crate) use blocks::{Chain, usable};
+pub(crate) use cells::{Graph, NONE};
+pub(crate) use corridors::{Corridor, Corridors};
+pub(crate) use edge_set::EdgeSet;
+pub(crate) use faces::Faces;
+#[allow(unused_imports)]
+pub(crate) use instance::{Instance, Terminals};
+pub(crate) use length_set::LengthSet;
+pub(crate) use network::{Network, Part};
