@@ -20,7 +20,7 @@
 //! # What an answer means
 //!
 //! - [`Answer::Yes`] holds a [`Route`] only after a checker that shares no code with the engines has followed it.
-//! - [`Answer::No`] holds the [`Reason`] that proves it. A search that gave up is never a no.
+//! - [`Answer::No`] holds the [`Reason`] that rules a route out. A search that gave up is never a no.
 //! - [`Answer::Unknown`] holds the [`Stop`]: the time limit, the memory limit or the cancel flag came first.
 //!
 //! Reachability and shortest routes take linear time. Exact lengths, longest routes and counts are hard in general, so
