@@ -80,6 +80,10 @@ fn a_modulus_gives_residues() {
 fn a_residue_of_zero_is_not_a_no() {
     let reply = ask("count --by-length --modulus 3 --json", &square(3)).json();
     assert_eq!((&reply["answer"], &reply["count"], &reply["modulus"]), (&json!("yes"), &json!("0"), &json!(3)));
+    assert_eq!(
+        ask("count --modulus 18446744073709551557 --json", &square(3)).json()["modulus_digits"],
+        "18446744073709551557"
+    );
     assert_eq!(reply["by_length"], json!({"4": "0", "6": "1", "8": "2"}));
 }
 

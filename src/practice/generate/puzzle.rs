@@ -43,7 +43,7 @@ pub fn build(site: &mut Site, steps: usize, solver: &Solver) -> Result<Layout, G
                 return Ok((open, Some(route)));
             }
         } else {
-            reached = reached.max(route.len() - 1);
+            reached = reached.max(route.len().saturating_sub(1));
         }
         if effort == 0 {
             break;

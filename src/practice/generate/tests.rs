@@ -95,6 +95,11 @@ fn a_request_that_cannot_be_met_says_why() {
     assert!(refusal(Generator::new(3, 3).steps(9)).contains("8 steps at most"));
     assert!(refusal(Generator::new(3, 3).scattered(0.6)).contains("5 walls do not fit"));
     assert!(refusal(Generator::new(9, 9).corridors(0.1).steps(60)).contains("48 steps, not 60"));
+    let too_full = refusal(Generator::new(6, 6).puzzle(35));
+    assert!(
+        too_full.split([' ', ';']).filter_map(|word| word.parse::<u64>().ok()).all(|steps| steps <= 35),
+        "{too_full}"
+    );
     assert!(refusal(Generator::new(1, 9).puzzle(4)).contains("two rows"));
     assert!(refusal(Generator::new(200, 200).puzzle(6000)).contains("5000 steps at most"));
 }

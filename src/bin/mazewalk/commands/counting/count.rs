@@ -70,7 +70,10 @@ impl Count {
             }
             _ => Report::of(maze, answer, yes),
         };
-        let status = report.field_if_known("modulus", self.modulus.map(u64::from)).deliver(&self.options)?;
+        let status = report
+            .field_if_known("modulus", self.modulus.map(u64::from))
+            .field_if_known("modulus_digits", self.modulus.map(|modulus| modulus.to_string()))
+            .deliver(&self.options)?;
         Ok(if status == Status::No { Status::Yes } else { status })
     }
 
