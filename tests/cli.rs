@@ -225,3 +225,59 @@ fn ctrl_c_ends_a_judge_that_waits_for_input_with_exit_status_3() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }
+
+#[test]
+fn a_usage_error_cannot_steer_the_terminal() {
+    for arguments in [&["\x1b[2J"][..], &["exact", "--steps", "\x1b]0;5\x07"], &["reach", "--\x1b[2J"]] {
+        let run = Command::new(PROGRAM).args(arguments).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let error = String::from_utf8(run.stderr).unwrap();
+        assert!(run.status.code() == Some(2) && error.contains('\u{FFFD}') && !error.contains('\x1b'), "{error:?}");
+    }
+}
+
+/// Runs the program from a shell, after a command that sets what it inherits.
+#[cfg(target_os = "linux")]
+fn after(setup: &str, line: &str, maze: &str) -> std::process::Child {
+    use std::io::Seek;
+
+    let mut input = tempfile::tempfile().unwrap();
+    input.write_all(maze.as_bytes()).and_then(|()| input.rewind()).unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setup}; exec \"$0\" {line}"), PROGRAM]).stdin(input);
+    shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_small_address_space_gives_an_answer_or_a_message_and_never_an_abort() {
+    let maze = open_square(2500);
+    for line in ["show --json", "exact --steps 6000000 --memory-limit 8G", "shortest"] {
+        let run = after("ulimit -v 25000", line, &maze).wait_with_output().unwrap();
+        assert!(matches!(run.status.code(), Some(0 | 2 | 3)), "{line}: {:?}", run.status);
+        assert!(!run.stdout.is_empty() || !run.stderr.is_empty(), "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nohup_holds_and_a_signal_sent_twice_still_gets_an_answer() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for (signal, limit, stopped) in [(Signal::HUP, 1, "time"), (Signal::TERM, 600, "interrupt")] {
+        let child = after("trap '' HUP", &format!("count --time-limit {limit} --json"), &open_square(19));
+        let handles_termination = || {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(caught.trim(), 16).unwrap() >> (Signal::TERM.as_raw() - 1) & 1 == 1
+        };
+        for _ in 0..2 {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            while !handles_termination() {
+                std::thread::yield_now();
+            }
+            kill_process(Pid::from_child(&child), signal).unwrap();
+        }
+        let reply: serde_json::Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+        assert_eq!(reply["stopped"], stopped);
+    }
+}

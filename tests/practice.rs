@@ -92,6 +92,32 @@ fn a_hang_shrinks_to_one_case() {
 }
 
 #[test]
+fn cases_that_only_add_up_to_a_time_out_are_shown_by_the_slowest() {
+    let (run, saved) = stress("tom", &[], &each_answer("sleep 0.04; echo $a"));
+    assert!(
+        run.out.starts_with("time-out") && run.out.contains("alone takes") && run.out.lines().count() < 45,
+        "{run:?}"
+    );
+    assert!(saved.unwrap().lines().next().unwrap().parse::<u32>().unwrap() > 3);
+}
+
+#[test]
+fn the_advice_for_a_source_file_names_a_command_that_runs_it() {
+    let folder = tempdir().unwrap();
+    for (name, advice) in [
+        ("good.py", "-- python3 ./good.py"),
+        ("a.cpp", "`g++ -O2 ./a.cpp -o solution`"),
+        ("it's.py", r"-- python3 './it'\''s.py'"),
+        ("notes", "compile it first, or"),
+    ] {
+        fs::write(folder.path().join(name), "").unwrap();
+        let run =
+            Command::new(PROGRAM).args(["stress", "--format", "tom", name]).current_dir(&folder).output().unwrap();
+        assert!(run.status.code() == Some(2) && String::from_utf8_lossy(&run.stderr).contains(advice), "{run:?}");
+    }
+}
+
+#[test]
 fn what_the_program_prints_cannot_steer_the_terminal() {
     let (run, _) = stress("tom", AMPLE, "printf '\\033[2J\\377\\n'; printf '\\033[31m' >&2");
     assert!(run.status == 1 && !run.out.contains('\x1b'), "{run:?}");
@@ -154,12 +180,12 @@ fn the_program_and_its_children_are_gone_after_a_time_out_and_after_an_exit() {
 
 #[test]
 fn the_program_and_its_children_are_gone_after_ctrl_c() {
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+    for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let folder = tempdir().unwrap();
         let list = path(&folder, "pids");
         let child = Command::new(PROGRAM)
             .args(words("stress --format bone --time-limit 600 -- sh -c"))
-            .arg(format!("trap '' INT TERM HUP; {}; wait", family(&list)))
+            .arg(format!("trap '' INT TERM QUIT; {}; wait", family(&list)))
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();

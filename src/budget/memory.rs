@@ -1,14 +1,12 @@
-//! The ledger of memory, and how much the process may use.
+//! The ledger of memory.
 
-use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Budget;
+use super::{Budget, Limits, system};
 use crate::model::{Stop, StopKind};
 
 /// No default limit is this low, so small questions need not ask the system for it.
-const ALWAYS_AVAILABLE: u64 = 4 << 20;
+const ALWAYS_AVAILABLE: u64 = 1 << 20;
 
 /// Bytes set aside under the memory limit, until it is dropped.
 pub(crate) struct Lease {
@@ -37,7 +35,7 @@ impl Lease {
         let fits =
             |total| shared.limits.memory.is_none() && total <= ALWAYS_AVAILABLE || total <= shared.limits.memory();
         let changed = |total: u64| (total - self.bytes).checked_add(bytes).filter(|&new| new <= total || fits(new));
-        shared.leased.fetch_update(Relaxed, Relaxed, changed).map_err(|_| Stop::new(StopKind::Memory))?;
+        shared.leased.try_update(Relaxed, Relaxed, changed).map_err(|_| Stop::new(StopKind::Memory))?;
         self.bytes = bytes;
         Ok(())
     }
@@ -49,51 +47,20 @@ impl Drop for Lease {
     }
 }
 
-/// Half of the least that the machine, the resource limits and the control groups allow.
-pub(super) fn default_limit() -> u64 {
-    static LIMIT: OnceLock<u64> = OnceLock::new();
-    *LIMIT.get_or_init(|| {
-        let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-        let limits = [installed(), resource_limit(), control_group_limit(&groups, Path::new("/sys/fs/cgroup"))];
-        (limits.into_iter().flatten().min().unwrap_or(2 << 30) / 2).max(ALWAYS_AVAILABLE)
-    })
-}
-
-fn installed() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    Some(system.total_memory()).filter(|&bytes| bytes > 0)
-}
-
-#[cfg(unix)]
-fn resource_limit() -> Option<u64> {
-    use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
-}
-
-#[cfg(not(unix))]
-fn resource_limit() -> Option<u64> {
-    None
-}
-
-/// A group is bound by the limits of all its ancestors too. `groups` is the text of `/proc/self/cgroup`.
-fn control_group_limit(groups: &str, mount: &Path) -> Option<u64> {
-    let files = groups.lines().filter_map(|line| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (root, file) = match controllers {
-            "" => (mount.to_owned(), "memory.max"),
-            _ if controllers.split(',').any(|name| name == "memory") => (mount.join("memory"), "memory.limit_in_bytes"),
-            _ => return None,
-        };
-        Some(Path::new(group.trim_start_matches('/')).ancestors().map(move |group| root.join(group).join(file)))
-    });
-    files.flatten().filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+impl Limits {
+    /// By default half of what the process may use. Past a limited address space an allocation would abort the process,
+    /// so a limit that was set stays below that too.
+    pub fn memory(&self) -> u64 {
+        match self.memory {
+            Some(bytes) => bytes.min(system::free_address_space().map_or(u64::MAX, |free| free / 4 * 3)),
+            None => (system::usable_memory() / 2).max(ALWAYS_AVAILABLE),
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Limits;
 
     #[test]
     fn leases_share_the_limit_and_give_it_back() {
@@ -104,15 +71,5 @@ mod tests {
         assert_eq!(budget.free_memory(), 40);
         drop(first);
         assert!(budget.reserve(100).is_ok());
-    }
-
-    #[test]
-    fn a_parent_control_group_limits_its_children() {
-        let mount = tempfile::tempdir().unwrap();
-        std::fs::create_dir_all(mount.path().join("outer/inner")).unwrap();
-        std::fs::write(mount.path().join("outer/memory.max"), "5000\n").unwrap();
-        std::fs::write(mount.path().join("outer/inner/memory.max"), "max\n").unwrap();
-        assert_eq!(control_group_limit("0::/outer/inner\n", mount.path()), Some(5000));
-        assert_eq!(control_group_limit("0::/\n", mount.path()), None);
     }
 }

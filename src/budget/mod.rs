@@ -3,12 +3,15 @@
 mod halt;
 mod memory;
 mod progress;
+mod system;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
+/// The standard clock, or in a browser the page's: `std::time::Instant` panics there.
+pub(crate) use web_time::Instant;
 
 pub(crate) use halt::{Halt, if_affordable};
 pub(crate) use memory::Lease;
@@ -37,11 +40,7 @@ impl Limits {
 
     pub fn threads(&self) -> usize {
         let all_cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(all_cores).clamp(1, Self::MAX_THREADS)
-    }
-
-    pub fn memory(&self) -> u64 {
-        self.memory.unwrap_or_else(memory::default_limit)
+        self.threads.unwrap_or_else(all_cores).clamp(1, Self::MAX_THREADS).min(system::most_threads())
     }
 
     pub fn is_cancelled(&self) -> bool {

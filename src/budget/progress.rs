@@ -74,7 +74,7 @@ impl Budget {
         let elapsed = self.shared.began.elapsed();
         let now = elapsed.as_millis() as u64;
         let due = |next| (next <= now).then_some(now + INTERVAL_MS);
-        if self.shared.next_report_ms.fetch_update(Relaxed, Relaxed, due).is_ok() {
+        if self.shared.next_report_ms.try_update(Relaxed, Relaxed, due).is_ok() {
             if progress.share_done == Some(0.0) {
                 self.shared.planning_ms.store(now, Relaxed);
             }

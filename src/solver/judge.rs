@@ -208,7 +208,7 @@ impl Judge<'_> {
             Case::Crossing(maze) => outcome(solver.reach(maze)),
             _ => unreachable!("small cases are solved in batches"),
         };
-        let (limits, began) = (&self.solver.limits, std::time::Instant::now());
+        let (limits, began) = (&self.solver.limits, crate::budget::Instant::now());
         let sharing = self.memory.read();
         let first = solve(&self.solver.clone().threads(1).memory_limit(limits.memory() / self.threads as u64));
         let time_left = limits.time.map(|limit| limit.saturating_sub(began.elapsed()));

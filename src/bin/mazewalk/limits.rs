@@ -1,15 +1,14 @@
-//! The limit options, Ctrl-C and the progress line.
+//! The limit options and the progress line.
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewalk::Solver;
 
-use crate::failure::Status;
+use crate::signals;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -41,7 +40,7 @@ impl LimitOptions {
 
     /// The same without the progress line.
     pub fn quiet_solver(&self) -> Solver {
-        let mut solver = Solver::new().cancel_flag(interrupted());
+        let mut solver = Solver::new().cancel_flag(signals::interrupted());
         if let Some(limit) = self.time_limit {
             solver = solver.time_limit(limit);
         }
@@ -53,30 +52,6 @@ impl LimitOptions {
         }
         solver
     }
-}
-
-/// The flag that Ctrl-C, or a request to terminate, raises from now on. A second one ends the program at once.
-pub fn interrupted() -> Arc<AtomicBool> {
-    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
-    let install = || {
-        let flag = Arc::new(AtomicBool::new(false));
-        let raised = flag.clone();
-        // Without a handler Ctrl-C still ends the program, only with no last answer.
-        let _ = ctrlc::set_handler(move || {
-            if raised.swap(true, Relaxed) || GRACE.get().copied().map(std::thread::sleep).is_some() {
-                std::process::exit(Status::Undecided as i32);
-            }
-        });
-        flag
-    };
-    FLAG.get_or_init(install).clone()
-}
-
-static GRACE: OnceLock<Duration> = OnceLock::new();
-
-/// Ends the program this long after Ctrl-C, if it has not ended by itself.
-pub fn exit_after_interrupt(grace: Duration) {
-    GRACE.get_or_init(|| grace);
 }
 
 static PROGRESS_LINE: OnceLock<ProgressBar> = OnceLock::new();

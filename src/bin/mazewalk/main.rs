@@ -4,16 +4,22 @@ mod commands;
 mod failure;
 mod input;
 mod limits;
+#[cfg(unix)]
+mod out_of_memory;
 mod picture;
 mod queries;
 mod report;
 mod rules;
+mod signals;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::builder::Styles;
+use clap::{CommandFactory, Parser};
 
-/// Routes through grid mazes: every route is checked, a no has a proof, and a limit gives unknown.
+use failure::{Failure, Status};
+
+/// Routes through grid mazes: every route is checked, a no has a reason, and a limit gives unknown.
 #[derive(Parser)]
 #[command(name = "mazewalk", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Arguments {
@@ -31,6 +37,24 @@ Examples:
 Exit status: 0 yes or done; 1 no; 2 bad input or usage; 3 undecided, because a limit or Ctrl-C came first.";
 
 fn main() -> ExitCode {
-    let status = Arguments::parse().command.run().unwrap_or_else(failure::Failure::explain);
+    #[cfg(unix)]
+    out_of_memory::exit_as_undecided();
+    let status = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command.run().unwrap_or_else(Failure::explain),
+        Err(error) => explain_usage(&error),
+    };
     ExitCode::from(status as u8)
+}
+
+/// A usage error quotes the arguments. Among its own colours their control characters could not be told apart, so
+/// arguments that have any get a plain message.
+fn explain_usage(error: &clap::Error) -> Status {
+    let has_controls = std::env::args_os().any(|argument| argument.to_string_lossy().contains(char::is_control));
+    if !has_controls || !error.use_stderr() {
+        error.exit();
+    }
+    if let Err(plain) = Arguments::command().styles(Styles::plain()).try_get_matches() {
+        plain.render().ansi().to_string().split_terminator('\n').for_each(failure::note);
+    }
+    Status::BadInput
 }

@@ -1,7 +1,6 @@
 //! Drawings on the terminal and in files.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
@@ -10,6 +9,7 @@ use mazewalk::{Drawing, Maze};
 use terminal_size::{Height, Width};
 
 use crate::failure::Failure;
+use crate::signals::ExitOnInterrupt;
 
 /// The lines and the columns that a drawing may take up in a file or a pipe.
 const ROOM_IN_A_FILE: (usize, usize) = (250, 500);
@@ -51,9 +51,11 @@ impl PictureOptions {
     /// Writes the picture file, if one was asked for.
     pub fn save(&self, drawing: &Drawing) -> Result<(), Failure> {
         let Some(PictureFile { path, is_svg }) = &self.picture else { return Ok(()) };
-        File::create(path)
-            .and_then(|file| if *is_svg { drawing.write_svg(file) } else { drawing.write_png(file) })
-            .map_err(|error| Failure::file("write", path, error))
+        // It is drawn in memory, so that Ctrl-C leaves no half of a picture behind.
+        let (exit, mut bytes) = (ExitOnInterrupt::new(), Vec::new());
+        let drawn = if *is_svg { drawing.write_svg(&mut bytes) } else { drawing.write_png(&mut bytes) };
+        drop(exit);
+        drawn.and_then(|()| std::fs::write(path, bytes)).map_err(|error| Failure::file("write", path, error))
     }
 }
 
@@ -72,10 +74,15 @@ pub fn print(out: &mut dyn Write, maze: &Maze, drawing: &Drawing) -> io::Result<
     let coloured = (AutoStream::choice(&io::stdout()) != ColorChoice::Never).then(|| drawing.coloured());
     let (lines, columns) = room();
     let fits = |drawing: &Drawing| drawing.text_size().0 <= lines && drawing.text_size().1 <= columns;
-    match coloured.into_iter().chain([*drawing]).find(fits) {
-        Some(drawing) => write!(out, "{drawing}"),
-        None => {
-            writeln!(out, "({}x{} is too large to draw here; --picture OUT.png draws it)", maze.rows(), maze.columns())
-        }
+    if let Some(drawing) = coloured.filter(fits) {
+        // A Windows console shows colours only through this stream.
+        out.flush()?;
+        let mut console = BufWriter::new(anstream::stdout());
+        write!(console, "{drawing}")?;
+        console.flush()
+    } else if fits(drawing) {
+        write!(out, "{drawing}")
+    } else {
+        writeln!(out, "({}x{} is too large to draw here; --picture OUT.png draws it)", maze.rows(), maze.columns())
     }
 }

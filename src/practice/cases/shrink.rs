@@ -26,6 +26,12 @@ impl JudgeInput {
         let _ = shrinker.run();
         shrinker.best
     }
+
+    /// The first and the second half of the cases, unless there is only one.
+    pub fn halves(&self) -> Option<[Self; 2]> {
+        let (first, second) = self.cases.split_at(self.cases.len() / 2);
+        (!first.is_empty()).then(|| [first, second].map(|cases| Self { cases: cases.to_vec(), ..*self }))
+    }
 }
 
 struct Shrinker<F> {

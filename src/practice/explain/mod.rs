@@ -92,7 +92,7 @@ impl Solver {
     /// # Ok::<(), mazewalk::ReadError>(())
     /// ```
     pub fn explain(&self, maze: &Maze, steps: u64) -> Explanation {
-        let began = std::time::Instant::now();
+        let began = crate::budget::Instant::now();
         let window = Window::around_start(maze);
         let mut searches = CHOICES.map(|prunings| Search { prunings, nodes: 0, found: None, trace: String::new() });
         let answer = Answer::unless_stopped(|| {

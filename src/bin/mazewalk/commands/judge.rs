@@ -2,13 +2,12 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use mazewalk::{Problem, Verdict};
 
 use crate::failure::{self, Failure, Outcome, Status};
-use crate::input;
-use crate::limits::{self, LimitOptions};
+use crate::limits::LimitOptions;
+use crate::{input, signals};
 
 /// Answer a batch of either judge problem with YES or NO for each case
 #[derive(clap::Args)]
@@ -51,7 +50,7 @@ impl Judge {
     pub fn run(self) -> Outcome {
         let (name, source) = input::open(self.path.as_deref())?;
         // The solver cannot see Ctrl-C while it waits for input.
-        limits::exit_after_interrupt(Duration::from_millis(300));
+        let _exit = signals::ExitOnInterrupt::new();
         let (mut status, mut text) = (Status::Yes, Vec::new());
         let outcome = self.limits.quiet_solver().judge(source, self.format.map(Problem::from), |verdicts| {
             if verdicts.contains(&Verdict::Unknown) {
@@ -66,7 +65,7 @@ impl Judge {
         if let Err(error) = outcome {
             return Err(Failure::Input { name, error });
         }
-        if limits::interrupted().load(Relaxed) {
+        if signals::interrupted().load(Relaxed) {
             return Ok(Status::Undecided);
         }
         if text.is_empty() {

@@ -6,7 +6,8 @@ use mazewalk::{Generator, JudgeInput, Problem};
 
 use super::{grouped, spelled};
 use crate::failure::{Failure, Outcome, Status, note, printable};
-use crate::limits::{self, LimitOptions};
+use crate::limits::LimitOptions;
+use crate::signals::ExitOnInterrupt;
 
 #[derive(clap::Subcommand)]
 pub enum Generate {
@@ -83,7 +84,7 @@ impl MazeRequest {
         }
         let made = generator.generate(&self.limits.quiet_solver());
         // Printing a large maze takes a while, and does not look at the flag.
-        limits::exit_after_interrupt(std::time::Duration::from_millis(300));
+        let _exit = ExitOnInterrupt::new();
         match made {
             Ok(maze) => {
                 let mut out = BufWriter::new(io::stdout().lock());

@@ -15,6 +15,9 @@ const INPUT_LINES: usize = 120;
 const OUTPUT_LINES: usize = 12;
 const LINE_LENGTH: usize = 200;
 
+/// A time-out of more cases than this is shown by its slowest.
+const FEW_CASES: usize = 3;
+
 #[derive(Clone)]
 pub struct Finding {
     pub input: JudgeInput,
@@ -22,28 +25,49 @@ pub struct Finding {
     pub fault: Fault,
     /// False if shrinking was broken off.
     pub is_smallest: bool,
+    /// Where many cases add up to a time-out: the slowest that was found, and its time alone.
+    pub slow_case: Option<(JudgeInput, Duration)>,
 }
 
 impl Finding {
+    /// The fault of this run, if it has one.
+    pub fn of(input: &JudgeInput, run: Run) -> Option<Self> {
+        let fault = Fault::of(input, &run)?;
+        Some(Self { input: input.clone(), run, fault, is_smallest: true, slow_case: None })
+    }
+
     pub fn describe(&self, time_limit: Duration) -> String {
-        let input = self.input.to_string();
+        let mut parts = vec![format!("{}: {}\n", self.fault.name(), self.headline(time_limit))];
+        match &self.slow_case {
+            Some((case, time)) if self.input.cases().len() > FEW_CASES => {
+                let (cases, seconds) = (self.input.cases().len(), time.as_secs_f64());
+                parts.push(format!("The input has {cases} cases, whose times add up; --save FILE keeps it.\n"));
+                parts.push(input_section(&format!("a slow case, which alone takes {seconds:.2} s"), case));
+                parts.extend(solution(case, 0));
+                parts.extend(self.hint());
+            }
+            _ => parts.extend(self.details()),
+        }
+        parts.join("\n")
+    }
+
+    fn details(&self) -> Vec<String> {
         let answers: Vec<_> = self.input.answers().map(spelled).collect();
         let errors: Vec<_> = self.run.errors.lines().collect();
-        let mut parts = vec![
-            format!("{}: {}\n", self.fault.name(), self.headline(time_limit)),
-            section("input", &input.lines().collect::<Vec<_>>(), INPUT_LINES),
-            section("the program printed", &self.run.lines(), OUTPUT_LINES),
-        ];
+        let mut parts =
+            vec![input_section("input", &self.input), section("the program printed", &self.run.lines(), OUTPUT_LINES)];
         if !errors.is_empty() {
             parts.push(section("and on standard error", &errors, OUTPUT_LINES));
         }
         parts.push(section("the right answer", &answers, OUTPUT_LINES));
-        parts.extend(self.fault.case().or((answers.len() == 1).then_some(0)).and_then(|case| self.proof(case)));
-        parts.extend(self.hint().map(|hint| format!("{hint}\n")));
+        parts.extend(
+            self.fault.case().or((answers.len() == 1).then_some(0)).and_then(|case| solution(&self.input, case)),
+        );
+        parts.extend(self.hint());
         if !self.is_smallest {
             parts.push("Shrinking was stopped early, so a smaller input may fail too.\n".to_owned());
         }
-        parts.join("\n")
+        parts
     }
 
     fn headline(&self, time_limit: Duration) -> String {
@@ -64,21 +88,9 @@ impl Finding {
         }
     }
 
-    /// The route, or the reason that there is none.
-    fn proof(&self, case: usize) -> Option<String> {
-        let (maze, steps) = self.input.cases().nth(case)?;
-        let subject = if self.input.cases().len() > 1 { format!("Case {}", case + 1) } else { "It".to_owned() };
-        match steps.map_or_else(|| Solver::new().shortest(maze), |steps| Solver::new().exact(maze, steps)) {
-            Answer::Yes(route) if route.steps() == 0 => Some(format!("{subject} is YES: the start is the goal.\n")),
-            Answer::Yes(route) => Some(format!("{subject} is YES: the moves {route} lead to the goal.\n")),
-            Answer::No(reason) => Some(format!("{subject} is NO: {reason}.\n")),
-            Answer::Unknown(_) => None,
-        }
-    }
-
-    fn hint(&self) -> Option<&'static str> {
+    fn hint(&self) -> Option<String> {
         let is_bone = self.input.cases().any(|(_, steps)| steps.is_some());
-        Some(match (self.fault, self.input.name()) {
+        let hint = match (self.fault, self.input.name()) {
             (Fault::ExtraOutput | Fault::EndlessOutput, _) if is_bone => {
                 "Check that the line 0 0 0 ends the input and gets no answer."
             }
@@ -96,8 +108,25 @@ impl Finding {
             }
             (Fault::TimeOut, _) => "Look for a loop that does not end, or for cells that are searched more than once.",
             _ => return None,
-        })
+        };
+        Some(format!("{hint}\n"))
     }
+}
+
+/// The route, or the reason that there is none.
+fn solution(input: &JudgeInput, case: usize) -> Option<String> {
+    let (maze, steps) = input.cases().nth(case)?;
+    let subject = if input.cases().len() > 1 { format!("Case {}", case + 1) } else { "It".to_owned() };
+    match steps.map_or_else(|| Solver::new().shortest(maze), |steps| Solver::new().exact(maze, steps)) {
+        Answer::Yes(route) if route.steps() == 0 => Some(format!("{subject} is YES: the start is the goal.\n")),
+        Answer::Yes(route) => Some(format!("{subject} is YES: the moves {route} lead to the goal.\n")),
+        Answer::No(reason) => Some(format!("{subject} is NO: {reason}.\n")),
+        Answer::Unknown(_) => None,
+    }
+}
+
+fn input_section(title: &str, input: &JudgeInput) -> String {
+    section(title, &input.to_string().lines().collect::<Vec<_>>(), INPUT_LINES)
 }
 
 /// A long text loses its middle, as a trace of calls has its point at one end or the other.

@@ -1,5 +1,6 @@
 //! `stress`: runs someone's program on ever harder inputs, and shrinks the first that it gets wrong.
 
+mod advice;
 mod fault;
 mod finding;
 mod program;
@@ -20,6 +21,7 @@ use crate::limits;
 use fault::Fault;
 use finding::Finding;
 use program::{Halt, Program};
+use shrink::Shrinker;
 
 /// Find the smallest input that a solution to a judge problem gets wrong
 #[derive(clap::Args)]
@@ -74,8 +76,8 @@ impl Stress {
         let program = Program::new(&self.command);
         let mut passed = Passed::default();
         let found = self.search(&program, inputs, &mut passed);
-        let found =
-            found.map(|found| found.map(|finding| shrink::shrink(&program, finding, self.time_limit, passed.slowest)));
+        let shrinker = Shrinker::new(&program, self.time_limit, passed.slowest);
+        let found = found.map(|found| found.map(|finding| shrinker.shrink(finding)));
         limits::clear_progress();
 
         let tried = format!("{} cases in {} runs", grouped(passed.cases), passed.runs);
@@ -112,12 +114,13 @@ impl Stress {
                 // A busy machine can hold up any program once.
                 run = program.run(&input, self.time_limit)?;
             }
-            if let Some(fault) = Fault::of(&input, &run) {
-                return Ok(Some(Finding { input, run, fault, is_smallest: true }));
+            let time = run.time;
+            if let Some(finding) = Finding::of(&input, run) {
+                return Ok(Some(finding));
             }
             passed.runs += 1;
             passed.cases += input.cases().len() as u64;
-            passed.slowest = passed.slowest.max(run.time);
+            passed.slowest = passed.slowest.max(time);
             passed.kinds.push(input.name());
             passed.kinds.dedup();
         }

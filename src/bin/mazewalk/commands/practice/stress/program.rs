@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -14,7 +15,9 @@ use std::time::{Duration, Instant};
 use mazewalk::JudgeInput;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::advice;
 use super::strays::Strays;
+use crate::signals;
 
 /// Far more than the answers to any input take.
 const MOST_OUTPUT: u64 = 1 << 20;
@@ -22,11 +25,10 @@ const MOST_OUTPUT: u64 = 1 << 20;
 /// Standard error is free for debugging, up to a point. Only its beginning is kept.
 const MOST_ERRORS: u64 = 1 << 28;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 pub struct Program<'a> {
     command: &'a [OsString],
     strays: Strays,
+    interrupted: Arc<AtomicBool>,
 }
 
 #[derive(Clone)]
@@ -60,9 +62,8 @@ impl Run {
 impl<'a> Program<'a> {
     /// `command` is the program and its arguments.
     pub fn new(command: &'a [OsString]) -> Self {
-        // Unlike in the other commands, a second Ctrl-C must not exit at once: the program would live on.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
-        Self { command, strays: Strays::adopt() }
+        // No signal may end this process by itself: the program would live on.
+        Self { command, strays: Strays::adopt(), interrupted: signals::interrupted_without_exit() }
     }
 
     pub fn run(&self, input: &JudgeInput, time_limit: Duration) -> Result<Run, Halt> {
@@ -74,7 +75,7 @@ impl<'a> Program<'a> {
             let output = Capture::start(child.stdout().take(), MOST_OUTPUT)?;
             let errors = Capture::start(child.stderr().take(), MOST_ERRORS)?;
             let mut pipes = [output, errors];
-            Ok((watch(child.as_mut(), &mut pipes, began, time_limit)?, pipes))
+            Ok((watch(child.as_mut(), &mut pipes, began, time_limit, &self.interrupted)?, pipes))
         })();
         let time = began.elapsed();
         // Killing fails if the whole group has ended already. The program itself may have left the group.
@@ -105,14 +106,9 @@ impl<'a> Program<'a> {
     }
 
     fn cannot_start(&self, error: &io::Error) -> String {
-        let (path, name) = (Path::new(&self.command[0]), self.command[0].to_string_lossy());
-        let hint = match error.kind() {
-            io::ErrorKind::NotFound if path.is_file() && path.components().count() == 1 => format!("; try ./{name}"),
-            io::ErrorKind::NotFound if name.contains(' ') => "; no shell splits it, so leave out the quotes".to_owned(),
-            _ if path.is_file() => "; compile it first, or name its interpreter before it".to_owned(),
-            _ => String::new(),
-        };
-        format!("cannot start {name}: {error}{hint}")
+        let program = Path::new(&self.command[0]);
+        let advice = advice::how_to_start(program, error).map(|advice| format!("; {advice}")).unwrap_or_default();
+        format!("cannot start {}: {error}{advice}", program.display())
     }
 }
 
@@ -122,8 +118,9 @@ fn watch(
     pipes: &mut [Capture],
     began: Instant,
     time_limit: Duration,
+    interrupted: &AtomicBool,
 ) -> io::Result<Option<Ending>> {
-    while !INTERRUPTED.load(Relaxed) {
+    while !interrupted.load(Relaxed) {
         // The group's own wait may reap the program and then forget its status while its children run.
         if let Some(status) = child.inner_mut().try_wait()? {
             return Ok(Some(Ending::Exited(status)));
