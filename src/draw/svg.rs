@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::overview::Overview;
 use super::scene::{Block, Point, Scene, Shape};
 
@@ -65,25 +67,6 @@ pub fn write_overview(overview: &Overview, out: &mut impl Write) -> io::Result<(
     super::png::write_overview(overview, &mut png)?;
     open(*width, *height, out)?;
     write!(out, r#"<image width="{width}" height="{height}" href="data:image/png;base64,"#)?;
-    out.write_all(&base64(&png))?;
+    out.write_all(BASE64_STANDARD.encode(png).as_bytes())?;
     writeln!(out, "\"/>\n</svg>")
-}
-
-fn base64(bytes: &[u8]) -> Vec<u8> {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let digits = |group: &[u8]| {
-        let bits = (0..3).fold(0, |bits, index| bits << 8 | usize::from(group.get(index).copied().unwrap_or(0)));
-        [0, 1, 2, 3].map(|index| if index <= group.len() { DIGITS[bits >> (18 - 6 * index) & 63] } else { b'=' })
-    };
-    bytes.chunks(3).flat_map(digits).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_pads_its_last_group() {
-        for (plain, coded) in [("", ""), ("m", "bQ=="), ("ma", "bWE="), ("maz", "bWF6"), ("maze", "bWF6ZQ==")] {
-            assert_eq!(super::base64(plain.as_bytes()), coded.as_bytes());
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::body::{self, Body, Header};
 use super::matrix::{self, Separator};
+pub(super) use super::options::Told;
 use super::sheet::{Line, Sheet};
 use super::sketch::Sketch;
 use super::symbols::{self, Marks};
@@ -9,15 +10,6 @@ use super::{Format, ReadError, cell_list, drawing, ends, grid, list, movingai, o
 use crate::model::Position;
 
 const MAX_MARKS: usize = 1 << 22;
-
-/// What the user said about the text.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Told {
-    pub format: Option<Format>,
-    pub walls: Option<String>,
-    pub start: Option<Position>,
-    pub goal: Option<Position>,
-}
 
 impl Told {
     pub fn is_wall(&self, symbol: char) -> bool {
@@ -27,14 +19,6 @@ impl Told {
             Ok(..0) => false,
             _ => walls.contains(symbol),
         })
-    }
-
-    pub fn is_end(&self, at: Position) -> bool {
-        [self.start, self.goal].contains(&Some(at))
-    }
-
-    fn allows(&self, format: Format) -> bool {
-        self.format.is_none_or(|told| told == format)
     }
 }
 

@@ -82,7 +82,8 @@ pub(super) fn settle(
             let flags = if lacks_start && lacks_goal { "--from and --to" } else { flag };
             return Err(ReadError::new(format_args!(
                 "no {what} is marked, no two openings serve as the ends, and the corner {at} is a wall: give {flags}"
-            )));
+            ))
+            .wanting(&[super::Setting::Start, super::Setting::Goal]));
         }
     }
     let goals = if goals.is_empty() { vec![last] } else { goals };

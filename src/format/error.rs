@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::options::{Choice, Setting};
 use crate::model::MazeError;
 
 /// Characters shown on either side of the place of an error.
@@ -11,9 +12,57 @@ const CONTEXT: usize = 40;
 #[derive(Debug)]
 pub struct ReadError(Box<Details>);
 
+/// What kind of trouble a [`ReadError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The source failed.
+    Io,
+    /// Nothing in the input looks like a maze.
+    NoMaze,
+    /// A kind of file, or a feature of a format, that is not read.
+    Unsupported,
+    /// A maze with a fault in it.
+    Malformed,
+    /// The evidence allows more than one maze.
+    Ambiguous,
+    /// The start or the goal is missing, in doubt, or on no open cell.
+    Ends,
+    /// Several cases of a judge problem, which [`Solver::judge`](crate::Solver::judge) answers.
+    Batch,
+    /// A MovingAI scenario, which [`Query`](crate::Query) reads.
+    Scenario,
+    /// The input is past a limit of size, or memory ran out.
+    TooLarge,
+}
+
+impl ReadErrorKind {
+    /// Its name for programs, such as `no_maze`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Io => "io",
+            Self::NoMaze => "no_maze",
+            Self::Unsupported => "unsupported",
+            Self::Malformed => "malformed",
+            Self::Ambiguous => "ambiguous",
+            Self::Ends => "ends",
+            Self::Batch => "batch",
+            Self::Scenario => "scenario",
+            Self::TooLarge => "too_large",
+        }
+    }
+
+    pub(super) fn error(self, message: impl fmt::Display) -> ReadError {
+        ReadError::new(message).of(self)
+    }
+}
+
 #[derive(Debug)]
 struct Details {
+    kind: ReadErrorKind,
     message: String,
+    choices: Vec<Choice>,
+    wanted: &'static [Setting],
     place: Option<Place>,
     source: Option<io::Error>,
 }
@@ -36,9 +85,26 @@ fn harmless(character: char) -> char {
 }
 
 impl ReadError {
+    /// An error of the kind `Malformed`.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         let message = message.to_string().chars().map(harmless).collect();
-        Self(Box::new(Details { message, place: None, source: None }))
+        let kind = ReadErrorKind::Malformed;
+        Self(Box::new(Details { kind, message, choices: Vec::new(), wanted: &[], place: None, source: None }))
+    }
+
+    pub(super) fn of(mut self, kind: ReadErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(super) fn offering(mut self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        self.0.choices.extend(choices);
+        self
+    }
+
+    pub(super) fn wanting(mut self, wanted: &'static [Setting]) -> Self {
+        self.0.wanted = wanted;
+        self
     }
 
     /// Adds the place: the line's number from 1, its characters, and the index from 0 of the one at fault.
@@ -49,6 +115,32 @@ impl ReadError {
         let offset = excerpt.char_indices().nth(index - first).map_or(excerpt.len(), |(offset, _)| offset);
         self.0.place = Some(Place { line, excerpt, offset });
         self
+    }
+
+    /// What kind of trouble it is.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.0.kind
+    }
+
+    /// The readings that the input may have been meant as.
+    ///
+    /// ```
+    /// use mazewalk::{ReadErrorKind, Reader};
+    ///
+    /// let text = &b"S 1 0\n0 0 E\n"[..];
+    /// let error = Reader::new().read(text).unwrap_err();
+    /// assert_eq!(error.kind(), ReadErrorKind::Ambiguous);
+    /// let reading = Reader::new().choose(&error.choices()[1]).read(text)?;
+    /// assert_eq!(reading.maze().to_string(), "SX.\n..D\n");
+    /// # Ok::<(), mazewalk::ReadError>(())
+    /// ```
+    pub fn choices(&self) -> &[Choice] {
+        &self.0.choices
+    }
+
+    /// The settings that would help, but whose values only the user knows.
+    pub fn wanted(&self) -> &[Setting] {
+        self.0.wanted
     }
 
     /// The cause, without the place.
@@ -84,7 +176,7 @@ impl std::error::Error for ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(source: io::Error) -> Self {
-        let mut error = Self::new(format_args!("cannot read the input: {source}"));
+        let mut error = ReadErrorKind::Io.error(format_args!("cannot read the input: {source}"));
         error.0.source = Some(source);
         error
     }

@@ -1,11 +1,11 @@
 //! Which symbols of a grid or matrix are wall, floor and marks.
 
-use super::ReadError;
 use super::body::Header;
 use super::detect::Told;
 use super::ends;
 use super::grid::Grid;
 use super::symbols::{self, Counts, FLOORS, Marks, Named, POSSIBLE_WALLS, TRAILS, WALLS, subject};
+use super::{Choice, ReadError, ReadErrorKind, Setting};
 use crate::model::{Direction, Position};
 
 /// Ghosts and capsules, which stand on floor.
@@ -166,9 +166,9 @@ fn walls(grid: &Grid, counts: &Counts, header: &Header) -> Result<(Vec<char>, &'
             return Err(grid.error(stranger, unknown(stranger)));
         }
         let other = digits.last().and_then(|&digit| symbols::to_number(digit)).filter(|&n| n != 0).unwrap_or(1);
-        return Err(ReadError::new(format_args!(
-            "is 0 or {other} the wall? Nothing in the matrix tells: give --wall 0 or --wall {other}"
-        )));
+        return Err(ReadErrorKind::Ambiguous
+            .error(format_args!("is 0 or {other} the wall? Nothing in the matrix tells"))
+            .offering([0, other].map(|wall| Choice::new(format_args!("`{wall}` is wall"), Setting::Walls, wall))));
     }
     let possible = present(POSSIBLE_WALLS).into_iter().filter(|wall| plain_floor && counts[wall] > 1);
     let walls: Vec<char> = possible.filter(|&wall| !is_trail(grid, wall, Marks::among(counts))).take(1).collect();

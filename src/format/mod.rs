@@ -15,6 +15,7 @@ mod matrix;
 mod moves;
 mod movingai;
 mod one_line;
+mod options;
 mod picture;
 mod reader;
 mod scenario;
@@ -24,6 +25,7 @@ mod symbols;
 mod text;
 mod write;
 
-pub use error::ReadError;
-pub use reader::{Format, Reader, Reading};
+pub use error::{ReadError, ReadErrorKind};
+pub use options::{Choice, Format, Setting};
+pub use reader::{Reader, Reading};
 pub use scenario::Query;

@@ -3,54 +3,11 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::detect::{self, Found, Told};
+use super::detect::{self, Found};
+use super::options::{Choice, Format, Told};
 use super::sheet::Sheet;
 use super::{ReadError, ends, picture};
 use crate::model::{Maze, Position, Rules};
-
-/// A way of writing a maze down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A character for each cell.
-    Grid,
-    /// Digits, or cells with separators between them, or nested lists.
-    Matrix,
-    /// Thin walls of `+--+`, `o---o`, `|_` or box-drawing characters.
-    Drawing,
-    /// A line for each cell, with its four sides.
-    CellList,
-    /// A MovingAI `.map`.
-    MovingAi,
-    /// PNG, JPEG, GIF, BMP or PNM.
-    Picture,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Grid, Self::Matrix, Self::Drawing, Self::CellList, Self::MovingAi, Self::Picture];
-
-    /// Its name on the command line and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Matrix => "matrix",
-            Self::Drawing => "drawing",
-            Self::CellList => "cells",
-            Self::MovingAi => "movingai",
-            Self::Picture => "picture",
-        }
-    }
-
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Drawing => "wall drawing",
-            Self::CellList => "list of cells",
-            Self::MovingAi => "MovingAI map",
-            _ => self.name(),
-        }
-    }
-}
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
 ///
@@ -66,7 +23,6 @@ impl Format {
 pub struct Reader {
     told: Told,
     several_goals: bool,
-    rules: Rules,
 }
 
 /// A maze, and how it was read.
@@ -136,8 +92,15 @@ impl Reader {
     }
 
     /// Gives the maze these rules. An end that they leave free needs no mark, and a mark for it is plain floor.
-    pub fn rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.told.rules = rules;
+        self
+    }
+
+    /// Takes one of the readings that [`ReadError::choices`] offered.
+    pub fn choose(mut self, choice: &Choice) -> Self {
+        self.told.adopt(choice);
+        self
     }
 
     /// Accepts more than one goal mark, which is otherwise an error. See [`Reading::goals`].
@@ -149,7 +112,7 @@ impl Reader {
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
         let (format, mut found) = self.find(input)?;
         let ends::Ends { start, goals, inferred } =
-            ends::settle(&mut found, self.told.start, self.told.goal, &self.rules)?;
+            ends::settle(&mut found, self.told.start, self.told.goal, &self.told.rules)?;
         if let ([first, second, ..], false) = (&goals[..], self.several_goals) {
             let count = goals.len();
             return Err(ReadError::new(format_args!(
@@ -158,7 +121,7 @@ impl Reader {
         }
         let mut notes = found.sketch.notes;
         let mut maze = Maze::from_planes(found.sketch.open, found.sketch.thin, start, goals[0])?;
-        maze.set_rules(self.rules.clone())?;
+        maze.set_rules(self.told.rules.clone())?;
         let is_plain = (format == Format::Grid || self.told.format.is_some()) && notes.is_empty() && inferred.is_none();
         let note = (!is_plain || goals.len() > 1).then(|| {
             notes.push(format!(

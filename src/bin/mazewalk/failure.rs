@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use mazewalk::ReadError;
+use mazewalk::{ReadError, ReadErrorKind, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -53,9 +53,45 @@ impl Failure {
                 (format!("{name}: {error}"), snippet)
             }
         };
-        let report = [Level::ERROR.primary_title(printable(&title)).elements(snippet)];
+        let advice = if let Self::Input { error, .. } = &self { advice(error) } else { Vec::new() };
+        let advice = advice.iter().map(|line| Level::HELP.message(printable(line)));
+        let report = [Level::ERROR.primary_title(printable(&title)).elements(snippet).elements(advice)];
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
         Status::BadInput
+    }
+}
+
+/// What to try next, in the words of the command line.
+fn advice(error: &ReadError) -> Vec<String> {
+    let choices = error.choices().iter().map(|choice| {
+        let options: Vec<_> = choice.settings().iter().map(|(setting, value)| option(*setting, value)).collect();
+        format!("if {}, give {}", choice.description(), options.join(" "))
+    });
+    let wanted: Vec<_> = error.wanted().iter().map(|&setting| flag(setting)).collect();
+    let command = match error.kind() {
+        ReadErrorKind::Batch => Some("`mazewalk judge` answers a batch"),
+        ReadErrorKind::Scenario => Some("`mazewalk shortest` and `mazewalk reach` answer them"),
+        _ => None,
+    };
+    let wanted = (!wanted.is_empty()).then(|| format!("give {}", wanted.join(" and ")));
+    choices.chain(wanted).chain(command.map(String::from)).collect()
+}
+
+fn flag(setting: Setting) -> String {
+    match setting {
+        Setting::Start => "--from".to_owned(),
+        Setting::Goal => "--to".to_owned(),
+        Setting::Walls => "--wall".to_owned(),
+        _ => format!("--{}", setting.name().replace('_', "-")),
+    }
+}
+
+/// An option as it can be pasted into a shell.
+fn option(setting: Setting, value: &str) -> String {
+    if value.chars().all(|character| character.is_alphanumeric() || "-.@".contains(character)) {
+        format!("{} {value}", flag(setting))
+    } else {
+        format!("{} '{}'", flag(setting), value.replace('\'', r"'\''"))
     }
 }
 

@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod input;
+mod json;
 mod limits;
 #[cfg(unix)]
 mod out_of_memory;

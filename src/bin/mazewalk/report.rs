@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use mazewalk::{Answer, Drawing, Maze, Position, Reason, ReasonKind, Route, Solver, Stop};
-use serde_json::{Map, Value, json};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::failure::{Outcome, Status};
 use crate::input::InputOptions;
+use crate::json::{Object, Stream};
 use crate::limits::{self, LimitOptions};
 use crate::picture::{self, PictureOptions};
 
@@ -41,7 +42,7 @@ type Numbers<'a> = Box<dyn Fn() -> Box<dyn Iterator<Item = u64> + 'a> + 'a>;
 pub struct Report<'a> {
     maze: &'a Maze,
     status: Status,
-    fields: Map<String, Value>,
+    fields: Object,
     /// Fields that may be too long to hold in memory.
     lists: Vec<(&'static str, Numbers<'a>)>,
     lines: Vec<String>,
@@ -51,13 +52,21 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     fn new(maze: &'a Maze, status: Status, answer: &str) -> Self {
-        Self { maze, status, fields: Map::new(), lists: Vec::new(), lines: Vec::new(), route: None, unreachable: false }
-            .field("schema", 1)
-            .field("rows", maze.rows())
-            .field("columns", maze.columns())
-            .field("from", maze.fixed_start().map(pair))
-            .field("to", maze.fixed_goal().map(pair))
-            .field("answer", answer)
+        Self {
+            maze,
+            status,
+            fields: Object::default(),
+            lists: Vec::new(),
+            lines: Vec::new(),
+            route: None,
+            unreachable: false,
+        }
+        .field("schema", 1)
+        .field("rows", maze.rows())
+        .field("columns", maze.columns())
+        .field("from", maze.fixed_start().map(pair))
+        .field("to", maze.fixed_goal().map(pair))
+        .field("answer", answer)
     }
 
     /// A yes, with no line for a person yet.
@@ -66,14 +75,11 @@ impl<'a> Report<'a> {
     }
 
     pub fn no(maze: &'a Maze, reason: &Reason) -> Self {
-        let mut details = json!({"kind": reason.kind().name(), "text": reason.to_string()});
-        for (name, steps) in
-            [("nearest_shorter", reason.nearest_shorter()), ("nearest_longer", reason.nearest_longer())]
-        {
-            if let Some(steps) = steps {
-                details[name] = steps.into();
-            }
-        }
+        let details = Object::default()
+            .with("kind", reason.kind().name())
+            .with("text", reason.to_string())
+            .with_known("nearest_shorter", reason.nearest_shorter())
+            .with_known("nearest_longer", reason.nearest_longer());
         Self { unreachable: reason.kind() == ReasonKind::Unreachable, ..Self::new(maze, Status::No, "no") }
             .field("reason", details)
             .line(format_args!("no: {reason}"))
@@ -97,16 +103,13 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn field(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.fields.insert(name.to_owned(), value.into());
-        self
+    /// Adds a JSON field. For a nested object whose order matters, give an [`Object`].
+    pub fn field(self, name: &str, value: impl Serialize) -> Self {
+        Self { fields: self.fields.with(name, value), ..self }
     }
 
-    pub fn field_if_known(self, name: &str, value: Option<impl Into<Value>>) -> Self {
-        match value {
-            Some(value) => self.field(name, value),
-            None => self,
-        }
+    pub fn field_if_known(self, name: &str, value: Option<impl Serialize>) -> Self {
+        Self { fields: self.fields.with_known(name, value), ..self }
     }
 
     pub fn numbers(mut self, name: &'static str, numbers: impl Iterator<Item = u64> + Clone + 'a) -> Self {
@@ -131,24 +134,15 @@ impl<'a> Report<'a> {
 
     /// Writes the JSON object as one line.
     pub fn write_json(&self, out: &mut dyn Write, options: &MazeOptions) -> io::Result<()> {
-        for (index, (name, value)) in self.fields.iter().enumerate() {
-            write!(out, "{}\"{name}\":{value}", if index == 0 { '{' } else { ',' })?;
-        }
-        for (name, numbers) in &self.lists {
-            write!(out, ",\"{name}\":[")?;
-            numbers()
-                .enumerate()
-                .try_for_each(|(index, number)| write!(out, "{}{number}", if index == 0 { "" } else { "," }))?;
-            write!(out, "]")?;
-        }
+        let mut serializer = serde_json::Serializer::new(&mut *out);
+        let mut object = serializer.serialize_map(None)?;
+        self.fields.fields().try_for_each(|(name, value)| object.serialize_entry(name, value))?;
+        self.lists.iter().try_for_each(|(name, numbers)| object.serialize_entry(name, &Stream(numbers)))?;
         if let Some(route) = self.route.filter(|_| options.positions) {
-            write!(out, ",\"positions\":")?;
-            for (index, at) in route.positions().enumerate() {
-                write!(out, "{}[{at}]", if index == 0 { '[' } else { ',' })?;
-            }
-            write!(out, "]")?;
+            object.serialize_entry("positions", &Stream(|| route.positions().map(pair)))?;
         }
-        writeln!(out, "}}")
+        object.end()?;
+        writeln!(out)
     }
 
     /// Prints the answer, writes the picture, and returns the exit status.

@@ -2,10 +2,10 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 
 use mazewalk::{Answer, CountsByLength, Maze};
-use serde_json::{Map, Value};
 
 use super::histogram;
 use crate::failure::{Outcome, Status};
+use crate::json::Object;
 use crate::report::{MazeOptions, Report};
 
 /// Count the routes, exactly
@@ -65,9 +65,9 @@ impl Count {
                 crate::failure::note(format_args!("no route: {reason}"));
                 Report::yes(maze).line(if self.by_length { "total 0" } else { "0" })
             }
-            Answer::No(reason) => {
-                Report::no(maze, reason).field("count", "0").field_if_known("by_length", self.by_length.then(Map::new))
-            }
+            Answer::No(reason) => Report::no(maze, reason)
+                .field("count", "0")
+                .field_if_known("by_length", self.by_length.then(Object::default)),
             _ => Report::of(maze, answer, yes),
         };
         let status = report
@@ -87,8 +87,7 @@ impl Count {
                 rows.iter().map(|(steps, count)| format!("{steps} {count}")).chain([format!("total {total}")]).collect()
             }
         };
-        let by_length: Map<String, Value> =
-            rows.into_iter().map(|(steps, count)| (steps.to_string(), count.into())).collect();
+        let by_length: Object = rows.into_iter().map(|(steps, count)| (steps.to_string(), count)).collect();
         lines.into_iter().fold(report, Report::line).field("count", total).field("by_length", by_length)
     }
 }

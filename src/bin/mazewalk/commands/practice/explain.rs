@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use mazewalk::Search;
-use serde_json::json;
 
 use super::grouped;
 use crate::failure::{Failure, Outcome, Status};
+use crate::json::Object;
 use crate::report::{MazeOptions, Report, plural};
 use crate::rules;
 
@@ -37,7 +37,10 @@ impl Explain {
         rules::refuse(maze.rules(), "the textbook search knows no rules: `exact` answers this question")?;
         let explanation = self.options.limits.solver().explain(maze, self.steps);
         let searches = explanation.searches().iter().map(|search| {
-            json!({"prunings": search.prunings().collect::<Vec<_>>(), "nodes": search.nodes(), "finished": search.finished()})
+            Object::default()
+                .with("prunings", search.prunings().collect::<Vec<_>>())
+                .with("nodes", search.nodes())
+                .with("finished", search.finished())
         });
         let report = Report::of(maze, explanation.answer(), |report, route| {
             report.line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)
