@@ -32,7 +32,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | read a maze from text or a picture | [`str::parse`], or a [`Reader`] to set the ends, the format or the walls |
-//! | build one | [`Maze::new`], or a [`Generator`] for a random one |
+//! | build one | [`Maze::new`], [`Maze::from_slice`], [`Maze::from_fn`], or a [`Generator`] for a random one |
 //! | ask about it | the methods of [`Solver`] |
 //! | check moves from elsewhere | [`Maze::check`] |
 //! | answer a stream of online-judge cases | [`Solver::judge`] |

@@ -29,6 +29,11 @@ impl Longest {
         }
     }
 
+    /// [`route`](Self::route), owned.
+    pub fn into_route(self) -> Option<Route> {
+        self.answer.yes().or(self.unproven)
+    }
+
     /// A number of steps that no route exceeds.
     pub fn upper_bound(&self) -> u64 {
         self.upper_bound.into()

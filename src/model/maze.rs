@@ -75,6 +75,50 @@ impl Maze {
         Self::from_planes(Plane::full(rows, columns), None, Position::new(0, 0), Position::new(rows - 1, columns - 1))
     }
 
+    /// A maze with a wall wherever `is_wall` says so. It is asked once for each cell, row by row.
+    ///
+    /// ```
+    /// use mazewalk::Maze;
+    ///
+    /// let maze = Maze::from_fn(2, 3, (1, 0), (1, 2), |at| at.row() == 1 && at.column() == 1)?;
+    /// assert_eq!(maze.to_string(), "...\nSXD\n");
+    /// # Ok::<(), mazewalk::MazeError>(())
+    /// ```
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        start: impl Into<Position>,
+        goal: impl Into<Position>,
+        mut is_wall: impl FnMut(Position) -> bool,
+    ) -> Result<Self, MazeError> {
+        Self::check_size(rows as u64, columns as u64)?;
+        Self::from_planes(Plane::from_fn(rows, columns, |at| !is_wall(at)), None, start.into(), goal.into())
+    }
+
+    /// A maze from cells of any type that lie row after row, `columns` to a row.
+    ///
+    /// ```
+    /// use mazewalk::Maze;
+    ///
+    /// let tiles = [0, 0, 0, 0, 7, 0];
+    /// let maze = Maze::from_slice(&tiles, 3, (1, 0), (1, 2), |&tile| tile != 0)?;
+    /// assert_eq!(maze.to_string(), "...\nSXD\n");
+    /// # Ok::<(), mazewalk::MazeError>(())
+    /// ```
+    pub fn from_slice<T>(
+        cells: &[T],
+        columns: usize,
+        start: impl Into<Position>,
+        goal: impl Into<Position>,
+        mut is_wall: impl FnMut(&T) -> bool,
+    ) -> Result<Self, MazeError> {
+        if !cells.len().is_multiple_of(columns) {
+            return Err(MazeError(Flaw::Ragged { cells: cells.len(), columns }));
+        }
+        Self::check_size(cells.len().checked_div(columns).unwrap_or(0) as u64, columns as u64)?;
+        Self::from_planes(Plane::from_slice(cells, columns, |cell| !is_wall(cell)), None, start.into(), goal.into())
+    }
+
     pub(crate) fn from_planes(
         open: Plane,
         thin: Option<ThinWalls>,
@@ -156,6 +200,11 @@ impl Maze {
     #[inline]
     pub fn is_open(&self, at: Position) -> bool {
         self.open.get(at)
+    }
+
+    /// The cells that are no walls, row by row.
+    pub fn open_cells(&self) -> impl Iterator<Item = Position> + '_ {
+        self.open.positions()
     }
 
     /// The cell that one move from the open cell `at` leads to, unless a wall of either kind or the edge is in the way.
@@ -254,6 +303,7 @@ pub struct MazeError(Flaw);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Flaw {
     Size { rows: u64, columns: u64 },
+    Ragged { cells: usize, columns: usize },
     Outside { what: &'static str, at: Position, rows: usize, columns: usize },
     InWall { what: &'static str, at: Position },
     OnEdge { at: Position },
@@ -272,6 +322,7 @@ impl fmt::Display for MazeError {
                 Maze::MAX_CELLS,
                 Maze::MAX_SIDE
             ),
+            Flaw::Ragged { cells, columns } => write!(f, "{cells} cells do not make whole rows of {columns}"),
             Flaw::Outside { what, at, rows, columns } => {
                 write!(f, "{what} {at} is outside the maze, whose cells run from 0,0 to {},{}", rows - 1, columns - 1)
             }
@@ -283,3 +334,31 @@ impl fmt::Display for MazeError {
 }
 
 impl std::error::Error for MazeError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slice_and_a_closure_give_the_same_maze_at_any_width() {
+        for columns in [1, 7, 8, 63, 64, 65, 200] {
+            let walls: Vec<bool> = (0..3 * columns).map(|cell| cell * cell % 7 == 2).collect();
+            let is_wall = |at: Position| walls[at.row * columns + at.column];
+            let maze = Maze::from_slice(&walls, columns, (0, 0), (0, 0), |&wall| wall).unwrap();
+            assert_eq!(maze, Maze::from_fn(3, columns, (0, 0), (0, 0), is_wall).unwrap());
+            let open = (0..walls.len()).filter(|&cell| !walls[cell]).map(|cell| (cell / columns, cell % columns));
+            assert!(maze.open_cells().eq(open.map(Position::from)));
+        }
+    }
+
+    #[test]
+    fn a_slice_that_is_no_maze_is_refused_with_the_cause() {
+        let refusal = |cells: &[u8], columns| {
+            Maze::from_slice(cells, columns, (0, 0), (0, 1), |&cell| cell == 1).unwrap_err().to_string()
+        };
+        assert_eq!(refusal(&[0, 0, 0], 2), "3 cells do not make whole rows of 2");
+        assert_eq!(refusal(&[0], 0), "1 cells do not make whole rows of 0");
+        assert_eq!(refusal(&[], 0), "a maze of 0x0 has no cells");
+        assert_eq!(refusal(&[0, 1], 2), "the goal 0,1 is in a wall");
+    }
+}

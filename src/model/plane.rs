@@ -43,6 +43,21 @@ impl Plane {
         plane
     }
 
+    /// `cells` holds whole rows. Flags are made as bytes, which the compiler vectorises, and then packed.
+    pub fn from_slice<T>(cells: &[T], columns: usize, mut is_set: impl FnMut(&T) -> bool) -> Self {
+        /// Multiplying by this moves the lowest bit of each of eight bytes into the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let rows = cells.len() / columns;
+        let mut words = Vec::with_capacity(rows * columns.div_ceil(64));
+        for cells in cells.chunks(columns).flat_map(|row| row.chunks(64)) {
+            let mut flags = [0; 64];
+            flags.iter_mut().zip(cells).for_each(|(flag, cell)| *flag = u8::from(is_set(cell)));
+            let eights = flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
+            words.push(eights.rev().fold(0, |word, bits| word << 8 | bits));
+        }
+        Self::from_words(rows, columns, words)
+    }
+
     pub fn rows(&self) -> usize {
         self.rows
     }

@@ -36,6 +36,20 @@ impl Position {
     }
 }
 
+/// From `(row, column)`.
+impl From<(usize, usize)> for Position {
+    fn from((row, column): (usize, usize)) -> Self {
+        Self { row, column }
+    }
+}
+
+/// As `(row, column)`.
+impl From<Position> for (usize, usize) {
+    fn from(at: Position) -> Self {
+        (at.row, at.column)
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row, self.column)

@@ -16,4 +16,17 @@ impl Region {
     pub fn cells(&self) -> u64 {
         self.0.count()
     }
+
+    /// Its cells, row by row.
+    ///
+    /// ```
+    /// use mazewalk::{Maze, Position, Solver};
+    ///
+    /// let maze: Maze = "S.XD".parse()?;
+    /// assert!(Solver::new().reachable(&maze)?.iter().eq([(0, 0), (0, 1)].map(Position::from)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = Position> + '_ {
+        self.0.positions()
+    }
 }

@@ -20,6 +20,15 @@ impl Count {
         u128::try_from(&self.0).ok()
     }
 
+    /// The number in base 256, lowest byte first, for any type of big integer to take.
+    ///
+    /// ```
+    /// assert_eq!(mazewalk::Count::from(258).to_le_bytes(), [2, 1]);
+    /// ```
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+
     /// A count as an engine keeps it, where a multiple of the modulus is not yet 0.
     fn new(count: BigUint, modulus: Option<NonZeroU64>) -> Self {
         Self(match modulus {
