@@ -1,5 +1,7 @@
 //! Brute force and random mazes, for the tests of the engines.
 
+pub mod rules;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use rand::{Rng, SeedableRng};

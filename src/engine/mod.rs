@@ -10,6 +10,7 @@ pub(crate) mod frontier;
 mod grain;
 pub(crate) mod grow;
 pub(crate) mod kernel;
+pub(crate) mod ruled;
 pub(crate) mod shortest;
 pub(crate) mod small;
 #[cfg(test)]

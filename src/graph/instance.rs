@@ -116,6 +116,7 @@ impl Instance {
 
     /// The first cell and the moves of the cycle over those edges, for the checker. A loop begins at the start if that
     /// is on it, and else at its first cell.
+    #[allow(dead_code)]
     pub fn walk(&self, cycle: impl IntoIterator<Item = u32>) -> (Position, Vec<Direction>) {
         let (mut sides, mut first) = (vec![0u8; self.cells.cells()], NONE);
         for edge in cycle {

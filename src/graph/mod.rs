@@ -6,7 +6,6 @@ mod corridors;
 mod edge_set;
 mod faces;
 mod incidence;
-#[allow(dead_code)]
 mod instance;
 mod length_set;
 mod network;
@@ -16,7 +15,6 @@ pub(crate) use cells::{Graph, NONE};
 pub(crate) use corridors::{Corridor, Corridors};
 pub(crate) use edge_set::EdgeSet;
 pub(crate) use faces::Faces;
-#[allow(unused_imports)]
 pub(crate) use instance::{Instance, Terminals};
 pub(crate) use length_set::LengthSet;
 pub(crate) use network::{Network, Part};

@@ -3,6 +3,7 @@
 mod answer;
 mod board;
 mod check;
+mod conflict;
 mod lengths;
 mod longest;
 mod maze;
@@ -15,6 +16,7 @@ mod rules;
 
 pub use answer::{Answer, Stop, StopKind};
 pub(crate) use board::{Board, Links};
+pub(crate) use conflict::Conflict;
 pub use lengths::Lengths;
 pub(crate) use lengths::{Run, runs};
 pub use longest::Longest;

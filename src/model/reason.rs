@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Direction, Position};
+use super::{Conflict, Direction, Position};
 
 /// Why there is no route, or why some moves are none. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,6 +116,7 @@ pub(crate) enum Proof {
     },
     /// A complete search found no route that keeps the rules.
     NoRoute,
+    Conflict(Conflict),
     BadMove {
         fault: ReasonKind,
         index: usize,
@@ -189,6 +190,14 @@ impl Reason {
             | Proof::Flow { .. }
             | Proof::Searched { .. } => ReasonKind::TooLong,
             Proof::Exhausted { .. } | Proof::NoRoute => ReasonKind::Exhausted,
+            Proof::Conflict(conflict) => match conflict {
+                Conflict::CutOff { .. } => ReasonKind::Unreachable,
+                Conflict::DeadEnd { .. } | Conflict::DeadEnds { .. } | Conflict::NoLoop { .. } => ReasonKind::DeadEnd,
+                Conflict::Colours { .. } | Conflict::ColourRunsOut => ReasonKind::Parity,
+                Conflict::TooFewSteps { .. } => ReasonKind::TooShort,
+                Conflict::TooManySteps { .. } => ReasonKind::TooLong,
+                _ => ReasonKind::Contradiction,
+            },
             Proof::BadMove { fault, .. } => fault,
             Proof::StopsShort { .. } | Proof::OpenLoop { .. } => ReasonKind::StopsShort,
             Proof::NoCells | Proof::WrongStart { .. } => ReasonKind::WrongStart,
@@ -269,6 +278,7 @@ impl fmt::Display for Proof {
             }
             Self::Searched { bound } => write!(f, "a complete search shows that no route has over {}", Steps(bound)),
             Self::Exhausted { steps } => write!(f, "a complete search found no route of {}", Steps(steps)),
+            Self::Conflict(conflict) => conflict.fmt(f),
             Self::NoRoute => f.write_str("a complete search found no route that keeps the rules"),
             Self::BadMove { fault, index, from, direction } => {
                 write!(f, "move {index} (counting from 0), {direction} from {from}, ")?;

@@ -35,7 +35,7 @@ impl Solver {
 
     fn answer_exact(&self, maze: &Maze, steps: u64, with_nearest: bool) -> Answer {
         if !maze.rules().is_empty() {
-            return self.first_listed(maze, Some(steps));
+            return self.exact_with_rules(maze, steps);
         }
         let budget = self.limits.start();
         Answer::unless_stopped(|| {

@@ -21,6 +21,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn lengths(&self, maze: &Maze) -> Lengths {
+        if !maze.rules().is_empty() {
+            return self.lengths_with_rules(maze);
+        }
         let (budget, (start, goal)) = (self.limits.start(), (maze.start(), maze.goal()));
         let (distance, most) =
             (start.row.abs_diff(goal.row) + start.column.abs_diff(goal.column), maze.open().count() - 1);

@@ -20,6 +20,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn longest(&self, maze: &Maze) -> Longest {
+        if !maze.rules().is_empty() {
+            return self.longest_with_rules(maze);
+        }
         let (budget, mut bound) = (self.limits.start(), (maze.open().count() - 1) as u32);
         let mut moves = match shortest::moves(maze, &budget) {
             Ok(Some(moves)) => moves,

@@ -4,9 +4,9 @@ mod count;
 mod exact;
 mod judge;
 mod lengths;
-mod list;
 mod longest;
 mod reach;
+mod ruled;
 mod sample;
 mod search;
 
@@ -17,7 +17,7 @@ use std::time::Duration;
 
 pub use count::*;
 pub use judge::{Problem, Verdict};
-pub use list::Routes;
+pub use ruled::Routes;
 pub use sample::*;
 
 use crate::budget::{Limits, Progress};

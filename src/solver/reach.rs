@@ -36,7 +36,7 @@ impl Solver {
     /// A shortest route.
     pub fn shortest(&self, maze: &Maze) -> Answer {
         if !maze.rules().is_empty() {
-            return self.first_listed(maze, None);
+            return self.shortest_with_rules(maze);
         }
         Answer::unless_stopped(|| {
             Ok(match shortest::moves(maze, &self.limits.start())? {

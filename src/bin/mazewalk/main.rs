@@ -12,6 +12,7 @@ mod queries;
 mod report;
 mod rules;
 mod signals;
+mod stream;
 
 use std::process::ExitCode;
 

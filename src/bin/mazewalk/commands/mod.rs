@@ -5,12 +5,14 @@ mod counting;
 mod exact;
 pub mod judge;
 mod lengths;
+mod list;
 mod longest;
 mod manual;
 mod practice;
 mod reach;
 mod shortest;
 mod show;
+mod solve;
 
 use crate::failure::Outcome;
 
@@ -22,6 +24,8 @@ pub enum Command {
     Exact(exact::Exact),
     Lengths(lengths::Lengths),
     Longest(longest::Longest),
+    Solve(solve::Solve),
+    List(list::List),
     #[command(flatten)]
     Counting(counting::Command),
     Check(check::Check),
@@ -41,6 +45,8 @@ impl Command {
             Self::Exact(command) => command.run(),
             Self::Lengths(command) => command.run(),
             Self::Longest(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::List(command) => command.run(),
             Self::Counting(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Show(command) => command.run(),

@@ -1,12 +1,12 @@
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
 
-use mazewalk::{Answer, Drawing, Maze, Route, Samples, Stop};
+use mazewalk::Answer;
 
-use crate::failure::{self, Outcome, Status};
+use crate::failure::{self, Outcome};
 use crate::limits;
-use crate::report::{MazeOptions, Report, write_route};
+use crate::report::{MazeOptions, Report};
+use crate::stream;
 
 /// Draw routes uniformly at random, and print their moves, one route a line
 #[derive(clap::Args)]
@@ -51,28 +51,6 @@ impl Sample {
         if self.seed.is_none() {
             failure::note(format_args!("--seed {seed} draws the same again"));
         }
-
-        let printed = self.print(maze, &first, samples);
-        self.options.picture.save(&Drawing::new(maze).route(&first))?;
-        Ok(if printed?.is_some() { Status::Undecided } else { Status::Yes })
-    }
-
-    /// Prints the routes, and returns the stop if one cut them short.
-    fn print(&self, maze: &Maze, first: &Route, later: Samples) -> io::Result<Option<Stop>> {
-        let mut out = BufWriter::new(io::stdout().lock());
-        let mut stopped = None;
-        for drawn in std::iter::once(Ok(first.clone())).chain(later) {
-            match &drawn {
-                Ok(route) if self.options.json => Report::yes(maze).route(route).write_json(&mut out, &self.options)?,
-                Ok(route) => write_route(&mut out, maze, route, self.options.positions)?,
-                Err(stop) if self.options.json => Report::unknown(maze, stop).write_json(&mut out, &self.options)?,
-                Err(stop) => {
-                    out.flush()?;
-                    failure::note(format_args!("unknown: {stop}"));
-                }
-            }
-            stopped = drawn.err();
-        }
-        out.flush().map(|()| stopped)
+        stream::deliver(maze, &first, samples, &self.options)
     }
 }

@@ -1,0 +1,10 @@
+//! The questions about a maze with rules, and those that are the same with and without: `solve`, `list` and `wander`.
+
+mod lengths;
+mod list;
+mod portfolio;
+mod questions;
+#[cfg(test)]
+mod tests;
+
+pub use list::Routes;

@@ -1,0 +1,139 @@
+//! The questions whose answer is one route.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use super::portfolio::Portfolio;
+use crate::budget::if_affordable;
+use crate::engine::ruled::Reshaper;
+use crate::model::{Answer, Longest, Maze, Proof, Route, Stop};
+use crate::solver::Solver;
+
+/// A wandering route gets this much effort for each step and for each cell, and is then stirred this often.
+const DRAFT_EFFORT_A_STEP: u64 = 400;
+const DRAFT_EFFORT_A_CELL: u64 = 100;
+const STIRRED_CELLS: u64 = 20_000;
+const MOST_STIRS: u64 = 40;
+
+impl Solver {
+    /// Any route that keeps the maze's [rules](crate::Rules), or why there is none.
+    ///
+    /// ```
+    /// use mazewalk::{Maze, Rules, Solver};
+    ///
+    /// let mut maze: Maze = "S..\n...\n..D".parse()?;
+    /// maze.set_rules(Rules::new().all_cells())?;
+    /// assert_eq!(Solver::new().solve(&maze).yes().map(|route| route.steps()), Some(8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&self, maze: &Maze) -> Answer {
+        if maze.rules().is_empty() {
+            return self.shortest(maze);
+        }
+        self.ask_portfolio(maze, |portfolio| {
+            let cells = portfolio.decide(portfolio.window)?;
+            Ok(cells.map(|cells| portfolio.certified(maze, &cells, None)).ok_or(Proof::NoRoute))
+        })
+    }
+
+    /// [`exact`](Self::exact) with a route that wanders, and differs from seed to seed where there is room to.
+    ///
+    /// Unlike [`sample`](Self::sample) it does not make all routes equally likely, and so works at any size.
+    ///
+    /// ```
+    /// use mazewalk::{Maze, Solver};
+    ///
+    /// let maze = Maze::new(20, 30)?;
+    /// let [one, other] = [1, 2].map(|seed| Solver::new().wander(&maze, 200, seed).yes().unwrap());
+    /// assert!(one.steps() == 200 && one != other);
+    /// # Ok::<(), mazewalk::MazeError>(())
+    /// ```
+    pub fn wander(&self, maze: &Maze, steps: u64, seed: u64) -> Answer {
+        let budget = self.limits.start();
+        let plain = match self.exact(maze, steps) {
+            Answer::Yes(route) => route,
+            other => return other,
+        };
+        // A stop makes this unknown and does not fall back on the plain route, as a seed must always give the same.
+        Answer::unless_stopped(|| {
+            let mut portfolio = Portfolio::new(maze, &budget)?.expect("there is a route");
+            let window = portfolio.window_of(steps).expect("there is such a route");
+            portfolio.rng = Pcg64::seed_from_u64(seed);
+            let effort = DRAFT_EFFORT_A_STEP * steps + DRAFT_EFFORT_A_CELL * u64::from(portfolio.presolved.cells());
+            let roaming = (window.least + portfolio.window.least) / 2;
+            let draft = if_affordable(portfolio.draft(window, roaming, effort + 100_000))?;
+            let Portfolio { presolved, rng, .. } = &mut portfolio;
+            let cells = draft.unwrap_or_else(|| {
+                let positions = plain.positions().take(steps as usize + usize::from(!presolved.is_loop()));
+                positions.map(|at| presolved.instance.cells.cell_at(at)).collect()
+            });
+            let mut reshaper = Reshaper::new(presolved, &cells, &budget)?;
+            reshaper.stir((STIRRED_CELLS / (steps + 1)).clamp(2, MOST_STIRS) as u32, rng, &budget)?;
+            let cells = reshaper.route().expect("stirring keeps the times");
+            Ok(Answer::Yes(portfolio.certified(maze, &cells, Some(steps))))
+        })
+    }
+
+    pub(in crate::solver) fn exact_with_rules(&self, maze: &Maze, steps: u64) -> Answer {
+        self.ask_portfolio(maze, |portfolio| {
+            let window = match portfolio.window_of(steps) {
+                Ok(window) => window,
+                Err(proof) => return Ok(Err(proof)),
+            };
+            let cells = portfolio.decide(window)?;
+            Ok(cells.map(|cells| portfolio.certified(maze, &cells, Some(steps))).ok_or(Proof::Exhausted { steps }))
+        })
+    }
+
+    pub(in crate::solver) fn shortest_with_rules(&self, maze: &Maze) -> Answer {
+        self.ask_portfolio(maze, |portfolio| {
+            if portfolio.decide(portfolio.window)?.is_none() {
+                return Ok(Err(Proof::NoRoute));
+            }
+            for effort in portfolio.rounds() {
+                if portfolio.shorten(effort)? {
+                    break;
+                }
+            }
+            let [shortest, _] = portfolio.extremes.as_ref().expect("a route is known");
+            Ok(Ok(portfolio.certified(maze, shortest, None)))
+        })
+    }
+
+    pub(in crate::solver) fn longest_with_rules(&self, maze: &Maze) -> Longest {
+        let (mut best, mut bound) = (None, (maze.open().count() - u64::from(!maze.rules().is_loop())) as u32);
+        let answer = self.ask_portfolio(maze, |portfolio| {
+            let outcome = portfolio.decide(portfolio.window).and_then(|route| {
+                for effort in portfolio.rounds().take_while(|_| route.is_some()) {
+                    if portfolio.lengthen(effort)? {
+                        break;
+                    }
+                }
+                Ok(())
+            });
+            bound = portfolio.window.most;
+            best = portfolio.extremes.as_ref().map(|[_, longest]| portfolio.certified(maze, longest, None));
+            match (outcome, best.as_ref().map(|route| route.steps() as u32)) {
+                (Err(stop), None) => Err(stop),
+                (Err(stop), Some(steps)) if steps < bound => Err(stop.knowing(steps, bound)),
+                _ => Ok(best.take().ok_or(Proof::NoRoute)),
+            }
+        });
+        let bound = if matches!(answer, Answer::No(_)) { 0 } else { bound };
+        Longest::new(answer, best, bound)
+    }
+
+    fn ask_portfolio(
+        &self,
+        maze: &Maze,
+        question: impl FnOnce(&mut Portfolio) -> Result<Result<Route, Proof>, Stop>,
+    ) -> Answer {
+        Answer::unless_stopped(|| {
+            let outcome = match Portfolio::new(maze, &self.limits.start())? {
+                Ok(mut portfolio) => question(&mut portfolio)?,
+                Err(proof) => Err(proof),
+            };
+            Ok(outcome.map_or_else(|proof| Answer::No(proof.into()), Answer::Yes))
+        })
+    }
+}
