@@ -69,6 +69,30 @@ fn counts_by_length_are_lines_or_an_object() {
 }
 
 #[test]
+fn counts_by_cell_are_a_grid_or_rows_of_strings() {
+    assert_eq!(count("--by-cell", &square(3)), "12  9  5\n 9 10  9\n 5  9 12\ntotal 12");
+    let reply = ask("count --by-cell --steps 3 --json", "S..\nX.D\n").json();
+    assert_eq!((&reply["count"], &reply["by_cell"]), (&json!("2"), &json!([["2", "2", "1"], ["0", "1", "2"]])));
+    assert_eq!(count("--by-cell --modulus 5", &square(3)), "2 4 0\n4 0 4\n0 4 2\ntotal 2");
+    assert_eq!(ask("count --by-cell --json", "SXD\n").json()["by_cell"], json!([["0", "0", "0"]]));
+}
+
+#[test]
+fn rules_give_the_published_counts() {
+    let known = [
+        ("A140517", 14, "--from any --loop", "38157703688577845304445530851242055267353"),
+        ("A003763", 16, "--from any --loop --all-cells", "65882516522625836326159786165530572"),
+        ("A001184", 15, "--all-cells", "4628650743368437273677525554148"),
+        ("A000532", 15, "--to 14,0 --all-cells", "3524171261632305641165676374930"),
+        ("A096969", 6, "--from any --to any --all-cells", "458696"),
+        ("A001411", 41, "--from 20,20 --to any --steps 16", "17245332"),
+    ];
+    for (sequence, side, options, expected) in known {
+        assert_eq!(count(options, &square(side)), expected, "OEIS {sequence}");
+    }
+}
+
+#[test]
 fn a_modulus_gives_residues() {
     let whole: u128 = OPEN_SQUARES[10].parse().unwrap();
     for modulus in [1, 10, (1 << 31) - 1, 1 << 31, u128::from(u64::MAX)] {

@@ -1,5 +1,7 @@
 //! Drawing a maze with an answer on it. Knows only the model.
 
+mod font;
+mod heat;
 mod overview;
 mod png;
 mod scene;
@@ -10,7 +12,7 @@ mod text;
 
 use std::io::{self, Write};
 
-use crate::model::{Direction, Maze, Position, Region, Route};
+use crate::model::{CountsByCell, Direction, Maze, Position, Region, Route};
 use overview::Overview;
 use scene::Scene;
 
@@ -43,13 +45,14 @@ pub struct Drawing<'a> {
     maze: &'a Maze,
     route: Option<&'a Route>,
     region: Option<&'a Region>,
+    heat: Option<&'a CountsByCell>,
     coloured: bool,
 }
 
 impl<'a> Drawing<'a> {
     /// The walls and the ends.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, route: None, region: None, coloured: false }
+        Self { maze, route: None, region: None, heat: None, coloured: false }
     }
 
     /// Adds a route through the maze.
@@ -60,6 +63,11 @@ impl<'a> Drawing<'a> {
     /// Shades a region, such as the cells that can be reached.
     pub fn region(self, region: &'a Region) -> Self {
         Self { region: Some(region), ..self }
+    }
+
+    /// Colours each cell by the share of the routes that enter it, with a legend below. Only pictures show it.
+    pub fn heat(self, counts: &'a CountsByCell) -> Self {
+        Self { heat: Some(counts), ..self }
     }
 
     /// Prints with a terminal's colours and line-drawing characters instead of plain ASCII.

@@ -1,5 +1,6 @@
 //! A drawing of a large maze, straight into pixels: a few to a cell while they fit, and then many cells to a pixel.
 
+use super::heat::{self, HeatMap};
 use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, WALL};
 use crate::model::{Direction, Plane, Position};
 
@@ -16,6 +17,7 @@ const FIRST_OF_ROUTE: u8 = 2 * STEPS;
 const FIRST_OF_GLOW: u8 = 3 * STEPS;
 const START_INDEX: u8 = 4 * STEPS;
 const GOAL_INDEX: u8 = START_INDEX + 1;
+const FIRST_OF_HEAT: u8 = GOAL_INDEX + 1;
 /// Arrows would be too small to see, so the route shows its direction by turning from its usual colour to this.
 const ROUTE_AT_GOAL: Colour = [225, 29, 160];
 
@@ -54,7 +56,7 @@ impl Overview {
         };
         let paler = |colour: Colour| colour.map(|channel| channel + (255 - channel) / 3);
         let ramps = [[FLOOR, WALL], [REGION, WALL], [ROUTE, ROUTE_AT_GOAL], [ROUTE, ROUTE_AT_GOAL].map(paler)];
-        ramps.into_iter().flat_map(|[from, to]| ramp(from, to)).chain([START, GOAL]).collect()
+        ramps.into_iter().flat_map(|[from, to]| ramp(from, to)).chain([START, GOAL]).chain(heat::colours()).collect()
     }
 
     pub fn of(drawing: &Drawing) -> Self {
@@ -67,11 +69,17 @@ impl Overview {
             let cells = maze.rows().max(maze.columns()).div_ceil(USUAL_SIDE);
             (Self::shrunk(drawing, cells), Scale::Shrunk { cells })
         };
+        let map = drawing.heat.map(|counts| HeatMap::new(counts, maze));
+        map.iter().for_each(|map| overview.add_heat(map, scale));
         overview.add_glow(drawing, scale);
         overview.add_route(drawing, scale);
         for (at, index, hole) in [(maze.start(), START_INDEX, 0.0), (maze.goal(), GOAL_INDEX, 0.5)] {
-            overview.add_ring(at, scale, index, hole);
+            // A ring would hide the heat around it.
+            if map.is_none() {
+                overview.add_ring(at, scale, index, hole);
+            }
         }
+        map.iter().for_each(|map| overview.add_legend(map));
         overview
     }
 
@@ -130,6 +138,39 @@ impl Overview {
             }));
         }
         Self { width, height, pixels }
+    }
+
+    /// A pixel that stands for many cells gets the colour of the hottest.
+    fn add_heat(&mut self, map: &HeatMap, scale: Scale) {
+        let size = if let Scale::Squares { pixels, .. } = scale { pixels } else { 1 };
+        for &(at, level) in &map.cells {
+            let [x, y] = [at.column, at.row].map(|index| scale.middle(index) - size / 2);
+            for row in self.pixels[y * self.width..].chunks_mut(self.width).take(size) {
+                row[x..x + size].iter_mut().for_each(|pixel| *pixel = (FIRST_OF_HEAT + level as u8).max(*pixel));
+            }
+        }
+    }
+
+    fn add_legend(&mut self, map: &HeatMap) {
+        let legend = map.legend(self.width, self.height);
+        let [width, height] = legend.picture_size;
+        let mut pixels = vec![0; width * height];
+        pixels
+            .chunks_mut(width)
+            .zip(self.pixels.chunks(self.width))
+            .for_each(|(to, from)| to[..from.len()].copy_from_slice(from));
+        let mut fill = |[x, y, across, down]: [usize; 4], index: u8| {
+            pixels[y * width..].chunks_mut(width).take(down).for_each(|row| row[x..x + across].fill(index));
+        };
+        (FIRST_OF_HEAT..).zip(legend.swatches).for_each(|(index, swatch)| fill(swatch, index));
+        let pen = legend.pen.round() as usize;
+        for line in legend.strokes.iter().flat_map(|points| points.windows(2)) {
+            for along in (0..=64u8).map(|dot| f32::from(dot) / 64.0) {
+                let [x, y] = [0, 1].map(|axis| (line[0][axis] + along * (line[1][axis] - line[0][axis])) as usize);
+                fill([x - pen / 2, y - pen / 2, pen, pen], STEPS - 1);
+            }
+        }
+        *self = Self { width, height, pixels };
     }
 
     /// A band along a route that would be lost when the picture is fitted to a screen. It hides no wall that could be

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::heat::{self, HeatMap};
 use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, WALL};
 use crate::model::{Direction, Position};
 
@@ -77,6 +78,9 @@ impl Scene {
         if drawing.region.is_some() {
             scene.shapes.push((REGION, Shape::Blocks(scene.squares(drawing, |at| drawing.is_shaded(at)))));
         }
+        if let Some(counts) = drawing.heat {
+            scene.add_heat(&HeatMap::new(counts, maze));
+        }
         if maze.thin_walls().is_none() && cell >= LEAST_CELL_WITH_GRID {
             scene.shapes.push((GRID, Shape::Blocks(scene.grid(drawing))));
         }
@@ -141,6 +145,22 @@ impl Scene {
             Block { width: thickness, ..outer },
             Block { x: outer.x + outer.width - thickness, width: thickness, ..outer },
         ]
+    }
+
+    /// Colours the cells, and makes room for the legend.
+    fn add_heat(&mut self, map: &HeatMap) {
+        let mut levels = vec![Vec::new(); heat::LEVELS];
+        for &(at, level) in &map.cells {
+            levels[level].push(self.block(at.row..at.row + 1, at.column..at.column + 1, 0));
+        }
+        let legend = map.legend(self.width, self.height);
+        for (blocks, [x, y, width, height]) in levels.iter_mut().zip(legend.swatches) {
+            blocks.push(Block { x, y, width, height });
+        }
+        [self.width, self.height] = legend.picture_size;
+        self.shapes[0].1 = Shape::Blocks(vec![Block { x: 0, y: 0, width: self.width, height: self.height }]);
+        self.shapes.extend(heat::colours().zip(levels.into_iter().map(Shape::Blocks)));
+        self.shapes.extend(legend.strokes.into_iter().map(|points| (WALL, Shape::Line { points, width: legend.pen })));
     }
 
     fn add_route(&mut self, drawing: &Drawing) {

@@ -126,3 +126,25 @@ fn an_answer_for_another_maze_is_harmless() {
         assert!(pixels(&drawing).pixels().any(|pixel| pixel.0 != FLOOR));
     }
 }
+
+#[test]
+fn a_heat_map_colours_cells_by_their_share_and_has_every_colour_in_its_legend() {
+    // Shapes for the one, and pixels for the other.
+    for columns in [9, 200] {
+        let mut maze = Maze::new(3, columns).unwrap();
+        maze.set_ends(Position::new(0, 0), Position::new(1, 3)).unwrap();
+        let counts = crate::Solver::new().count_by_cell(&maze, Some(4)).yes().unwrap();
+        let (plain, heated) = (pixels(&Drawing::new(&maze)), pixels(&Drawing::new(&maze).heat(&counts)));
+        let has = |colour, mut rows: std::ops::Range<u32>| {
+            rows.any(|y| (0..heated.width()).any(|x| heated.get_pixel(x, y).0 == colour))
+        };
+        assert!(heat::colours().chain([WALL]).all(|colour| has(colour, plain.height()..heated.height())));
+        if columns == 9 {
+            let levels = heat::colours().enumerate().filter(|&(_, colour)| has(colour, 0..plain.height()));
+            // Of the four routes, a cell has one, two, three or all.
+            assert_eq!(levels.map(|(level, _)| level).collect::<Vec<_>>(), [10, 20, 30, 39]);
+        } else {
+            assert!(has(heat::colours().last().unwrap(), 0..plain.height()));
+        }
+    }
+}

@@ -20,7 +20,8 @@ impl Chain {
     pub fn find(next: &[[u32; 4]], start: u32, goal: u32, budget: &Budget) -> Result<Option<Self>, Stop> {
         let memory = budget.reserve(8 * next.len() as u64)?;
         let _scratch = budget.reserve(21 * next.len() as u64)?;
-        let DepthFirstTree { mut rank, order, parent, heads_block } = DepthFirstTree::from(next, start, budget)?;
+        let DepthFirstTree { mut rank, order, parent, heads_block } =
+            DepthFirstTree::from(next, start..start + 1, budget)?;
         if rank[goal as usize] == NONE {
             return Ok(None);
         }
@@ -56,6 +57,19 @@ impl Chain {
     }
 }
 
+/// For each node of a whole graph, its block. A link is in the later block of its two nodes.
+pub(crate) fn all_blocks(next: &[[u32; 4]], budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let _scratch = budget.reserve(25 * next.len() as u64)?;
+    let DepthFirstTree { mut rank, mut parent, heads_block, .. } =
+        DepthFirstTree::from(next, 0..next.len() as u32, budget)?;
+    // A block is named by the rank of its head. The root of a tree heads one without links.
+    for at in 1..parent.len() {
+        parent[at] = if heads_block[at] { at as u32 } else { parent[parent[at] as usize] };
+    }
+    rank.iter_mut().for_each(|at| *at = parent[*at as usize]);
+    Ok(rank)
+}
+
 /// A depth-first tree, with Hopcroft and Tarjan's test for cut vertices. All but `rank` go by rank, which keeps the search
 /// within the cache.
 struct DepthFirstTree {
@@ -68,10 +82,11 @@ struct DepthFirstTree {
 }
 
 impl DepthFirstTree {
-    fn from(next: &[[u32; 4]], root: u32, budget: &Budget) -> Result<Self, Stop> {
+    /// A tree from each of the `roots` that no earlier one has reached.
+    fn from(next: &[[u32; 4]], mut roots: std::ops::Range<u32>, budget: &Budget) -> Result<Self, Stop> {
         let [mut order, mut parent, mut lowest] = [(); 3].map(|()| Vec::with_capacity(next.len()));
-        let (mut rank, mut pending) = (vec![NONE; next.len()], vec![root]);
-        while let Some(node) = pending.pop() {
+        let (mut rank, mut pending) = (vec![NONE; next.len()], Vec::new());
+        while let Some(node) = pending.pop().or_else(|| roots.next()) {
             if rank[node as usize] != NONE {
                 continue;
             }

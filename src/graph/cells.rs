@@ -66,6 +66,24 @@ impl Graph {
         Ok(Self { next, places, start: renumbered(self.start), goal: renumbered(self.goal), _memory: memory })
     }
 
+    /// The graph of some ascending `cells`, in time that follows their number alone. It has no ends yet.
+    /// `numbers` is scratch, with any value for each cell.
+    pub fn induced(&self, cells: &[u32], numbers: &mut [u32], budget: &Budget) -> Result<Self, Stop> {
+        let memory = budget.reserve(cells.len() as u64 * Self::BYTES_PER_CELL)?;
+        (0..).zip(cells).for_each(|(number, &cell)| numbers[cell as usize] = number);
+        let renumbered = |cell: u32| {
+            let number = numbers.get(cell as usize).filter(|&&number| cells.get(number as usize) == Some(&cell));
+            number.copied().unwrap_or(NONE)
+        };
+        let (mut next, mut places) = (Vec::with_capacity(cells.len()), Vec::with_capacity(cells.len()));
+        for (index, &cell) in cells.iter().enumerate() {
+            budget.check_at(index)?;
+            next.push(self.next[cell as usize].map(renumbered));
+            places.push(self.places[cell as usize]);
+        }
+        Ok(Self { next, places, start: NONE, goal: NONE, _memory: memory })
+    }
+
     pub fn cells(&self) -> usize {
         self.next.len()
     }

@@ -19,6 +19,11 @@ impl Corridor {
     pub fn is_on(&self, route: &EdgeSet) -> bool {
         route.has(self.cell, self.side.into())
     }
+
+    /// Its links, each as a cell and the side it is left by.
+    pub fn links<'a>(&self, graph: &'a Graph) -> impl Iterator<Item = (u32, usize)> + use<'a> {
+        onward(graph, self.cell, self.side.into()).take(self.steps as usize)
+    }
 }
 
 /// The routes of the network are those of the graph, one for one.
@@ -31,14 +36,10 @@ pub(crate) struct Corridors {
     _memory: Lease,
 }
 
-fn is_node(graph: &Graph, cell: u32) -> bool {
-    graph.is_end(cell) || graph.sides(cell).count() != 2
-}
-
-/// The links from `cell` by that side to the next node, each as a cell and the side it is left by.
-fn links(graph: &Graph, cell: u32, side: usize) -> impl Iterator<Item = (u32, usize)> + '_ {
+/// The links from `cell` by that side, and on without turning back, each as a cell and the side it is left by.
+fn onward(graph: &Graph, cell: u32, side: usize) -> impl Iterator<Item = (u32, usize)> + '_ {
     std::iter::successors(Some((cell, side)), |&(cell, side)| {
-        let next = Some(graph.next[cell as usize][side]).filter(|&next| !is_node(graph, next))?;
+        let next = graph.next[cell as usize][side];
         graph.sides(next).find(|&(onward, _)| onward != side ^ 1).map(|(onward, _)| (next, onward))
     })
 }
@@ -46,8 +47,14 @@ fn links(graph: &Graph, cell: u32, side: usize) -> impl Iterator<Item = (u32, us
 impl Corridors {
     /// Contracts a graph of [usable](Graph::usable) cells.
     pub fn of(graph: &Graph, budget: &Budget) -> Result<Self, Stop> {
+        Self::keeping(graph, |_| false, budget)
+    }
+
+    /// The same, with some more cells as nodes. An end that is [`NONE`] stays so.
+    pub fn keeping(graph: &Graph, keep: impl Fn(u32) -> bool, budget: &Budget) -> Result<Self, Stop> {
+        let is_node = |&cell: &u32| graph.is_end(cell) || graph.sides(cell).count() != 2 || keep(cell);
         let _scratch = budget.reserve(8 * graph.cells() as u64)?;
-        let cells: Vec<u32> = (0..graph.cells() as u32).filter(|&cell| is_node(graph, cell)).collect();
+        let cells: Vec<u32> = (0..graph.cells() as u32).filter(is_node).collect();
         let memory = budget.reserve(52 * cells.len() as u64)?;
         let mut node_of = vec![NONE; graph.cells()];
         for (node, &cell) in (0..).zip(&cells) {
@@ -57,9 +64,9 @@ impl Corridors {
         for (node, &cell) in (0..).zip(&cells) {
             budget.check_at(node as usize)?;
             for (side, _) in graph.sides(cell) {
-                let (steps, (last, last_side)) =
-                    (1..).zip(links(graph, cell, side)).last().expect("it has a first link");
-                let other = node_of[graph.next[last as usize][last_side] as usize];
+                let reached =
+                    onward(graph, cell, side).map(|(cell, side)| node_of[graph.next[cell as usize][side] as usize]);
+                let (steps, other) = (1..).zip(reached).find(|&(_, other)| other != NONE).expect("it ends at a node");
                 if node < other {
                     edges.push([node, other]);
                     corridors.push(Corridor { cell, side: side as u8, steps });
@@ -67,8 +74,8 @@ impl Corridors {
             }
         }
         let places = cells.iter().map(|&cell| graph.places[cell as usize]).collect();
-        let network =
-            Network { places, edges, start: node_of[graph.start as usize], goal: node_of[graph.goal as usize] };
+        let [start, goal] = [graph.start, graph.goal].map(|end| node_of.get(end as usize).copied().unwrap_or(NONE));
+        let network = Network { places, edges, start, goal };
         Ok(Self { network, corridors, cells, _memory: memory })
     }
 
@@ -76,8 +83,7 @@ impl Corridors {
     pub fn edge_set(&self, graph: &Graph, edges: impl IntoIterator<Item = u32>) -> EdgeSet {
         let mut set = EdgeSet::empty(graph);
         for edge in edges {
-            let Corridor { cell, side, .. } = self.corridors[edge as usize];
-            for (cell, side) in links(graph, cell, side.into()) {
+            for (cell, side) in self.corridors[edge as usize].links(graph) {
                 set.toggle(graph, cell, side);
             }
         }

@@ -1,5 +1,7 @@
 //! One bit for every cell of a rectangle.
 
+use std::ops::Range;
+
 use super::Position;
 
 /// Rows of 64-bit words. Column `c` is bit `c % 64` of word `c / 64`; bits past the last column are always 0.
@@ -114,6 +116,18 @@ impl Plane {
             copy[..self.stride].copy_from_slice(self.row(row));
         }
         Self { rows: self.rows, columns: 64 * stride, stride, words }
+    }
+
+    /// Only those rows and columns.
+    pub fn cropped(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
+        let words = rows.clone().flat_map(|row| {
+            let word = move |index: usize| u128::from(self.row(row).get(index).copied().unwrap_or(0));
+            columns
+                .clone()
+                .step_by(64)
+                .map(move |first| ((word(first / 64 + 1) << 64 | word(first / 64)) >> (first % 64)) as u64)
+        });
+        Self::from_words(rows.len(), columns.len(), words.collect())
     }
 
     /// With its rows as columns.

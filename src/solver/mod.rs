@@ -15,7 +15,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use count::*;
 pub use judge::{Problem, Verdict};
 pub use ruled::Routes;
 pub use sample::*;

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::Solver;
+use super::count::Sampler;
 use crate::budget::{Budget, Lease};
-use crate::engine::count::{Lengths, Question, Sampler};
-use crate::model::{Answer, Direction, Maze, Proof, Route, Stop};
+use crate::model::{Answer, Direction, Maze, Position, Route, Stop};
 
 /// Routes drawn by [`Solver::sample`].
 ///
@@ -13,10 +13,10 @@ use crate::model::{Answer, Direction, Maze, Proof, Route, Stop};
 pub struct Samples<'a> {
     maze: &'a Maze,
     steps: Option<u64>,
-    sampler: Sampler,
+    sampler: Sampler<'a>,
     budget: Budget,
     left: u64,
-    batch: std::vec::IntoIter<Vec<Direction>>,
+    batch: std::vec::IntoIter<(Position, Vec<Direction>)>,
     batch_memory: Option<Lease>,
 }
 
@@ -37,17 +37,13 @@ impl Solver {
     /// ```
     pub fn sample<'a>(&self, maze: &'a Maze, steps: Option<u64>, number: u64, seed: u64) -> Answer<Samples<'a>> {
         let budget = self.limits.start();
-        Answer::unless_stopped(|| {
-            let sampler = match Question::new(maze, steps.map_or(Lengths::Together, Lengths::Only), &budget)? {
-                Ok(question) => Sampler::new(question, seed, &budget)?,
-                Err(proof) => return Ok(Answer::No(proof.into())),
-            };
-            let Some(sampler) = sampler else {
-                return Ok(Answer::No(Proof::Exhausted { steps: steps.unwrap_or(0) }.into()));
-            };
-            let batch = Vec::new().into_iter();
-            Ok(Answer::Yes(Samples { maze, steps, sampler, budget, left: number, batch, batch_memory: None }))
-        })
+        let sampler = match Sampler::prepare(maze, steps, seed, &budget) {
+            Answer::Yes(sampler) => sampler,
+            Answer::No(reason) => return Answer::No(reason),
+            Answer::Unknown(stop) => return Answer::Unknown(stop),
+        };
+        let batch = Vec::new().into_iter();
+        Answer::Yes(Samples { maze, steps, sampler, budget, left: number, batch, batch_memory: None })
     }
 }
 
@@ -68,7 +64,7 @@ impl Iterator for Samples<'_> {
                 }
             }
         }
-        self.batch.next().map(|moves| Ok(self.maze.certified(moves, self.steps)))
+        self.batch.next().map(|(start, moves)| Ok(self.maze.certified_from(start, moves, self.steps)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use mazewalk::{Answer, Drawing, Maze, Position, Reason, ReasonKind, Route, Solver, Stop};
+use mazewalk::{Answer, CountsByCell, Drawing, Maze, Position, Reason, ReasonKind, Route, Solver, Stop};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::failure::{Outcome, Status};
@@ -47,6 +47,7 @@ pub struct Report<'a> {
     lists: Vec<(&'static str, Numbers<'a>)>,
     lines: Vec<String>,
     route: Option<&'a Route>,
+    heat: Option<&'a CountsByCell>,
     unreachable: bool,
 }
 
@@ -59,6 +60,7 @@ impl<'a> Report<'a> {
             lists: Vec::new(),
             lines: Vec::new(),
             route: None,
+            heat: None,
             unreachable: false,
         }
         .field("schema", 1)
@@ -132,6 +134,11 @@ impl<'a> Report<'a> {
             .field("moves", route.to_string())
     }
 
+    /// Gives the picture a heat map.
+    pub fn heat(self, counts: &'a CountsByCell) -> Self {
+        Self { heat: Some(counts), ..self }
+    }
+
     /// Writes the JSON object as one line.
     pub fn write_json(&self, out: &mut dyn Write, options: &MazeOptions) -> io::Result<()> {
         let mut serializer = serde_json::Serializer::new(&mut *out);
@@ -155,6 +162,9 @@ impl<'a> Report<'a> {
         }
         if let Some(route) = self.route {
             drawing = drawing.route(route);
+        }
+        if let Some(counts) = self.heat {
+            drawing = drawing.heat(counts);
         }
 
         // The answer goes first, so that a picture that cannot be written does not lose it.

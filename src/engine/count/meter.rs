@@ -5,7 +5,7 @@ use crate::model::Stop;
 
 /// The budget, for one part of the whole work.
 #[derive(Clone, Copy)]
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     pub budget: &'a Budget,
     before: f64,
     share: f64,

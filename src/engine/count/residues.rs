@@ -39,14 +39,6 @@ impl Recombination {
     }
 }
 
-/// Brings a count into `1..=modulus`, unless it is zero.
-pub(super) fn reduced(count: BigUint, modulus: Option<u64>) -> BigUint {
-    match modulus {
-        Some(modulus) if count != BigUint::ZERO => (count - 1u32) % modulus + 1u32,
-        _ => count,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,4 +1,4 @@
-//! Ways to add counts of a fixed size.
+//! Ways to add and multiply counts of a fixed size.
 //!
 //! Modulo `m`, a count that is not zero is kept in `1..=m`. So 0 always means "no route", never "a multiple of `m`".
 
@@ -11,6 +11,9 @@ pub(super) trait Ring: Copy + Sync {
     fn values(words: &mut [Self::Word]) -> &mut [Self::Value];
 
     fn add(self, one: Self::Value, other: Self::Value) -> Self::Value;
+
+    /// The sum of the products. Here a multiple of the modulus may come out as 0.
+    fn dot(self, one: &[Self::Value], other: &[Self::Value]) -> Self::Value;
 }
 
 pub(super) trait Word: Copy + Default + Send + Sync + From<u8> + Into<u64> {}
@@ -30,7 +33,7 @@ pub(super) struct Large(pub u64);
 #[derive(Clone, Copy)]
 pub(super) struct Four(pub [u32; 4]);
 
-/// Whole numbers, the lowest limb first. The caller sees to it that they do not overflow.
+/// Whole numbers, the lowest limb first. They wrap, so a result is exact whenever it fits, whatever came before it.
 #[derive(Clone, Copy)]
 pub(super) struct Whole<const LIMBS: usize>;
 
@@ -52,6 +55,11 @@ impl Ring for Small {
         let sum = one.wrapping_add(other);
         std::hint::select_unpredictable(sum > self.0, sum.wrapping_sub(self.0), sum)
     }
+
+    #[inline(always)]
+    fn dot(self, one: &[u32], other: &[u32]) -> u32 {
+        small_dot(one.iter().copied().zip(other.iter().copied()), self.0)
+    }
 }
 
 impl Ring for Large {
@@ -67,6 +75,16 @@ impl Ring for Large {
     fn add(self, one: u64, other: u64) -> u64 {
         let room = self.0.wrapping_sub(other);
         std::hint::select_unpredictable(one > room, one.wrapping_sub(room), one.wrapping_add(other))
+    }
+
+    #[inline(always)]
+    fn dot(self, one: &[u64], other: &[u64]) -> u64 {
+        let (mut low, mut high, modulus) = (0u128, 0u128, u128::from(self.0));
+        for (&one, &other) in one.iter().zip(other) {
+            let product = u128::from(one) * u128::from(other);
+            (low, high) = (low + u128::from(product as u64), high + (product >> 64));
+        }
+        (((((high + (low >> 64)) % modulus) << 64) + u128::from(low as u64)) % modulus) as u64
     }
 }
 
@@ -87,6 +105,12 @@ impl Ring for Four {
             sum.min(sum.wrapping_sub(self.0[lane]))
         };
         [lane(0), lane(1), lane(2), lane(3)]
+    }
+
+    #[inline(always)]
+    fn dot(self, one: &[[u32; 4]], other: &[[u32; 4]]) -> [u32; 4] {
+        let pairs = |lane: usize| one.iter().zip(other).map(move |(one, other)| (one[lane], other[lane]));
+        std::array::from_fn(|lane| small_dot(pairs(lane), self.0[lane]))
     }
 }
 
@@ -110,6 +134,31 @@ where
         }
         sum
     }
+
+    #[inline(always)]
+    fn dot(self, one: &[[u64; LIMBS]], other: &[[u64; LIMBS]]) -> [u64; LIMBS] {
+        let mut sum = [0; LIMBS];
+        for (one, other) in one.iter().zip(other) {
+            for first in 0..LIMBS {
+                let mut carry = 0;
+                for limb in first..LIMBS {
+                    (sum[limb], carry) = one[first].carrying_mul_add(other[limb - first], carry, sum[limb]);
+                }
+            }
+        }
+        sum
+    }
+}
+
+/// The halves of the products are summed apart, which cannot overflow and leaves the division to the end.
+#[inline(always)]
+fn small_dot(pairs: impl Iterator<Item = (u32, u32)>, modulus: u32) -> u32 {
+    let (mut low, mut high, modulus) = (0u64, 0u64, u64::from(modulus));
+    for (one, other) in pairs {
+        let product = u64::from(one) * u64::from(other);
+        (low, high) = (low.wrapping_add(product & 0xFFFF_FFFF), high.wrapping_add(product >> 32));
+    }
+    (((((high + (low >> 32)) % modulus) << 32) + (low & 0xFFFF_FFFF)) % modulus) as u32
 }
 
 #[cfg(test)]
@@ -121,6 +170,14 @@ mod tests {
         assert_eq!([Small(7).add(3, 4), Small(7).add(7, 7), Small(7).add(7, 1), Small(7).add(0, 0)], [7, 7, 1, 0]);
         let top = u64::MAX;
         assert_eq!([Large(top).add(top, top), Large(top).add(top - 1, 3), Large(top).add(0, 0)], [top, 2, 0]);
+    }
+
+    #[test]
+    fn products_of_the_largest_values_do_not_overflow() {
+        let (small, top) = (Small::LARGEST as u32, u64::MAX);
+        assert_eq!(Small(small).dot(&[small - 1; 9], &[small - 2; 9]), 18);
+        assert_eq!(Large(top).dot(&[top - 1; 9], &[top - 2; 9]), 18);
+        assert_eq!(Whole::<3>.dot(&[[top; 3]; 9], &[[top - 1, top, top]; 9]), [18, 0, 0]);
     }
 
     #[test]

@@ -1,132 +1,269 @@
-//! Routes that are only a little longer than the shortest, counted a step at a time from the start.
+//! Routes of a given length with few steps to spare, counted a step at a time from the start.
 //!
-//! Such a route has no steps to spare for going far back, so most cells behind it are out of reach and need not be
-//! remembered. A state is the head and the few entered cells that are still within reach. The number of states at a
-//! cell depends on the slack alone, however wide the maze is.
+//! Such a route has no steps for going far back, so most cells behind it are out of reach and need not be remembered.
+//! A state is the head and the few entered cells that are still within reach. The number of states at a cell depends on
+//! the slack alone, however wide the maze is.
 
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::Cost;
-use super::layers::{Hop, Layer, Source, Values};
-use crate::budget::{Budget, Lease};
-use crate::graph::Graph;
-use crate::model::Stop;
+use super::cost::Cost;
+use super::diagram::Diagram;
+use super::layers::{Hop, Layer};
+use super::meter::Meter;
+use super::values::{self, Source, Values};
+use super::wanted::{Counts, Wanted};
+use crate::budget::{Budget, Halt, Lease};
+use crate::graph::{NONE, Subinstance};
+use crate::model::{Stop, StopKind};
 
 /// On an open board, each two steps of slack multiply the states by about this.
 const GROWTH: f64 = 3.6;
 
 const NANOSECONDS_PER_STATE: f64 = 600.0;
 
-/// The cost on an open board of that many cells; walls make it less.
-pub(super) fn cost(cells: usize, steps: u64, slack: u64) -> Cost {
-    let states = (0..(slack / 2).min(1000)).fold(cells as f64, |states, _| states * GROWTH);
-    let state_bytes = 200.0 + 8.0 * slack as f64 + steps as f64 / 4.0;
-    Cost::new(states * (NANOSECONDS_PER_STATE + steps as f64 / 32.0), 2.0 * states / steps as f64 * state_bytes)
+/// What a diagram keeps for each state: about two hops, a label, and some counts.
+const BYTES_KEPT_PER_STATE: f64 = 28.0;
+
+/// The walks of one length through a subinstance.
+pub(crate) struct Walks<'a> {
+    part: &'a Subinstance,
+    steps: u32,
+    /// The fewest steps from each cell to the goal, or back to the `origin` of a loop. Empty if there is neither.
+    to_goal: Vec<u32>,
+    /// The cell where all walks begin, or [`NONE`].
+    origin: u32,
+    /// The required cells, ascending, but for ends whose turn does not matter.
+    required: Vec<u32>,
+    _memory: Lease,
 }
 
-/// The head, and then the remembered cells in ascending order.
+/// A [`Head`], and then the remembered cells in ascending order.
 type State = Box<[u32]>;
 
-/// A layer for each step. A hop's choice is the side that it leaves the head by.
-pub(super) struct Walks<'a> {
-    graph: &'a Graph,
-    /// The fewest steps from each cell to the goal.
-    to_goal: Vec<u32>,
-    steps: u32,
-    taken: u32,
+/// A loop is walked from its origin, first to the lower of its two neighbours there.
+#[derive(Clone, Copy)]
+struct Head {
+    cell: u32,
+    /// The last cell of a loop, or [`NONE`].
+    last: u32,
+    /// A loop that could lie anywhere has its lowest cell as origin. Else this is 0.
+    lowest: u32,
+}
+
+impl Head {
+    const WORDS: usize = 3;
+}
+
+impl<'a> Walks<'a> {
+    /// `steps` is at most that of a route through every cell, and for a loop at least 4.
+    pub fn new(part: &'a Subinstance, steps: u32, budget: &Budget) -> Result<Self, Stop> {
+        let (graph, memory) = (&part.graph, budget.reserve(8 * part.graph.cells() as u64)?);
+        let origin = if part.is_loop { part.required_cells().next().unwrap_or(NONE) } else { graph.start };
+        let goal = if part.is_loop { origin } else { graph.goal };
+        let to_goal = if goal == NONE { Vec::new() } else { graph.distances(goal, budget)? };
+        let is_named = |&cell: &u32| cell != origin && cell != goal || part.order.contains(&cell);
+        let required = part.required_cells().filter(is_named).collect();
+        Ok(Self { part, steps, to_goal, origin, required, _memory: memory })
+    }
+
+    /// The cost on an open board; walls and rules make it less.
+    pub fn cost(&self) -> Cost {
+        let (cells, steps) = (self.part.graph.cells() as f64, f64::from(self.steps.max(1)));
+        let slack = self.steps.saturating_sub(self.to_goal.get(self.origin as usize).copied().unwrap_or(0));
+        let places = if self.origin == NONE || !self.to_goal.is_empty() { cells } else { steps };
+        let states = (0..(slack / 2).min(1000)).fold(places, |states, _| states * GROWTH);
+        let state_bytes = 200.0 + 8.0 * f64::from(slack) + steps / 4.0;
+        let nanoseconds = NANOSECONDS_PER_STATE + steps / 32.0 + 10.0 * self.required.len() as f64;
+        Cost::new(states * nanoseconds, 2.0 * states / steps * state_bytes)
+    }
+
+    pub fn cost_of_diagram(&self) -> Cost {
+        let nanoseconds = self.cost().nanoseconds;
+        Cost::new(nanoseconds, nanoseconds / NANOSECONDS_PER_STATE * BYTES_KEPT_PER_STATE)
+    }
+
+    /// A layer for each cell of the walk, and one to gather them. They give up after about `allowance` nanoseconds.
+    fn layers<'b>(&'b self, allowance: f64, budget: &'b Budget) -> Result<Layers<'b>, Stop> {
+        let (allowance, memory) = ((allowance / NANOSECONDS_PER_STATE) as u64, budget.reserve(0)?);
+        let (states, layer) = (Vec::new(), Layer::default());
+        Ok(Layers { walks: self, entered: 0, states, layer, allowance, budget, held: 0, memory })
+    }
+
+    fn wanted(&self, modulus: Option<u64>) -> Wanted {
+        Wanted { steps: None, modulus, bits: u64::from(self.steps) * 8 / 5 + 34 }
+    }
+
+    /// The number of walks, which may be 0.
+    pub fn count(&self, modulus: Option<u64>, allowance: f64, meter: Meter) -> Result<BigUint, Halt> {
+        let counts = values::count(&mut self.layers(allowance, meter.budget)?, &self.wanted(modulus), meter)?;
+        Ok(counts.into_values().sum())
+    }
+
+    /// A path of it is the cells of a walk, and then [`NONE`]. Its count is that for the length 0.
+    pub fn diagram(&self, modulus: Option<u64>, allowance: f64, meter: Meter) -> Result<Diagram, Halt> {
+        Diagram::new(&mut self.layers(allowance, meter.budget)?, self.steps as usize, &self.wanted(modulus), meter)
+    }
+
+    /// The number of walks, and for each cell those that enter it.
+    pub fn through(&self, modulus: Option<u64>, allowance: f64, meter: Meter) -> Result<(BigUint, Vec<BigUint>), Halt> {
+        let diagram = self.diagram(modulus, allowance, meter.part(0.0, 3.0, 4.0))?;
+        let (total, cells): (BigUint, _) = (diagram.counts.values().sum(), self.part.graph.cells());
+        let _results =
+            meter.budget.reserve(Wanted { bits: total.bits(), ..self.wanted(modulus) }.bytes() * cells as u64)?;
+        let mut through = vec![BigUint::ZERO; cells];
+        diagram.flows(&Counts::from([(0, 1u32.into())]), meter.part(3.0, 1.0, 4.0), |_, cell, walks| {
+            if cell != NONE {
+                through[cell as usize] += walks;
+            }
+        })?;
+        Ok((total, through))
+    }
+
+    /// The steps between the cells of a walk: all but the one that closes a loop.
+    fn inner_steps(&self) -> u32 {
+        self.steps - u32::from(self.part.is_loop)
+    }
+
+    /// The ways in which a walk can begin.
+    fn first_heads(&self) -> impl Iterator<Item = Head> {
+        let (graph, origin) = (&self.part.graph, self.origin);
+        let cells = if origin == NONE { 0..graph.cells() as u32 } else { origin..origin + 1 };
+        cells.flat_map(move |cell| {
+            let lowest = if self.part.is_loop && origin == NONE { cell } else { 0 };
+            let lasts = graph.sides(cell).map(|(_, last)| last).filter(move |&last| self.part.is_loop && last > lowest);
+            lasts.chain((!self.part.is_loop).then_some(NONE)).map(move |last| Head { cell, last, lowest })
+        })
+    }
+
+    /// A bound on the steps from `cell` to the last cell of the walk.
+    fn steps_to_end(&self, cell: u32, head: Head) -> u32 {
+        let to_goal = self.to_goal.get(cell as usize).copied().unwrap_or(0);
+        if head.last == NONE { to_goal } else { to_goal.saturating_sub(1).max(self.part.apart(cell, head.last)) }
+    }
+
+    /// False only if no way from the head through `cell` can end in the steps that are `left`.
+    fn is_within_reach(&self, cell: u32, head: Head, left: u32) -> bool {
+        let [onward, direct] = [cell, head.cell].map(|cell| self.to_goal.get(cell as usize).copied().unwrap_or(0));
+        // A step changes the place by one, and the distance to the goal by one.
+        let apart = self.part.apart(cell, head.cell).max(onward.abs_diff(direct));
+        apart.saturating_add(self.steps_to_end(cell, head)) <= left
+    }
+
+    /// Whether a walk may come to this head with its step number `taken`, after the cells `behind` it.
+    /// Those include every required cell that it has entered.
+    fn may_enter(&self, head: Head, taken: u32, behind: &[u32]) -> bool {
+        let (part, cell, left) = (self.part, head.cell, self.inner_steps() - taken);
+        let is_last = cell == head.last || cell == part.graph.goal;
+        let is_wrong_way = taken == 1 && head.last != NONE && cell >= head.last;
+        if is_last && left > 0 || is_wrong_way || cell < head.lowest || self.steps_to_end(cell, head) > left {
+            return false;
+        }
+        let is_to_come = |other: &u32| behind.binary_search(other).is_err();
+        let is_in_turn = !part.order.contains(&cell) || part.order.iter().copied().find(is_to_come) == Some(cell);
+        let mut timed = part.timed.iter().filter(|&&(_, steps)| steps >= u64::from(taken));
+        let is_on_time = |&(due, steps): &(u32, u64)| {
+            let (apart, steps) = (u64::from(part.apart(cell, due)), steps - u64::from(taken));
+            apart <= steps && steps <= left.into() && (apart == 0) == (steps == 0)
+        };
+        let mut missing = self.required.iter().filter(|&other| *other != cell && is_to_come(other));
+        is_in_turn && timed.all(is_on_time) && missing.all(|&other| self.is_within_reach(other, head, left))
+    }
+}
+
+/// A state's label is the cell of its head.
+struct Layers<'a> {
+    walks: &'a Walks<'a>,
+    /// The cells of the walk so far.
+    entered: u32,
     states: Vec<State>,
     layer: Layer,
     /// The states that may still be passed.
     allowance: u64,
     budget: &'a Budget,
     /// The bytes of `states`.
-    held: usize,
+    held: u64,
     memory: Lease,
 }
 
-impl<'a> Walks<'a> {
-    /// What a diagram keeps of the layers: about two hops for each state, and some counts.
-    pub const BYTES_KEPT_PER_NANOSECOND: f64 = 24.0 / NANOSECONDS_PER_STATE;
-
-    /// The stop for a used-up allowance. It differs from that for the memory limit, which depends on the machine.
-    pub fn gave_up() -> Stop {
-        Stop::needing(u64::MAX)
-    }
-
-    /// The layers [give up](Self::gave_up) after about `allowance` nanoseconds.
-    pub fn new(graph: &'a Graph, steps: u32, allowance: f64, budget: &'a Budget) -> Result<Self, Stop> {
-        Ok(Self {
-            memory: budget.reserve(4 * graph.cells() as u64)?,
-            graph,
-            to_goal: graph.distances(graph.goal, budget)?,
-            steps,
-            taken: 0,
-            states: vec![Box::new([graph.start])],
-            layer: Layer::default(),
-            allowance: (allowance / NANOSECONDS_PER_STATE) as u64,
-            budget,
-            held: 0,
-        })
-    }
-
-    /// False only if no way from `head` through `cell` reaches the goal in the steps that are `left`.
-    fn is_within_reach(&self, cell: u32, head: u32, left: u32) -> bool {
-        let [[row, column], [head_row, head_column]] = [cell, head].map(|cell| self.graph.places[cell as usize]);
-        let [onward, direct] = [cell, head].map(|cell| self.to_goal[cell as usize]);
-        // A step changes the place by one, and the distance to the goal by one.
-        let apart = (row.abs_diff(head_row) + column.abs_diff(head_column)).max(onward.abs_diff(direct));
-        cell != self.graph.start && apart.saturating_add(onward) <= left
-    }
-}
-
-impl Source for Walks<'_> {
-    fn next(&mut self, _: &Values) -> Result<Option<(&Layer, f64)>, Stop> {
-        let Some(left) = (self.steps - self.taken).checked_sub(1) else { return Ok(None) };
-        let graph = self.graph;
+impl Layers<'_> {
+    fn advance(&mut self) -> Result<(), Halt> {
+        let (walks, taken, states) = (self.walks, self.entered, std::mem::take(&mut self.states));
+        let (part, left) = (walks.part, walks.inner_steps() - taken);
         let (mut numbers, mut key) = (FxHashMap::<State, usize>::default(), Vec::new());
         let (mut bytes, mut unchecked) = (0, 0);
-        self.layer.hops.clear();
-        for (from, state) in self.states.iter().enumerate() {
-            let (head, behind) = (state[0], &state[1..]);
-            for (side, next) in graph.sides(head) {
-                let is_late = self.to_goal[next as usize] > left;
-                if is_late || next == graph.start || next == graph.goal && left > 0 || behind.contains(&next) {
-                    continue;
-                }
-                let (lower, higher) = behind.split_at(behind.partition_point(|&cell| cell < head));
-                let entered = lower.iter().chain([&head]).chain(higher);
-                key.clear();
-                key.push(next);
-                key.extend(entered.filter(|&&cell| self.is_within_reach(cell, next, left)));
-                let fresh = numbers.len();
-                let to = numbers.get(&key[..]).copied().unwrap_or_else(|| {
-                    // The cells, and a place in the map and in the list, with room to grow.
-                    bytes += 4 * key.len() + 128;
-                    numbers.insert(key[..].into(), fresh);
-                    fresh
-                });
-                self.layer.hops.push(Hop::new(from, side as u8, to));
+        let mut enter = |from: usize, head: Head, behind: &[u32]| -> Result<(), Halt> {
+            if !walks.may_enter(head, taken, behind) {
+                return Ok(());
             }
-            let effort = 1 + state.len() as u64 / 16;
+            let matters = |&&cell: &&u32| {
+                walks.required.binary_search(&cell).is_ok()
+                    || cell != walks.origin && walks.is_within_reach(cell, head, left)
+            };
+            key.clear();
+            key.extend([head.cell, head.last, head.lowest]);
+            key.extend(behind.iter().filter(matters));
+            let fresh = numbers.len();
+            let to = numbers.get(&key[..]).copied().unwrap_or_else(|| {
+                // The cells, and a place in the map and in the list, with room to grow.
+                bytes += 4 * key.len() as u64 + 128;
+                numbers.insert(key[..].into(), fresh);
+                fresh
+            });
+            self.layer.hops.push(Hop::new(from, 0, to));
+            let effort = 1 + (behind.len() + walks.required.len()) as u64 / 16;
             unchecked += effort;
-            self.allowance = self.allowance.saturating_sub(effort);
-            if self.allowance == 0 || numbers.len() >= Hop::STATES {
-                return Err(Self::gave_up());
-            }
+            self.allowance = self.allowance.checked_sub(effort).ok_or(Halt::GaveUp)?;
             if unchecked >= 1024 {
                 unchecked = 0;
                 self.budget.check()?;
-                let hops = size_of::<Hop>() * self.layer.hops.capacity();
-                self.memory.resize((4 * graph.cells() + self.held + bytes + hops) as u64)?;
+                self.memory.resize(self.held + bytes + (size_of::<Hop>() * self.layer.hops.capacity()) as u64)?;
+            }
+            if fresh < Hop::STATES { Ok(()) } else { Err(Stop::new(StopKind::Memory).into()) }
+        };
+        if taken == 0 {
+            walks.first_heads().try_for_each(|head| enter(0, head, &[]))?;
+        }
+        let mut behind = Vec::new();
+        for (from, state) in states.iter().enumerate() {
+            self.budget.check_at(from)?;
+            let (cell, earlier) = (state[0], &state[Head::WORDS..]);
+            let (lower, higher) = earlier.split_at(earlier.partition_point(|&other| other < cell));
+            behind.clear();
+            behind.extend(lower.iter().chain([&cell]).chain(higher));
+            for (_, next) in
+                part.graph.sides(cell).filter(|&(_, next)| next != walks.origin && !earlier.contains(&next))
+            {
+                enter(from, Head { cell: next, last: state[1], lowest: state[2] }, &behind)?;
             }
         }
-        self.states.clear();
+        drop(states);
         self.states.resize(numbers.len(), State::default());
-        for (state, number) in numbers {
+        for (index, (state, number)) in numbers.into_iter().enumerate() {
+            self.budget.check_at(index)?;
             self.states[number] = state;
         }
-        (self.held, self.layer.states) = (bytes / 2, self.states.len());
-        self.taken += 1;
-        Ok(Some((&self.layer, f64::from(self.taken) / f64::from(self.steps))))
+        self.held = bytes / 2;
+        Ok(())
+    }
+}
+
+impl Source for Layers<'_> {
+    fn next(&mut self, _: &Values) -> Result<Option<(&Layer, f64)>, Halt> {
+        let cells = self.walks.inner_steps() + 1;
+        self.layer.hops.clear();
+        self.layer.labels.clear();
+        if self.entered < cells {
+            self.advance()?;
+            self.layer.labels.extend(self.states.iter().map(|state| state[0]));
+        } else if self.entered == cells {
+            self.layer.hops.extend((0..self.states.len()).map(|from| Hop::new(from, 0, 0)));
+            self.layer.labels.push(NONE);
+        } else {
+            return Ok(None);
+        }
+        self.layer.states = self.layer.labels.len();
+        self.entered += 1;
+        Ok(Some((&self.layer, f64::from(self.entered) / f64::from(cells + 1))))
     }
 }

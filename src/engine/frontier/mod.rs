@@ -16,5 +16,5 @@ mod tests;
 pub(crate) use lengths::{Table, lengths};
 pub(crate) use longest::longest;
 pub(crate) use order::Order;
-pub(crate) use plan::{Plan, Step};
+pub(crate) use plan::{Plan, Step, TO_SINK, TO_SOURCE};
 pub(crate) use sweep::{Arc, FINISHED, Sweep};

@@ -91,15 +91,16 @@ impl Order {
         let (neighbours, costs, nodes) = (network.neighbours(), Costs::new(), network.nodes());
         let mut best = Self { nodes: Vec::new(), cost: f64::INFINITY };
         let mut corners = Vec::new();
+        let mut by_rows: Vec<u32> = (0..nodes as u32).collect();
+        by_rows.sort_unstable_by_key(|&node| network.places[node as usize]);
         for [down, right] in [[1, 0], [0, 1], [1, 1], [1, -1]] {
-            budget.check()?;
-            let mut order: Vec<u32> = (0..nodes as u32).collect();
-            order.sort_unstable_by_key(|&node| {
+            let line = |node: u32| {
                 let [row, column] = network.places[node as usize].map(i64::from);
-                (down * row + right * column, row, column)
-            });
+                down * row + right * column
+            };
+            let order = counting_sort(&by_rows, line, budget)?;
             corners.extend([order[0], order[nodes - 1]]);
-            best.consider(order, &neighbours, &costs);
+            best.consider(order, &neighbours, &costs, budget)?;
             if best.cost < 30.0 * nodes as f64 {
                 return Ok(best);
             }
@@ -120,7 +121,7 @@ impl Order {
             for first in corners.iter().copied().map(Some).chain([None]) {
                 let first = first.unwrap_or(best.nodes[nodes - 1]);
                 if let Some(order) = beam_search(first, beam_width, best.cost, &neighbours, &costs, budget)? {
-                    best.consider(order, &neighbours, &costs);
+                    best.consider(order, &neighbours, &costs, budget)?;
                 }
             }
             beam_width *= 4;
@@ -128,16 +129,45 @@ impl Order {
         Ok(best)
     }
 
-    fn consider(&mut self, nodes: Vec<u32>, neighbours: &[[u32; 4]], costs: &Costs) {
-        let mut cut = Boundary::new(nodes.len());
-        let cost = nodes.iter().fold(0.0, |cost, &node| {
+    fn consider(
+        &mut self,
+        nodes: Vec<u32>,
+        neighbours: &[[u32; 4]],
+        costs: &Costs,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let (mut cut, mut cost) = (Boundary::new(nodes.len()), 0.0);
+        for (index, &node) in nodes.iter().enumerate() {
+            budget.check_at(index)?;
             cut.pass(node, neighbours, |_| {});
-            cost + costs.of(cut.bulk)
-        });
+            cost += costs.of(cut.bulk);
+            if cost >= self.cost {
+                break;
+            }
+        }
         if cost < self.cost || self.nodes.is_empty() {
             *self = Self { nodes, cost };
         }
+        Ok(())
     }
+}
+
+/// A stable sort in linear time, which can be stopped.
+fn counting_sort(nodes: &[u32], key: impl Fn(u32) -> i64, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    budget.check()?;
+    let keys = nodes.iter().map(|&node| key(node));
+    let (low, high) = keys.clone().fold((i64::MAX, i64::MIN), |(low, high), key| (low.min(key), high.max(key)));
+    let _scratch = budget.reserve(4 * (high - low) as u64)?;
+    let (mut ends, mut sorted) = (vec![0u32; (high - low) as usize + 1], vec![0; nodes.len()]);
+    keys.for_each(|key| ends[(key - low) as usize] += 1);
+    (1..ends.len()).for_each(|index| ends[index] += ends[index - 1]);
+    for (index, &node) in nodes.iter().enumerate().rev() {
+        budget.check_at(index)?;
+        let end = &mut ends[(key(node) - low) as usize];
+        *end -= 1;
+        sorted[*end as usize] = node;
+    }
+    Ok(sorted)
 }
 
 #[derive(Clone)]

@@ -104,7 +104,7 @@ pub(super) fn pass<S: State>(state: &S, step: &Step, width: usize, mut emit: imp
         state.set(exit.slot, END);
     }
 
-    if here < END && step.required == 0 {
+    if (here == FULL || here == FREE && !step.is_required) && step.required == 0 {
         settle(state.clone(), step, 0, &mut emit);
     }
     for (first, exit) in exits.iter().enumerate() {
@@ -114,18 +114,23 @@ pub(super) fn pass<S: State>(state: &S, step: &Step, width: usize, mut emit: imp
         let mut state = state.clone();
         let Some(far) = attach(&mut state, exit.slot) else { continue };
         if here != FREE {
-            // An edge to the fragment's own other end would close a loop.
+            // An edge to the fragment's own other end closes a loop.
             if here != MATE + exit.slot {
-                join(state, [here, far], step, width, 1 << first, &mut emit);
+                join(state, [here, far], step, width, exit.bit, &mut emit);
+            } else if step.closes {
+                finish(&state, step, width, exit.bit, &mut emit);
             }
             continue;
         }
-        for (second, other) in exits.iter().enumerate().skip(first + 1) {
+        for other in &exits[first + 1..] {
             let mut state = state.clone();
-            if far != MATE + other.slot
-                && let Some(other_far) = attach(&mut state, other.slot)
-            {
-                join(state, [far, other_far], step, width, 1 << first | 1 << second, &mut emit);
+            if far != MATE + other.slot {
+                if let Some(other_far) = attach(&mut state, other.slot) {
+                    join(state, [far, other_far], step, width, exit.bit | other.bit, &mut emit);
+                }
+            } else if step.closes {
+                state.set(other.slot, FULL);
+                finish(&state, step, width, exit.bit | other.bit, &mut emit);
             }
         }
     }
@@ -158,11 +163,7 @@ fn join<S: State>(
         return;
     }
     if a == END && b == END {
-        // The start and the goal are joined, so any other fragment could never become part of the route.
-        if step.may_finish && (0..width as u32).all(|slot| state.get(slot) < END) {
-            emit(taken, None);
-        }
-        return;
+        return finish(&state, step, width, taken, emit);
     }
     for (end, other) in [(a, b), (b, a)] {
         if end != END {
@@ -172,13 +173,29 @@ fn join<S: State>(
     settle(state, step, taken, emit);
 }
 
-/// A free node with fewer than two edges left is as good as full, and an open end with none left is stuck.
+/// The route is whole, so no other fragment, and no required node that is still free, could become part of it.
+#[inline(always)]
+fn finish<S: State>(state: &S, step: &Step, width: usize, taken: u8, emit: &mut impl FnMut(u8, Option<S>)) {
+    let is_settled = |slot: u32| match state.get(slot) {
+        FREE => step.required_slots.unbounded_shr(slot) & 1 == 0,
+        value => value == FULL,
+    };
+    if step.may_finish && (0..width as u32).all(is_settled) {
+        emit(taken, None);
+    }
+}
+
+/// A free node with fewer than two edges left is as good as full, and an open end with none left is stuck. So is a
+/// free node that is required. A terminal that is still open is one more edge for every node.
 #[inline(always)]
 fn settle<S: State>(mut state: S, step: &Step, taken: u8, emit: &mut impl FnMut(u8, Option<S>)) {
-    for exit in step.exits().iter().filter(|exit| exit.edges_left < 2) {
+    let is_open = |slot: u8| u8::from(step.terminals > slot && state.get(slot.into()) != FULL);
+    let open_terminals = if step.terminals == 0 { 0 } else { is_open(0) + is_open(1) };
+    for exit in step.exits().iter().filter(|exit| exit.edges_left + open_terminals < 2) {
         match state.get(exit.slot) {
+            FREE if exit.is_required => return,
             FREE => state.set(exit.slot, FULL),
-            END.. if exit.edges_left == 0 => return,
+            END.. if exit.edges_left + open_terminals == 0 => return,
             _ => {}
         }
     }

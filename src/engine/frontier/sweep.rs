@@ -9,8 +9,8 @@ use crate::model::{Stop, StopKind};
 /// The `to` of an arc that completes a route.
 pub(crate) const FINISHED: u32 = u32::MAX;
 
-/// States are numbered in 28 bits.
-const MOST_STATES: usize = 1 << 28;
+/// States are numbered in 26 bits.
+const MOST_STATES: usize = 1 << 26;
 
 /// States passed between looks at the budget.
 const STRETCH: usize = 4096;
@@ -25,13 +25,19 @@ pub(crate) struct Arc {
 impl Arc {
     #[inline(always)]
     pub fn from(self) -> usize {
-        (self.from_and_taken >> 4) as usize
+        (self.from_and_taken >> 6) as usize
     }
 
     /// The edges taken, as bits for [`Step::edges`] and [`Step::weights`].
     #[inline(always)]
     pub fn taken(self) -> u8 {
         (self.from_and_taken & 15) as u8
+    }
+
+    /// The same, with the bits for the terminals of free ends.
+    #[inline(always)]
+    pub fn choice(self) -> u8 {
+        (self.from_and_taken & 63) as u8
     }
 }
 
@@ -73,7 +79,7 @@ impl<'a> Sweep<'a> {
         self.allowance
     }
 
-    /// Takes the plan's next step. `keep(from, taken)` may drop an arc before its state is made.
+    /// Takes the plan's next step. `keep(from, choice)` may drop an arc before its state is made.
     pub fn advance(&mut self, step: &Step, keep: impl Fn(usize, u8) -> bool) -> Result<&Layer, Halt> {
         let (layer, budget, allowance) = (&mut self.layer, self.budget, self.allowance);
         match &mut self.states {
@@ -123,7 +129,7 @@ impl<S: State> States<S> {
             if layer.arcs.len() as u64 > allowance {
                 return Err(Halt::GaveUp);
             }
-            let most_arcs_from_a_state = [1, 1, 2, 4, 7][step.exits().len()];
+            let most_arcs_from_a_state = [1, 1, 2, 4, 7, 11, 16][step.exits().len()];
             self.make_room(stretch.len() * most_arcs_from_a_state, layer, budget)?;
             let Self { width, current, next, index, .. } = self;
             cpu::tuned(
@@ -141,7 +147,7 @@ impl<S: State> States<S> {
                                         Some(state) => number(state, next, index),
                                         None => FINISHED,
                                     };
-                                    layer.arcs.push(Arc { from_and_taken: (from as u32) << 4 | u32::from(taken), to });
+                                    layer.arcs.push(Arc { from_and_taken: (from as u32) << 6 | u32::from(taken), to });
                                 }
                             },
                         );

@@ -21,7 +21,7 @@ impl Solver {
     /// # Ok::<(), mazewalk::MazeError>(())
     /// ```
     pub fn list(&self, maze: &Maze, steps: Option<u64>) -> Routes {
-        Routes { maze: maze.clone(), steps, state: State::Unstarted(self.limits.start()) }
+        Routes::within(maze, steps, self.limits.start())
     }
 }
 
@@ -41,6 +41,11 @@ enum State {
 }
 
 impl Routes {
+    /// The routes under a budget that is already running.
+    pub(in crate::solver) fn within(maze: &Maze, steps: Option<u64>, budget: Budget) -> Self {
+        Self { maze: maze.clone(), steps, state: State::Unstarted(budget) }
+    }
+
     /// Why there are no routes, once the list has ended without any.
     pub fn reason(&self) -> Option<Reason> {
         match self.state {

@@ -8,3 +8,4 @@ mod questions;
 mod tests;
 
 pub use list::Routes;
+pub(super) use portfolio::refutation;

@@ -17,6 +17,12 @@ const FORMULA_SHARE: u64 = 8;
 /// A formula is built anew after this many clauses against stray loops, which it could not forget.
 const MOST_CUTS: u64 = 50_000;
 
+/// Why no route keeps the rules, or none of those `steps`, where that is known before any search.
+pub(in crate::solver) fn refutation(maze: &Maze, steps: Option<u64>, budget: &Budget) -> Result<Option<Proof>, Stop> {
+    let window = |portfolio: Portfolio| steps.map(|steps| portfolio.window_of(steps)).transpose();
+    Ok(Portfolio::new(maze, budget)?.and_then(window).err())
+}
+
 pub(super) struct Portfolio {
     pub presolved: Presolved,
     pub bound: LowerBound,

@@ -1,10 +1,52 @@
-//! A maze as the dense sweep sees it: turned one way, with a word of links for each row.
+//! A grid as the dense sweep sees it: turned one way, with a word of links for each row.
 
 use std::ops::Range;
 
-use super::MAX_WIDTH;
 use super::words::Language;
-use crate::model::{Direction, Maze, Position};
+use crate::budget::Budget;
+use crate::model::{Direction, Stop};
+
+/// The links of a rectangle of cells, and what routes must do there. Without ends, the routes are loops.
+pub(crate) struct Grid {
+    size: [usize; 2],
+    /// A bit for each side that has a link, and the two flags below.
+    cells: Vec<u8>,
+    ends: Option<[[usize; 2]; 2]>,
+}
+
+impl Grid {
+    /// A wider board would take petabytes.
+    pub const MAX_WIDTH: usize = 30;
+
+    /// What planning takes, at most, for each row of the board.
+    pub const BYTES_PER_ROW: u64 = 1024;
+
+    const REQUIRED: u8 = 1 << 4;
+    const END: u8 = 1 << 5;
+
+    /// Rows by columns, with no links yet. The ends must differ.
+    pub fn new(size: [usize; 2], ends: Option<[[usize; 2]; 2]>) -> Self {
+        let mut grid = Self { size, cells: vec![0; size[0] * size[1]], ends };
+        ends.into_iter().flatten().for_each(|end| grid.set(end, Self::END));
+        grid
+    }
+
+    /// Joins two cells that lie side by side.
+    pub fn link(&mut self, one: [usize; 2], other: [usize; 2]) {
+        let side = if one[0] == other[0] { Direction::Right } else { Direction::Down };
+        self.set(one.min(other), 1 << side as u8);
+        self.set(one.max(other), 1 << side.opposite() as u8);
+    }
+
+    /// Counts only the routes that enter this cell.
+    pub fn require(&mut self, cell: [usize; 2]) {
+        self.set(cell, Self::REQUIRED);
+    }
+
+    fn set(&mut self, [row, column]: [usize; 2], flag: u8) {
+        self.cells[row * self.size[1] + column] |= flag;
+    }
+}
 
 /// Bit `c` of each word is about column `c`.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +59,8 @@ pub(super) struct Row {
     pub across: u32,
     /// Open cells of the start's colour on a chessboard. Their number on a route gives its length.
     pub marked: u32,
+    /// Cells that every route enters.
+    pub required: u32,
     /// Ends that have no link off the board.
     pub ends: u32,
 }
@@ -31,7 +75,6 @@ impl Row {
 }
 
 /// Some neighbouring cells of a row, which are swept together.
-#[derive(Clone)]
 pub(super) struct Stage {
     pub row: Row,
     pub columns: Range<usize>,
@@ -48,50 +91,71 @@ impl Stage {
         self.row.across & self.row.down & ((1 << self.columns.end) - (1 << self.columns.start))
     }
 
-    /// About how many bits the sum of all counts gains. Forks side by side hinder each other.
+    /// About how many bits the sum of all counts gains. Forks side by side hinder each other, and a required cell
+    /// takes some of the choice away.
     pub fn expected_bits(&self) -> f64 {
         let after_a_fork = (self.row.across & self.row.down) << 1;
-        f64::from(self.forks().count_ones()) - 0.2 * f64::from((self.forks() & after_a_fork).count_ones())
+        let among = |cells: u32| f64::from((self.forks() & cells).count_ones());
+        among(u32::MAX) - 0.2 * among(after_a_fork) - 0.24 * among(self.row.required)
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Board {
     pub width: usize,
     pub rows: Vec<Row>,
+    /// The steps of a route that leaves out no marked cell. Each that it leaves out takes two steps off.
+    pub most_steps: u64,
+    toward: Direction,
+    is_closed: bool,
 }
 
 impl Board {
     /// The most cells in a stage. The states that they mix should fit the cache together.
     pub const STAGE: usize = 8;
 
-    /// The maze swept `toward` one side, unless it is too wide that way. Its ends must differ.
-    pub fn new(maze: &Maze, toward: Direction) -> Option<Self> {
-        let upright = matches!(toward, Direction::Up | Direction::Down);
-        let (height, width, sideways) = match upright {
-            true => (maze.rows(), maze.columns(), Direction::Right),
-            false => (maze.columns(), maze.rows(), Direction::Down),
+    /// The grid swept `toward` one side, unless it is too wide that way.
+    pub fn new(grid: &Grid, toward: Direction, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let (height, width, sideways) = match toward {
+            Direction::Up | Direction::Down => (grid.size[0], grid.size[1], Direction::Right),
+            Direction::Left | Direction::Right => (grid.size[1], grid.size[0], Direction::Down),
         };
-        if width > MAX_WIDTH {
-            return None;
+        if width > Grid::MAX_WIDTH {
+            return Ok(None);
         }
-        let colour = |at: Position| (at.row + at.column) % 2;
-        let mut rows = vec![Row::default(); height];
-        for (index, row) in rows.iter_mut().enumerate() {
-            let line = if matches!(toward, Direction::Down | Direction::Right) { index } else { height - 1 - index };
+        let colour = |[row, column]: [usize; 2]| (row + column) % 2;
+        let [first_colour, last_colour] = grid.ends.map_or([0; 2], |ends| ends.map(colour));
+        let (rows, is_closed) = (vec![Row::default(); height], grid.ends.is_none());
+        let mut board = Self { width: width.max(2), rows, most_steps: 0, toward, is_closed };
+        for index in 0..height {
+            budget.check_at(index)?;
             for column in 0..width {
-                let at = if upright { Position::new(line, column) } else { Position::new(column, line) };
-                let bit = |set: bool| u32::from(set) << column;
-                row.up |= bit(maze.neighbour(at, toward.opposite()).is_some());
-                row.down |= bit(maze.neighbour(at, toward).is_some());
-                row.across |= bit(maze.neighbour(at, sideways).is_some());
-                row.marked |= bit(maze.is_open(at) && colour(at) == colour(maze.start()));
-                row.ends |= bit(at == maze.start() || at == maze.goal());
+                let at = board.cell(index, column);
+                let (flags, row) = (grid.cells[at[0] * grid.size[1] + at[1]], &mut board.rows[index]);
+                let bit = |flag: u8| u32::from(flags & flag != 0) << column;
+                row.up |= bit(1 << toward.opposite() as u8);
+                row.down |= bit(1 << toward as u8);
+                row.across |= bit(1 << sideways as u8);
+                row.marked |= if colour(at) == first_colour { bit(u8::MAX) } else { 0 };
+                row.required |= bit(Grid::REQUIRED);
+                row.ends |= bit(Grid::END);
             }
+            board.most_steps += 2 * u64::from(board.rows[index].marked.count_ones());
         }
-        rows[0].up = std::mem::take(&mut rows[0].ends);
-        rows[height - 1].down = std::mem::take(&mut rows[height - 1].ends);
-        Some(Self { width: width.max(2), rows })
+        // A loop has two steps for each marked cell, and a path lacks those that would close it.
+        board.most_steps -= if is_closed { 0 } else { 1 + u64::from(first_colour == last_colour) };
+        board.rows[0].up = std::mem::take(&mut board.rows[0].ends);
+        board.rows[height - 1].down = std::mem::take(&mut board.rows[height - 1].ends);
+        Ok(Some(board))
+    }
+
+    /// Where a column of a row lies in the grid.
+    pub fn cell(&self, row: usize, column: usize) -> [usize; 2] {
+        match self.toward {
+            Direction::Down => [row, column],
+            Direction::Up => [self.rows.len() - 1 - row, column],
+            Direction::Right => [column, row],
+            Direction::Left => [column, self.rows.len() - 1 - row],
+        }
     }
 
     /// The places with a plug before the first cell: nothing, `*` or `**`, each the only word of its length.
@@ -106,23 +170,24 @@ impl Board {
 
     /// The words before the first cell.
     pub fn first_language(&self) -> Language {
-        Language { loose: self.first_plugs().count_ones() as usize, nested: false }
+        Language { loose: self.first_plugs().count_ones() as usize, closed: self.is_closed, nested: false }
     }
 
     /// The whole sweep, in order.
-    pub fn stages(&self) -> Vec<Stage> {
+    pub fn stages(&self, budget: &Budget) -> Result<Vec<Stage>, Stop> {
         let states_of = |language: Language| (0..=self.width).map(|places| language.states(places)).collect::<Vec<_>>();
         let mut language = self.first_language();
         let mut states = states_of(language);
         let span = self.width.div_ceil(self.width.div_ceil(Self::STAGE));
         let mut stages = Vec::new();
-        for &row in &self.rows {
+        for (index, &row) in self.rows.iter().enumerate() {
+            budget.check_at(index)?;
             let is_end = |column: usize| row.ends >> column & 1 == 1;
             let mut first = 0;
             for next in (1..=self.width).filter(|&next| next == self.width || next % span == 0 || is_end(next)) {
                 if is_end(first) {
                     let inside = first != 0 && first != self.width - 1;
-                    language = Language { loose: language.loose + 1, nested: language.nested || inside };
+                    language = Language { loose: language.loose + 1, nested: language.nested || inside, ..language };
                     states = states_of(language);
                 }
                 let work = (first..next).map(|column| states[(row.places(column) | 1 << column).count_ones() as usize]);
@@ -130,6 +195,6 @@ impl Board {
                 first = next;
             }
         }
-        stages
+        Ok(stages)
     }
 }

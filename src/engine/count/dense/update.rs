@@ -15,7 +15,8 @@
 //! ```
 //!
 //! `# x` and `x #` have the same number, as have `# .` and `. #`. So for each choice of the other plugs, three runs of
-//! counts mix among themselves and with no others.
+//! counts mix among themselves and with no others. The first two ways without the link leave the cell out, so a
+//! required cell lacks them.
 
 use super::board::{Board, Row};
 use super::words::{Dictionary, Link, Rewrite};
@@ -45,6 +46,12 @@ pub(super) struct Group<'a, 'b, W> {
     pub plugs_outside: usize,
 }
 
+impl<'b, W> Group<'_, 'b, W> {
+    pub fn each_run(&mut self) -> impl Iterator<Item = &mut &'b mut [W]> {
+        self.runs.iter_mut().chain(self.full_runs.iter_mut())
+    }
+}
+
 /// What a state holds: one count, or with `BY_LENGTH` a count for each number of marked cells left out so far.
 #[derive(Clone, Copy)]
 pub(super) struct Tally<R, const BY_LENGTH: bool> {
@@ -54,28 +61,101 @@ pub(super) struct Tally<R, const BY_LENGTH: bool> {
 
 impl<R: Ring, const BY_LENGTH: bool> Kernel<R::Word> for Tally<R, BY_LENGTH> {
     fn sweep_cell(&self, group: &mut Group<R::Word>, row: &Row, column: usize) {
-        cpu::tuned(
-            #[inline(always)]
-            || self.update(group, row, column),
-        );
+        match self.omission(row, column) {
+            Omission::Barred => cpu::tuned(
+                #[inline(always)]
+                || self.update(group, row, column, Omission::Barred),
+            ),
+            omission => cpu::tuned(
+                #[inline(always)]
+                || self.update(group, row, column, if BY_LENGTH { omission } else { Omission::Free }),
+            ),
+        }
     }
 
     fn add_run(&self, to: &mut [R::Word], from: &mut [R::Word], rewrite: &Rewrite) {
-        self.add_rewritten(R::values(to), R::values(from), rewrite);
+        self.add_along(R::values(to), R::values(from), rewrite.iter().copied());
     }
+}
+
+/// The runs that one cell mixes, for one choice of the other plugs.
+pub(super) enum Mix<'a, V> {
+    /// `. .`, `x x` and `# .`
+    Even { neither: &'a mut [V], both: &'a mut [V], full: &'a mut [V], link: &'a Link },
+    /// `x .`, `. x` and `# x`
+    Odd { left: &'a mut [V], right: &'a mut [V], full: &'a mut [V] },
+    /// `.` and `#`, where no link leads to the right.
+    Alone { unused: &'a mut [V], full: &'a mut [V] },
+    /// `x`, where no link leads on at all.
+    Stuck(&'a mut [V]),
+}
+
+/// What becomes of a route that leaves a cell out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Omission {
+    Free,
+    /// It moves on to the next term.
+    Counted,
+    Barred,
 }
 
 impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
     #[inline(always)]
-    fn update(self, group: &mut Group<R::Word>, row: &Row, column: usize) {
+    pub fn omission(self, row: &Row, column: usize) -> Omission {
+        match [row.required, row.marked].map(|bits| bits >> column & 1 == 1) {
+            [true, _] => Omission::Barred,
+            [_, true] if BY_LENGTH => Omission::Counted,
+            _ => Omission::Free,
+        }
+    }
+
+    #[inline(always)]
+    fn update(self, group: &mut Group<R::Word>, row: &Row, column: usize, omission: Omission) {
+        let down = row.down >> column & 1 == 1;
+        let clear = |run: &mut [R::Value]| run.fill(R::Value::default());
+        self.for_each_mix(
+            group,
+            row,
+            column,
+            #[inline(always)]
+            |mix| match mix {
+                Mix::Even { neither, both, full, link } => {
+                    self.begin_and_join(neither, both, full, link, omission);
+                    if !down {
+                        clear(both);
+                    }
+                }
+                Mix::Odd { left, right, full } => {
+                    self.slide(left, right, full, omission);
+                    if !down {
+                        clear(left);
+                        clear(full);
+                    }
+                }
+                Mix::Alone { unused, full } => {
+                    self.pass(unused, full, omission);
+                    clear(full);
+                }
+                Mix::Stuck(run) => clear(run),
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn for_each_mix(
+        self,
+        group: &mut Group<R::Word>,
+        row: &Row,
+        column: usize,
+        mut visit: impl FnMut(Mix<R::Value>),
+    ) {
         let Group { dictionary, runs, full_runs, .. } = group;
-        let [across, down, marked] = [row.across, row.down, row.marked].map(|bits| bits >> column & 1 == 1);
+        let [across, down] = [row.across, row.down].map(|bits| bits >> column & 1 == 1);
         let here = 1 << (column - group.first_column);
         let (next, earlier) = (here << 1, here - 1);
         let window = (row.places(column) as usize >> group.first_column) & ((1 << group.columns) - 1);
         // States with a plug where no link crosses the cut have no routes, and are not visited.
         let places = window & !here & !(if across { next } else { 0 });
-        let clear = |run: &mut [R::Value]| run.fill(R::Value::default());
 
         // Sets of one size have runs of one length, so taking them together lets the CPU foresee where each loop ends.
         let skipped = if across { 2 } else { 1 };
@@ -94,27 +174,18 @@ impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
                     let [neither, both] = pair(runs, others, others | here | next);
                     let both = self.counts(both, dictionary.words(plugs + 2));
                     let full = self.counts(full_runs[closed_up >> 1], words);
-                    self.begin_and_join(self.counts(neither, words), both, full, link, marked);
-                    if !down {
-                        clear(both);
-                    }
+                    visit(Mix::Even { neither: self.counts(neither, words), both, full, link });
                 }
                 (true, false) => {
                     let [left, right] = pair(runs, others | here, others | next);
-                    let (left, full) =
-                        (self.counts(left, words), self.counts(full_runs[(closed_up | here) >> 1], words));
-                    self.slide(left, self.counts(right, words), full, marked);
-                    if !down {
-                        clear(left);
-                        clear(full);
-                    }
+                    let full = self.counts(full_runs[(closed_up | here) >> 1], words);
+                    visit(Mix::Odd { left: self.counts(left, words), right: self.counts(right, words), full });
                 }
                 (false, true) => {
                     let full = self.counts(full_runs[closed_up >> 1], words);
-                    self.pass(self.counts(runs[others >> 1], words), full, marked);
-                    clear(full);
+                    visit(Mix::Alone { unused: self.counts(runs[others >> 1], words), full });
                 }
-                (false, false) if !down => clear(self.counts(runs[(others | here) >> 1], words)),
+                (false, false) if !down => visit(Mix::Stuck(self.counts(runs[(others | here) >> 1], words))),
                 (false, false) => {}
             }
         }
@@ -127,16 +198,17 @@ impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
     }
 
     #[inline(always)]
-    fn add(self, to: &mut [R::Value], from: &[R::Value]) {
+    pub fn add(self, to: &mut [R::Value], from: &[R::Value]) {
         for (to, &from) in to.iter_mut().zip(from) {
             *to = self.ring.add(*to, from);
         }
     }
 
+    /// Adds along each pair of word numbers: that of `from`, and that of `to`.
     #[inline(always)]
-    fn add_rewritten(self, to: &mut [R::Value], from: &[R::Value], rewrite: &[[u32; 2]]) {
+    pub fn add_along(self, to: &mut [R::Value], from: &[R::Value], pairs: impl Iterator<Item = [u32; 2]>) {
         let terms = self.terms;
-        for &[source, target] in rewrite {
+        for [source, target] in pairs {
             let (source, target) = (source as usize, target as usize);
             if BY_LENGTH {
                 self.add(&mut to[target * terms..][..terms], &from[source * terms..][..terms]);
@@ -146,7 +218,8 @@ impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
         }
     }
 
-    /// Mixes `. .`, `x x` and `# .`. A piece that has just begun cannot be joined to itself, so the order is free.
+    /// Mixes `. .`, `x x` and `# .`. A piece that has just begun cannot be joined to itself, so the order is free,
+    /// unless the link closes a loop.
     #[inline(always)]
     fn begin_and_join(
         self,
@@ -154,53 +227,55 @@ impl<R: Ring, const BY_LENGTH: bool> Tally<R, BY_LENGTH> {
         both: &mut [R::Value],
         full: &mut [R::Value],
         link: &Link,
-        marked: bool,
+        omission: Omission,
     ) {
-        let mut joins = &link.join[..];
         if !BY_LENGTH && link.is_aligned {
-            let firsts;
-            (firsts, joins) = joins.split_at(full.len());
+            let (firsts, others) = link.join.split_at(full.len());
             for ((neither, full), (&[_, begun], &[joined, _])) in
                 neither.iter_mut().zip(&mut *full).zip(link.begin.iter().zip(firsts))
             {
                 let unused = *neither;
                 both[begun as usize] = self.ring.add(both[begun as usize], unused);
-                (*neither, *full) = (self.ring.add(unused, *full), both[joined as usize]);
+                *neither = if omission == Omission::Barred { *full } else { self.ring.add(unused, *full) };
+                *full = both[joined as usize];
             }
-        } else {
-            self.add_rewritten(both, neither, &link.begin);
-            self.pass(neither, full, marked);
-            full.fill(R::Value::default());
+            return self.add_along(full, both, others.iter().copied());
         }
-        self.add_rewritten(full, both, joins);
+        let earlier = link.closes.then(|| both.to_vec());
+        self.add_along(both, neither, link.begin.iter().copied());
+        self.pass(neither, full, omission);
+        full.fill(R::Value::default());
+        self.add_along(full, earlier.as_deref().unwrap_or(both), link.join.iter().copied());
     }
 
     /// Adds the states in which the cell was `full` to those in which it stays `unused`, and leaves the old counts of
     /// the second in place of the first.
     #[inline(always)]
-    fn pass(self, unused: &mut [R::Value], full: &mut [R::Value], marked: bool) {
-        if BY_LENGTH && marked {
-            unused.swap_with_slice(full);
-            for (to, from) in unused.chunks_exact_mut(self.terms).zip(full.chunks_exact(self.terms)) {
-                self.add(&mut to[1..], from);
-            }
-        } else {
+    fn pass(self, unused: &mut [R::Value], full: &mut [R::Value], omission: Omission) {
+        if omission == Omission::Free {
             for (unused, full) in unused.iter_mut().zip(full) {
                 (*unused, *full) = (self.ring.add(*unused, *full), *unused);
+            }
+            return;
+        }
+        unused.swap_with_slice(full);
+        if BY_LENGTH && omission == Omission::Counted {
+            for (to, from) in unused.chunks_exact_mut(self.terms).zip(full.chunks_exact(self.terms)) {
+                self.add(&mut to[1..], from);
             }
         }
     }
 
     /// The same for `. x`, which `x .` also turns into.
     #[inline(always)]
-    fn slide(self, left: &[R::Value], right: &mut [R::Value], full: &mut [R::Value], marked: bool) {
-        if BY_LENGTH && marked {
-            self.pass(right, full, marked);
-            self.add(right, left);
-        } else {
-            for ((&left, right), full) in left.iter().zip(right).zip(full) {
-                (*right, *full) = (self.ring.add(self.ring.add(left, *right), *full), *right);
-            }
+    fn slide(self, left: &[R::Value], right: &mut [R::Value], full: &mut [R::Value], omission: Omission) {
+        if BY_LENGTH && omission == Omission::Counted {
+            self.pass(right, full, omission);
+            return self.add(right, left);
+        }
+        for ((&left, right), full) in left.iter().zip(right).zip(full) {
+            let arriving = if omission == Omission::Barred { left } else { self.ring.add(left, *right) };
+            (*right, *full) = (self.ring.add(arriving, *full), *right);
         }
     }
 }

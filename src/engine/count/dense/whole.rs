@@ -6,34 +6,35 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
-use super::Plan;
+use super::plan::{DenseSweep, MOST_LIMBS};
 use super::table::Table;
 use super::update::{Group, Kernel, Tally};
 use super::words::Dictionary;
 use crate::engine::count::meter::Meter;
 use crate::engine::count::rings::Whole;
+use crate::engine::count::wanted::from_limbs;
 use crate::model::Stop;
 
-const fn tally<const LIMBS: usize>() -> Tally<Whole<LIMBS>, false> {
+pub(super) const fn tally<const LIMBS: usize>() -> Tally<Whole<LIMBS>, false> {
     Tally { ring: Whole, terms: 1 }
 }
 
-/// For one limb, two, and so on. More would need too much memory on a board that is as wide as it is long.
-pub(super) static KERNELS: [&dyn Kernel<u64>; 6] =
+/// For one limb, two, and so on.
+static KERNELS: [&dyn Kernel<u64>; MOST_LIMBS] =
     [&tally::<1>(), &tally::<2>(), &tally::<3>(), &tally::<4>(), &tally::<5>(), &tally::<6>()];
 
 /// The count, unless it turns out to need more than `room` limbs.
 pub(super) fn count(
-    plan: &Plan,
+    plan: &DenseSweep,
     room: usize,
     dictionaries: &[Dictionary],
     meter: Meter,
 ) -> Result<Option<BigUint>, Stop> {
     let mut table = Table::new(&dictionaries[0], plan.board.width, room, meter.budget)?;
-    table.first_state(plan.board.first_plugs())[0] = 1;
+    table.run(plan.board.first_plugs())[dictionaries[0].language.first_word()] = 1;
     // The sum of all counts, and so each of them, is below 2^bits.
     let (mut limbs, mut bits) = (1, 1);
-    for (index, (stage, next, meter)) in plan.incumbent(dictionaries, meter).enumerate() {
+    for (index, (stage, next, meter)) in plan.schedule(dictionaries, meter).enumerate() {
         if let Some(next) = next {
             table = table.with_end(stage.columns.start, next, KERNELS[limbs - 1], meter.budget)?;
         }
@@ -47,10 +48,10 @@ pub(super) fn count(
         let measures = bits + coming > 64 * limbs;
 
         let (top_limbs, states) = (AtomicU64::new(0), AtomicU64::new(0));
-        let widen = |group: &mut Group<u64>| each_run(group).for_each(|run| widen(run, room, limbs - 1));
+        let widen = |group: &mut Group<u64>| group.each_run().for_each(|run| widen(run, room, limbs - 1));
         let measure = |group: &mut Group<u64>| {
             let (mut sum, mut counts) = (0, 0);
-            for run in each_run(group) {
+            for run in group.each_run() {
                 sum += run.chunks_exact(limbs).take(run.len() / room).map(|count| count[limbs - 1]).sum::<u64>();
                 counts += run.len() / room;
             }
@@ -64,12 +65,7 @@ pub(super) fn count(
             bits = bits.min(64 * (limbs - 1) + above.ilog2() as usize + 1);
         }
     }
-    let count = &table.first_state(plan.board.last_plugs())[..limbs];
-    Ok(Some(count.iter().rev().fold(BigUint::ZERO, |number, &limb| (number << 64) + limb)))
-}
-
-fn each_run<'a, 'b>(group: &'a mut Group<'_, 'b, u64>) -> impl Iterator<Item = &'a mut &'b mut [u64]> {
-    group.runs.iter_mut().chain(group.full_runs.iter_mut())
+    Ok(Some(from_limbs(&table.run(plan.board.last_plugs())[..limbs])))
 }
 
 /// Gives each count of a run, which has `limbs` limbs, one more.

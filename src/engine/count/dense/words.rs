@@ -67,15 +67,25 @@ impl Word {
 pub(super) struct Language {
     /// The number of `*`. With two, the empty word is allowed as well, and stands for a finished route.
     pub loose: usize,
+    /// The routes are loops. There is no `*`, and two words are empty: the finished loop, and the one not yet begun.
+    pub closed: bool,
     /// Whether a `*` can stand between brackets. No piece can pass around an end on the rim of the board.
     pub nested: bool,
 }
 
 impl Language {
+    /// The number of the word that a sweep begins with. It ends with word 0.
+    pub fn first_word(self) -> usize {
+        usize::from(self.closed)
+    }
+
     /// The number of words with that many plugs.
     pub fn words(self, plugs: usize) -> f64 {
         if plugs < self.loose || (plugs - self.loose) % 2 == 1 {
             return if plugs == 0 && self.loose == 2 { 1.0 } else { 0.0 };
+        }
+        if plugs == 0 && self.closed {
+            return 2.0;
         }
         let pairs = (plugs - self.loose) / 2;
         match self.nested {
@@ -95,7 +105,7 @@ impl Language {
     }
 
     fn list(self, plugs: usize) -> Vec<Word> {
-        let mut words = Vec::new();
+        let mut words = Vec::from_iter((plugs == 0 && self.closed).then_some(Word(0)));
         let mut pending = vec![(Word(0), 0, 0, if plugs == 0 && self.loose == 2 { 0 } else { self.loose })];
         while let Some((word, length, depth, loose)) = pending.pop() {
             if depth + loose > plugs - length || (plugs - length + depth + loose) % 2 == 1 {
@@ -135,9 +145,16 @@ pub(super) struct Link {
     /// Entry `n` of `begin` comes from word `n`, and entry `n` of `join` goes to word `n`, for every shorter word.
     /// Only the empty word can spoil that.
     pub is_aligned: bool,
+    /// The word that `begin` makes is one that `join` takes, so `join` must not see the counts that `begin` adds.
+    pub closes: bool,
 }
 
 impl Link {
+    /// The link that begins a loop or closes it: one with no other plug beside it.
+    fn closing() -> Self {
+        Self { begin: vec![[1, 0]], join: vec![[0, 0]], is_aligned: false, closes: true }
+    }
+
     fn new(short: &[Word], long: &[Word], at: usize) -> Self {
         let begin = rewrite(short, long, |word| Some(word.inserting(at, CLOSE).inserting(at, OPEN)));
         let mut join = rewrite(long, short, |word| word.joining(at));
@@ -145,7 +162,7 @@ impl Link {
         join.retain(|&pair| *firsts[pair[1] as usize].get_or_insert(pair) != pair);
         let is_aligned = begin.len() == short.len() && firsts.iter().all(Option::is_some);
         join.splice(0..0, firsts.into_iter().flatten());
-        Self { begin, join, is_aligned }
+        Self { begin, join, is_aligned, closes: false }
     }
 }
 
@@ -165,7 +182,10 @@ impl Dictionary {
         let tasks = links.iter_mut().enumerate().rev();
         let tasks = tasks.flat_map(|(others, links)| links.iter_mut().enumerate().map(move |link| (others, link)));
         in_parallel(threads_for(work as f64, budget), tasks, budget, |(others, (at, link))| {
-            *link = Link::new(&words[others], &words[others + 2], at);
+            *link = match others {
+                0 if language.closed => Link::closing(),
+                _ => Link::new(&words[others], &words[others + 2], at),
+            };
             budget.check()
         })?;
         Ok(Self { language, words, links })
@@ -183,13 +203,13 @@ impl Dictionary {
         &self.links[others][before]
     }
 
-    /// Into the words of `next`: an end of the route sprouts a new plug, with `before` of the `plugs` to its left.
-    pub fn sprout(&self, next: &Self, plugs: usize, before: usize) -> Rewrite {
+    /// Into the words of `next`: an end of the route begins a new piece, with `before` of the `plugs` to its left.
+    pub fn begin_at_end(&self, next: &Self, plugs: usize, before: usize) -> Rewrite {
         rewrite(&self.words[plugs], &next.words[plugs + 1], |word| Some(word.inserting(before, LOOSE)))
     }
 
     /// Into the words of `next`: an end of the route takes in the plug that has `before` others to its left.
-    pub fn absorb(&self, next: &Self, plugs: usize, before: usize) -> Rewrite {
+    pub fn finish_at_end(&self, next: &Self, plugs: usize, before: usize) -> Rewrite {
         rewrite(&self.words[plugs], &next.words[plugs - 1], |word| Some(word.ending(before)))
     }
 }
@@ -208,8 +228,8 @@ mod tests {
 
     #[test]
     fn the_formula_counts_the_listed_words() {
-        for (loose, nested) in [(0, false), (1, false), (1, true), (2, false), (2, true)] {
-            let language = Language { loose, nested };
+        for (loose, nested) in [(0, false), (0, true), (1, false), (1, true), (2, false), (2, true)] {
+            let language = Language { loose, closed: loose == 0 && nested, nested };
             for plugs in 0..14 {
                 assert_eq!(language.words(plugs), language.list(plugs).len() as f64, "{language:?}, {plugs}");
             }
@@ -218,7 +238,7 @@ mod tests {
 
     #[test]
     fn states_without_ends_are_the_motzkin_numbers() {
-        let states = (0..8).map(|places| Language { loose: 0, nested: false }.states(places) as u32);
+        let states = (0..8).map(|places| Language { loose: 0, closed: false, nested: false }.states(places) as u32);
         assert_eq!(states.collect::<Vec<_>>(), [1, 1, 2, 4, 9, 21, 51, 127]);
     }
 }

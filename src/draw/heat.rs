@@ -1,0 +1,74 @@
+//! Counts by cell as colours, and the legend for them.
+
+use super::font;
+use crate::model::{CountsByCell, Maze, Position};
+
+/// The colours run in this many even steps from no routes to those of the busiest cell.
+pub const LEVELS: usize = 40;
+
+/// Each is darker than the one before, so that the order survives in grey. All are lighter than the ends and the walls.
+const RAMP: [[f32; 3]; 4] = [[255.0, 250.0, 205.0], [254.0, 217.0, 118.0], [250.0, 165.0, 85.0], [232.0, 112.0, 112.0]];
+
+/// A picture is widened to this many pixels for its legend.
+const LEAST_WIDTH: usize = 280;
+
+pub fn colours() -> impl Iterator<Item = [u8; 3]> {
+    (0..LEVELS).map(|level| {
+        let along = (level as f32 + 0.5) / LEVELS as f32 * (RAMP.len() - 1) as f32;
+        let [from, to] = [0, 1].map(|next| RAMP[along as usize + next]);
+        [0, 1, 2].map(|channel| (from[channel] + along.fract() * (to[channel] - from[channel])) as u8)
+    })
+}
+
+pub struct HeatMap {
+    /// The cells that some route enters, each with its level. The others keep the colour of the floor.
+    pub cells: Vec<(Position, usize)>,
+    /// The share of the routes that enter the busiest cell.
+    top: f64,
+}
+
+/// What lies below the maze, in pixels from the top left of the picture.
+pub struct Legend {
+    pub picture_size: [usize; 2],
+    /// For each level: left, top, width and height.
+    pub swatches: Vec<[usize; 4]>,
+    /// The lines of the text, and their width.
+    pub strokes: Vec<Vec<[f32; 2]>>,
+    pub pen: f32,
+}
+
+impl HeatMap {
+    /// Counts for another maze are shown only on the open cells of this one.
+    pub fn new(counts: &CountsByCell, maze: &Maze) -> Self {
+        let cells = counts.iter().filter(|&(at, _)| maze.is_open(at));
+        let shares: Vec<_> = cells.map(|(at, _)| (at, counts.share(at))).collect();
+        let top = shares.iter().map(|&(_, share)| share).fold(0.0, f64::max);
+        let level = |share: f64| ((share / top * LEVELS as f64) as usize).min(LEVELS - 1);
+        Self { cells: shares.into_iter().map(|(at, share)| (at, level(share))).collect(), top }
+    }
+
+    /// The legend for a picture of the maze that has this size.
+    pub fn legend(&self, width: usize, height: usize) -> Legend {
+        let width = width.max(LEAST_WIDTH);
+        let letters = (width / 55).max(11);
+        let (swatch, top) = ((width - 2 * letters).min(30 * letters) / LEVELS, height + letters / 2);
+        let (bar, left) = (swatch * LEVELS, (width - swatch * LEVELS) / 2);
+        let labels = [("0%".to_owned(), 0.0), ("of the routes".to_owned(), 0.5), (percent(self.top), 1.0)];
+        let strokes = labels.iter().flat_map(|(text, along)| {
+            let x = left as f32 + along * (bar as f32 - font::width(text, letters as f32));
+            font::strokes(text, [x, (top + 2 * letters) as f32], letters as f32)
+        });
+        Legend {
+            picture_size: [width, top + 4 * letters],
+            swatches: (0..LEVELS).map(|level| [left + level * swatch, top, swatch, 3 * letters / 2]).collect(),
+            strokes: strokes.collect(),
+            pen: letters as f32 / 8.0,
+        }
+    }
+}
+
+/// With two digits that are not 0, or more.
+fn percent(share: f64) -> String {
+    let decimals = (0..8).find(|&decimals| share * 10f64.powi(decimals) >= 0.1).unwrap_or(0) as usize;
+    format!("{:.decimals$}%", 100.0 * share)
+}

@@ -1,0 +1,220 @@
+//! Routes drawn exactly uniformly: every random choice is a whole number, weighted by exact counts.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use rand::{Rng, RngCore, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::method::{self, Job, Outcome};
+use super::presolve::{Lengths, Question};
+use super::sweeps::{Agenda, Purpose};
+use crate::budget::{Budget, Halt, Lease};
+use crate::engine::count::{Counts, Diagram, Meter, Walks};
+use crate::graph::{EdgeSet, NONE};
+use crate::model::{Answer, Direction, Maze, Position, Route, Stop};
+
+/// The routes of a batch are found together, and take about this many bytes.
+const BATCH_BYTES: u64 = 32 << 20;
+
+/// The share of the work that is done once the diagrams are made.
+const PREPARED: f64 = 0.75;
+
+/// A route's first cell and its moves, not yet checked.
+type Drawn = (Position, Vec<Direction>);
+
+/// Draws the routes of a question. What a seed gives depends neither on the limits nor on the size of the batches.
+pub(in crate::solver) struct Sampler<'a> {
+    question: Question<'a>,
+    urn: Urn,
+    random: Pcg64,
+    /// Only the first batch reports progress: after it the routes themselves show it.
+    first_batch: bool,
+}
+
+/// All the routes, in a form that numbers them.
+pub(super) enum Urn {
+    Walks(Box<Diagram>),
+    Parts(Arc<Agenda>, Vec<Counted>),
+    Listed(Vec<Route>),
+}
+
+pub(super) struct Counted {
+    diagram: Diagram,
+    /// The counts of this part and all before it. In series they are kept only where lengths matter.
+    so_far: Option<(Counts, Lease)>,
+}
+
+pub(super) struct Numbering;
+
+impl Job for Numbering {
+    type Output = Urn;
+    const PURPOSE: Purpose = Purpose::Sample;
+
+    fn by_walks(&self, _: &Question, walks: &Walks, allowance: f64, meter: Meter) -> Outcome<Urn> {
+        let diagram = walks.diagram(None, allowance, meter.part(0.0, PREPARED, 1.0))?;
+        Ok((!diagram.counts.is_empty()).then(|| Urn::Walks(Box::new(diagram))))
+    }
+
+    fn by_parts(&self, question: &Question, agenda: &Arc<Agenda>, allowance: f64, meter: Meter) -> Outcome<Urn> {
+        let (decomposition, mut counted) = (&agenda.decomposition, Vec::new());
+        let keeps_sums = !decomposition.is_series || question.lengths != Lengths::Together;
+        for (part, sweeps, meter) in agenda.parts(meter.part(0.0, PREPARED, 1.0)) {
+            let diagram = sweeps.narrow.diagram(&part.wanted, allowance, meter)?;
+            if decomposition.is_series && diagram.counts.is_empty() {
+                return Ok(None);
+            }
+            let extended = || decomposition.extend(part, after_all(agenda, &counted), &diagram.counts, meter.budget);
+            let so_far = keeps_sums.then(extended).transpose()?;
+            counted.push(Counted { diagram, so_far });
+        }
+        Ok((!after_all(agenda, &counted).is_empty()).then(|| Urn::Parts(agenda.clone(), counted)))
+    }
+
+    fn by_listing(&self, _: &Question, routes: impl Iterator<Item = Result<Route, Halt>>) -> Outcome<Urn> {
+        let routes = routes.collect::<Result<Vec<_>, _>>()?;
+        Ok((!routes.is_empty()).then_some(Urn::Listed(routes)))
+    }
+}
+
+/// The counts that are kept for these first parts together.
+fn after_all<'a>(agenda: &'a Agenda, counted: &'a [Counted]) -> &'a Counts {
+    let kept = counted.last().and_then(|last| last.so_far.as_ref());
+    kept.map_or(&agenda.decomposition.first_counts, |(counts, _)| counts)
+}
+
+impl<'a> Sampler<'a> {
+    pub fn prepare(maze: &'a Maze, steps: Option<u64>, seed: u64, budget: &Budget) -> Answer<Self> {
+        Question::ask(maze, Lengths::of(steps), None, budget, |question| {
+            Ok(method::run(&Numbering, &question, budget)?.map(|urn| Self::new(question, urn, seed)))
+        })
+    }
+
+    pub(super) fn new(question: Question<'a>, urn: Urn, seed: u64) -> Self {
+        Self { question, urn, random: Pcg64::seed_from_u64(seed), first_batch: true }
+    }
+
+    /// The next routes: at least one, and at most `number`.
+    pub fn draw(&mut self, number: u64, budget: &Budget) -> Result<(Vec<Drawn>, Lease), Stop> {
+        let route_bytes = 256 + 8 * self.question.whole.graph.cells() as u64;
+        let number = number.min(BATCH_BYTES.min(budget.free_memory() / 8) / route_bytes).max(1);
+        let memory = budget.reserve(number * route_bytes)?;
+        let meter = match std::mem::take(&mut self.first_batch) {
+            true => Meter::new(budget).part(PREPARED, 1.0 - PREPARED, 1.0),
+            false => Meter::silent(budget),
+        };
+        meter.reached(0.0)?;
+        let mut randoms: Vec<Pcg64> = (0..number).map(|_| Pcg64::from_rng(&mut self.random)).collect();
+        let routes = match &self.urn {
+            Urn::Walks(diagram) => {
+                let numbers = randoms.iter_mut().map(|random| (0, below(&diagram.counts[&0], random)));
+                diagram.paths(numbers, meter)?.iter().map(|cells| self.along(&cells[..cells.len() - 1])).collect()
+            }
+            Urn::Parts(agenda, counted) => self.through_parts(agenda, counted, &mut randoms, meter)?,
+            Urn::Listed(routes) => {
+                let drawn =
+                    randoms.iter_mut().map(|random| &routes[random.random_range(0..routes.len() as u64) as usize]);
+                drawn.map(|route| (route.start(), route.moves().collect())).collect()
+            }
+        };
+        Ok((routes, memory))
+    }
+
+    fn along(&self, cells: &[u32]) -> Drawn {
+        let (graph, closing) = (&self.question.whole.graph, self.question.whole.is_loop.then_some(&cells[0]));
+        let mut links = EdgeSet::empty(graph);
+        for (&cell, &next) in cells.iter().zip(cells[1..].iter().chain(closing)) {
+            let (side, _) = graph.sides(cell).find(|&(_, other)| other == next).expect("a walk follows links");
+            links.toggle(graph, cell, side);
+        }
+        self.walked(&links, cells[0])
+    }
+
+    /// The route over some links from its `first` cell, which for a loop may be any.
+    fn walked(&self, links: &EdgeSet, first: u32) -> Drawn {
+        let graph = &self.question.whole.graph;
+        let first = self.question.maze.fixed_start().map_or(first, |start| graph.cell_at(start));
+        (self.question.position(first), links.moves_from(graph, first).collect())
+    }
+
+    /// A route for each of the `randoms`, from the last part to the first.
+    fn through_parts(
+        &self,
+        agenda: &Agenda,
+        counted: &[Counted],
+        randoms: &mut [Pcg64],
+        meter: Meter,
+    ) -> Result<Vec<Drawn>, Stop> {
+        let (decomposition, graph) = (&agenda.decomposition, &self.question.whole.graph);
+        let mut bridges = EdgeSet::empty(graph);
+        decomposition.bridges.iter().for_each(|&(cell, side)| _ = bridges.toggle(graph, cell, side));
+        let mut routes = vec![(bridges, graph.start); randoms.len()];
+        // The length that is left for the parts to come, until a route has found its one among alternatives.
+        let mut lengths_left = vec![Some(self.question.lengths.only().unwrap_or(0)); randoms.len()];
+        for (index, (part, sweeps)) in decomposition.parts.iter().zip(&agenda.sweeps).enumerate().rev() {
+            let (own, before) = (&counted[index], after_all(agenda, &counted[..index]));
+            let (mut takers, mut numbers) = (Vec::new(), Vec::new());
+            for (route, (random, left)) in randoms.iter_mut().zip(&mut lengths_left).enumerate() {
+                let length = match *left {
+                    Some(steps) if decomposition.is_series => Some(own.length(before, steps, random)),
+                    Some(steps) if own.is_chosen(steps, random) => Some(steps),
+                    _ => None,
+                };
+                if let Some(length) = length {
+                    *left = left.filter(|_| decomposition.is_series).map(|steps| steps - length);
+                    takers.push(route);
+                    numbers.push((length, below(&own.diagram.counts[&length], random)));
+                }
+            }
+            let meter = meter.part((counted.len() - 1 - index) as f64, 1.0, counted.len() as f64);
+            meter.reached(0.0)?;
+            for (route, path) in takers.into_iter().zip(own.diagram.paths(numbers.into_iter(), meter)?) {
+                let (links, first) = &mut routes[route];
+                if let Some(start) = sweeps.narrow.free_start(&path) {
+                    *first = part.cells[start as usize];
+                }
+                for (cell, side) in sweeps.narrow.links(&part.instance, &path) {
+                    links.toggle(graph, part.cells[cell as usize], side);
+                    if *first == NONE {
+                        *first = part.cells[cell as usize];
+                    }
+                }
+            }
+        }
+        routes.iter().map(|(links, first)| meter.budget.check().map(|()| self.walked(links, *first))).collect()
+    }
+}
+
+impl Counted {
+    /// In series: the steps through this part, out of those `left` for it and the parts `before` it. A length is as
+    /// likely as the number of routes that have it.
+    fn length(&self, before: &Counts, left: u64, random: &mut Pcg64) -> u64 {
+        let Some((so_far, _)) = &self.so_far else { return 0 };
+        let mut number = below(&so_far[&left], random);
+        for (&length, own) in self.diagram.counts.range(..=left) {
+            let routes = before.get(&(left - length)).map_or(BigUint::ZERO, |before| before * own);
+            if number < routes {
+                return length;
+            }
+            number -= routes;
+        }
+        unreachable!("the routes of the lengths add up to those so far")
+    }
+
+    /// Among alternatives: whether a route lies in this part, given that it lies in no later one.
+    fn is_chosen(&self, length: u64, random: &mut Pcg64) -> bool {
+        let both = self.diagram.counts.get(&length).zip(self.so_far.as_ref());
+        both.is_some_and(|(own, (so_far, _))| below(&so_far[&length], random) < *own)
+    }
+}
+
+/// A uniform number below `bound`, which is not zero.
+fn below(bound: &BigUint, random: &mut Pcg64) -> BigUint {
+    let digits = bound.bits().div_ceil(32);
+    loop {
+        let number = BigUint::new((0..digits).map(|_| random.next_u32()).collect()) >> (32 * digits - bound.bits());
+        if number < *bound {
+            return number;
+        }
+    }
+}
