@@ -1,11 +1,12 @@
 //! Tells the rows of a grid or matrix from the titles, rules and numbers around them.
 //!
-//! The danger is to drop a faulty row as if it were a title, so whatever resembles the rows is an error instead.
+//! The danger is to drop a faulty row as if it were a title, so whatever resembles the rows is reported.
 
-use super::ReadError;
-use super::detect::Told;
-use super::sheet::Line;
-use super::symbols::{self, Named, SEPARATORS};
+use super::error::{ReadError, ReadErrorKind};
+use super::matrix::{self, Separator};
+use super::options::{Setting, Told};
+use super::sheet::{Line, Sheet};
+use super::symbols::{self, Named, SEPARATORS, is_blank};
 
 /// A line of numbers about the maze, such as its size, has no more than this.
 const MOST_NUMBERS: usize = 6;
@@ -16,23 +17,50 @@ pub(super) struct Body<'a> {
     pub header: Header<'a>,
     /// The lines of numbers under the rows.
     pub footer: Vec<Line<'a>>,
+    /// The numbers of the first and the last line of the rows, the header and the footer.
+    span: [u32; 2],
 }
 
 /// The lines of numbers above the rows.
 #[derive(Default)]
 pub(super) struct Header<'a>(Vec<(Line<'a>, Vec<u64>)>);
 
-pub(super) fn is_blank(line: Line) -> bool {
-    !line.has(|character| !SEPARATORS.contains(character))
+fn is_text(line: Line, told: &Told) -> bool {
+    let visible = |character| !SEPARATORS.contains(character);
+    let is_terrain = |character| {
+        visible(character) && (symbols::is_terrain(character) || told.names(character) && !character.is_alphabetic())
+    };
+    let is_strange = || line.has(|c| visible(c) && !is_terrain(c) && !symbols::is_mark(c));
+    let has_words = symbols::has_word(line)
+        || 2 * line.count(is_terrain) < line.count(visible) && is_strange() && numbers(line).is_none();
+    let has_position = || line.has(|c| c == '(') && line.has(|c| c == ',') && line.has(|c| c.is_ascii_digit());
+    (has_words || has_position()) && !has_only_entries(line, told)
+        || line.len() < 16
+            && line.has(|c| c == 'n' || c == 'N')
+            && line.text().trim_matches(|c| !visible(c)).eq_ignore_ascii_case("no")
 }
 
-fn is_text(line: Line) -> bool {
-    let visible = |character| !SEPARATORS.contains(character);
-    let terrain = line.count(|character| visible(character) && symbols::is_terrain(character));
-    let foreign = line.has(|c| visible(c) && !symbols::is_terrain(c) && !symbols::is_mark(c));
-    symbols::has_word(line)
-        || foreign && 2 * terrain < line.count(visible) && numbers(line).is_none()
-        || line.len() < 16 && line.text().trim_matches(|c| !visible(c)).eq_ignore_ascii_case("no")
+/// Whether all its words are entries of a matrix, such as `inf` or `wall`. But `start 0 0` gives a position.
+fn has_only_entries(line: Line, told: &Told) -> bool {
+    let separator = [';', ',', '\t']
+        .into_iter()
+        .find(|&c| line.has(|other| other == c))
+        .map_or(Separator::Blanks, Separator::Character);
+    let chars = line.chars();
+    let entries: Option<Vec<char>> = separator.fields(&chars).map(|(_, field)| matrix::symbol(field, told)).collect();
+    entries.is_some_and(|mut entries| {
+        entries.retain(|&entry| entry != ' ');
+        let is_position = entries.len() < 4
+            && entries.iter().any(|&c| "SD".contains(c))
+            && entries.iter().any(|&c| symbols::is_number(c));
+        entries.len() > 1
+            && !is_position
+            && entries
+                .iter()
+                .all(|&entry| symbols::is_terrain(entry) || symbols::is_mark(entry) || symbols::is_number(entry))
+            && entries.iter().any(|&entry| !entry.is_alphabetic())
+            && chars.iter().any(|c| c.is_alphabetic())
+    })
 }
 
 /// Which of the lines are text. With the walls named, rows may be of any characters, so their place counts too.
@@ -43,7 +71,7 @@ fn text_lines(lines: &[Line], told: &Told) -> Vec<bool> {
         let is_amid_rows = |three: &[Line]| three.iter().all(|row| row.len() == line.len() && has_wall(row));
         around.is_some_and(is_amid_rows) || has_wall(&line) && !symbols::has_word(line)
     };
-    (0..lines.len()).map(|index| is_text(lines[index]) && !is_row(index)).collect()
+    (0..lines.len()).map(|index| is_text(lines[index], told) && !is_row(index)).collect()
 }
 
 /// Words, or the fence of a code block.
@@ -89,7 +117,7 @@ fn shape(line: Line) -> (usize, usize) {
     }
 }
 
-fn trimmed<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
+pub(super) fn trimmed<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
     let first = lines.iter().position(|&line| !is_blank(line)).unwrap_or(lines.len());
     &lines[first..lines.iter().rposition(|&line| !is_blank(line)).map_or(first, |last| last + 1)]
 }
@@ -103,13 +131,19 @@ impl<'a> Body<'a> {
         let mut is_text = text_lines(lines, told).into_iter();
         let blocks = lines.rsplit(|_| is_text.next_back() == Some(true)).map(trimmed);
         let Some(block) = blocks.filter(|block| !block.is_empty()).max_by_key(weight) else {
-            return Err(ReadError::new(
-                "there is no maze here: no line looks like a row of cells; if some are, name the walls with --wall",
-            ));
+            let error = ReadErrorKind::NoMaze.error("there is no maze here: no line looks like a row of cells");
+            return Err(error.wanting(&[Setting::Walls]));
         };
-        let body = Self::peel(without_rules(block));
-        body.check_surroundings(lines, block)?;
-        Ok(body)
+        Ok(Self { span: [block[0].number, block[block.len() - 1].number], ..Self::peel(without_rules(block)) })
+    }
+
+    /// The rows with the lines of blanks that adjoin them, which may be rows of floor.
+    pub fn with_blank_rows(&self, lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
+        let Some(first) = self.rows.first().and_then(|row| lines.element_offset(row)) else { return self.rows };
+        let is_blanks = |line: &&Line| line.is_empty() && line.padded_len() > 0;
+        let end = first + self.rows.len();
+        &lines[first - lines[..first].iter().rev().take_while(is_blanks).count()
+            ..end + lines[end..].iter().take_while(is_blanks).count()]
     }
 
     /// Takes the lines of numbers off both ends.
@@ -127,7 +161,11 @@ impl<'a> Body<'a> {
                 let height = rest.iter().filter(|&&line| !is_blank(line)).count();
                 header.0.is_empty() && values.len() > 1 && height > 1 && is_size(&values, height, fields * length)
             };
-            if row_shape.is_some_and(|row_shape| shape(*first) == row_shape && !sizes_the_rest(row_shape)) {
+            // A data frame's heading numbers the columns, and has nothing above the numbers of the rows.
+            let is_heading = |(fields, _)| {
+                values.len() > 1 && values.len() + 1 == fields && values.iter().copied().eq(0..values.len() as u64)
+            };
+            if row_shape.is_some_and(|row| shape(*first) == row && !sizes_the_rest(row) || is_heading(row)) {
                 break;
             }
             header.0.push((*first, values));
@@ -140,41 +178,85 @@ impl<'a> Body<'a> {
             footer.push(*last);
             rows = trimmed(&rows[..rest.len() + 1]);
         }
-        Self { rows, header, footer }
+        Self { rows, header, footer, span: [0; 2] }
     }
 
-    fn check_surroundings(&self, lines: &[Line], block: &[Line]) -> Result<(), ReadError> {
-        let (first, last) = (block[0], block[block.len() - 1]);
+    /// The error for a line around the rows that is shaped like one of them.
+    pub fn left_out(&self, lines: &[Line], separator: Option<Separator>, told: &Told) -> Option<ReadError> {
+        let [first, last] = self.span;
+        let mut around = lines
+            .iter()
+            .copied()
+            .filter(|&line| (line.number < first || line.number > last) && !is_blank(line))
+            .peekable();
+        around.peek()?;
         let used = symbols::counts(self.rows);
         let is_used = |character| !SEPARATORS.contains(character) && used.contains_key(&character);
-        let width = self.rows[0].len();
-        for &line in lines.iter().filter(|line| line.number < first.number || line.number > last.number) {
-            let as_wide = line.len() == width;
-            let is_row = if is_text(line) {
-                let visible = line.count(|character| !SEPARATORS.contains(character));
-                let touches = line.number + 1 == first.number || line.number == last.number + 1;
-                let known = line.count(|c| is_used(c) || "SD".contains(c));
-                as_wide && touches && 2 * known >= visible && !line.text().eq_ignore_ascii_case("no")
-            } else {
-                line.has(is_used) && (as_wide || rule(line).is_none() && numbers(line).is_none() && line.len() > 2)
-            };
-            if !is_row {
-                continue;
+        let (top, faulty) = (self.rows[0], |line: Line| {
+            let touches = line.number + 1 == first || line.number == last + 1;
+            match separator {
+                Some(separator) => self.faulty_entry(line, separator, told),
+                None => self.faulty_cell(line, &is_used).filter(|_| touches),
             }
-            // A single line between two runs of rows is more likely a faulty row than a title.
-            let (above, below) = (line.number.min(last.number), line.number.max(first.number));
-            let between = lines.iter().find(|other| other.number == above + 1 && below == above + 2);
-            let commas = |line: &Line| line.count(|character| ",;".contains(character));
-            let is_as_wide = |line: &Line| line.len() == width || commas(line) > 0 && commas(line) == commas(&first);
-            let faulty = if is_text(line) { Some(line) } else { between.copied().filter(is_as_wide) };
-            let stranger = |c| !is_used(c) && !SEPARATORS.contains(c) && !"SD".contains(c) && !symbols::is_terrain(c);
-            return Err(match faulty.and_then(|line| Some((line, line.columns_where(stranger).next()?))) {
-                Some((line, column)) => line.error(column, format_args!("{} is no cell", Named(line.get(column)))),
-                None => line.error(0, "this looks like a row, but is apart from the others: keep one maze in a file"),
-            });
-        }
-        Ok(())
+        });
+        let is_row = |&line: &Line| {
+            let as_wide = line.len() == top.len();
+            !is_text(line, told)
+                && line.has(is_used)
+                && (as_wide || rule(line).is_none() && numbers(line).is_none() && line.len() > 2)
+        };
+        let apart =
+            |line: Line| line.error(0, "this looks like a row, but is apart from the others: keep one maze in a file");
+        around.clone().filter(|&line| is_text(line, told)).find_map(faulty).or_else(|| around.find(is_row).map(apart))
     }
+
+    /// Where text has as many fields as a row and some are cells, or has nearly a row's worth of cells.
+    fn faulty_entry(&self, line: Line, separator: Separator, told: &Told) -> Option<ReadError> {
+        let (chars, model) = (line.chars(), self.rows[self.rows.len() / 2].chars());
+        let is_filled = |(_, field): &(usize, &[char])| matrix::symbol(field, told) != Some(' ');
+        let columns = separator.fields(&model).filter(is_filled).count();
+        let fields: Vec<(usize, &[char])> = separator.fields(&chars).filter(is_filled).collect();
+        let is_cell = |field: &[char]| {
+            matrix::symbol(field, told).is_some_and(|cell| {
+                symbols::is_terrain(cell) && !cell.is_alphabetic()
+                    || symbols::is_number(cell)
+                    || field.len() == 1 && model.contains(&cell)
+            })
+        };
+        let cells = fields.iter().filter(|(_, field)| is_cell(field)).count();
+        let is_delimited = matches!(separator, Separator::Character(_));
+        let repeats = fields.windows(2).any(|pair| pair[0].1 == pair[1].1);
+        let is_row = fields.len() == columns && (2 * cells >= columns || is_delimited && (cells > 0 || repeats))
+            || cells > 1 && cells + 1 >= columns && 2 * cells >= fields.len();
+        let &(column, field) = fields.iter().find(|(_, field)| !is_cell(field)).filter(|_| is_row)?;
+        Some(matrix::no_cell(line, column, field))
+    }
+
+    /// Where text is as wide as a row and has some of its cells, or is nearly a row with something else in it.
+    fn faulty_cell(&self, line: Line, is_used: &dyn Fn(char) -> bool) -> Option<ReadError> {
+        let (width, visible) = (self.rows[0].len(), line.count(|character| !SEPARATORS.contains(character)));
+        let (cells, known) =
+            (line.count(|c| is_used(c) && symbols::is_terrain(c)), line.count(|c| is_used(c) || "SD".contains(c)));
+        let as_wide = line.len() == width || line.padded_len() == self.rows[0].padded_len();
+        let is_unbroken = visible + line.indent() == line.len();
+        let is_row = as_wide && (2 * known >= visible || is_unbroken && cells > 0)
+            || is_unbroken && cells > 1 && known + 2 >= width
+            || line.is_foreign()
+                && line.len() >= width
+                && (cells > 1 || line.tally().filter(|&(c, _)| c != ' ').count() <= 2);
+        let is_strange = |c| !is_used(c) && !SEPARATORS.contains(c) && !"SD".contains(c) && !symbols::is_terrain(c);
+        let column =
+            line.columns_where(is_strange).next().filter(|_| is_row && !line.text().eq_ignore_ascii_case("no"))?;
+        Some(line.error(column, format_args!("{} is no cell", Named(line.get(column)))))
+    }
+}
+
+/// An error for a line like the header of a judge's case in the midst of the rows.
+pub(super) fn next_case(source: &Sheet, rows: &[Line]) -> Option<ReadError> {
+    let is_header =
+        |row: &&Line| numbers(**row).is_some_and(|values| (2..=9).contains(&values[0]) || values.len() == 3);
+    let header = rows.iter().skip(1).find(is_header).filter(|_| numbers(rows[0]).is_none_or(|n| n.len() == 1))?;
+    Some(source.error_at(*header, 0, "another maze seems to begin here").of(ReadErrorKind::Batch))
 }
 
 /// A rule at either end is no row if the rows do not use its character, or, as a wall may be so, fit it.
@@ -182,7 +264,8 @@ fn without_rules<'a>(mut block: &'a [Line<'a>]) -> &'a [Line<'a>] {
     let plain = || block.iter().filter(|&&line| rule(line).is_none() && !is_blank(line));
     let is_spare = |line: Line, neighbour: Line| {
         rule(line).is_some_and(|drawn| {
-            let fits = plain().any(|row| row.len() == line.len() || row.padded_len() == line.len());
+            let fits = plain()
+                .any(|row| row.len() == line.len() || [line.len(), line.padded_len()].contains(&row.padded_len()));
             let is_used = plain().any(|row| row.has(|character| character == drawn));
             let is_apart = is_blank(neighbour) || numbers(neighbour).is_some_and(|values| values[0] > 1);
             plain().next().is_some() && if is_used { !fits && is_apart } else { "-_".contains(drawn) }
@@ -197,7 +280,7 @@ fn without_rules<'a>(mut block: &'a [Line<'a>]) -> &'a [Line<'a>] {
 }
 
 /// Sizes come in either order, and some count only the rooms between the walls.
-fn is_size(values: &[u64], rows: usize, columns: usize) -> bool {
+pub(super) fn is_size(values: &[u64], rows: usize, columns: usize) -> bool {
     let (rows, columns) = (rows as u64, columns as u64);
     let is = |a: u64, b: u64| (a, b) == (rows, columns) || (b, a) == (rows, columns);
     let with_walls = |rooms: u64| rooms.saturating_mul(2).saturating_add(1);

@@ -1,10 +1,11 @@
 //! Lists with a line for each cell and its four sides: micromouse `.num` files, and the CSV files of pyamaze.
 
-use super::ReadError;
-use super::body::{is_blank, is_prose, without_postscript};
-use super::detect::Found;
+use super::body::{is_prose, without_postscript};
+use super::candidate::{Basis, Candidate};
+use super::error::ReadError;
+use super::options::{Choice, Format, Setting, Told};
 use super::sheet::Line;
-use super::sketch::Sketch;
+use super::symbols::is_blank;
 use crate::model::{Direction, Maze, Plane, Position, ThinWalls};
 
 /// A line: two coordinates, then 0 or 1 for each side.
@@ -25,7 +26,7 @@ fn heading(line: Line) -> Option<[Direction; 4]> {
     sides?.try_into().ok()
 }
 
-pub(super) fn read(lines: &[Line]) -> Result<Option<Found>, ReadError> {
+pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
     let mut lines = without_postscript(lines).iter().copied().filter(|&line| !is_blank(line)).peekable();
     while lines.next_if(|&line| heading(line).is_none() && is_prose(line)).is_some() {}
     let headed = lines.next_if(|&line| heading(line).is_some()).and_then(heading);
@@ -36,26 +37,28 @@ pub(super) fn read(lines: &[Line]) -> Result<Option<Found>, ReadError> {
             None if headed.is_some() => {
                 return Err(line.error(0, "expected a cell's row and column, and 0 or 1 for each side"));
             }
-            None => return Ok(None),
+            None => return Ok(Vec::new()),
         }
     }
     let extent = |index: usize| entries.iter().map(|(_, values)| values[index]).max().unwrap_or(0);
     let (first, second) = (extent(0), extent(1));
-    let cells = if let Some(sides) = headed {
+    if let Some(sides) = headed {
         let place = |row: usize, column: usize| Position::new(row.wrapping_sub(1), column.wrapping_sub(1));
-        assemble(&entries, (first, second), place, sides, 0)
-    } else if entries.iter().filter(|(_, values)| values[0] > 1 || values[1] > 1).count() > 2 {
-        let sides = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
-        assemble(&entries, (second + 1, first + 1), |x, y| Position::new(second - y, x), sides, 1)
-    } else {
-        // With so few numbers above 1 it is a matrix of six columns.
-        return Ok(None);
-    };
-    let mut sketch = cells?;
-    sketch.notes.push(
-        if headed.is_some() { "1 is an open side" } else { "1 is a wall, and y counts from the bottom" }.to_owned(),
-    );
-    Ok(Some(Found::new(sketch)))
+        return Ok(vec![assemble(&entries, (first, second), place, sides, (0, "1 is an open side"))?]);
+    }
+    let sides = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+    let (size, wall) =
+        ((second.saturating_add(1), first.saturating_add(1)), (1, "1 is a wall, and y counts from the bottom"));
+    let maze = assemble(&entries, size, |x, y| Position::new(second - y, x), sides, wall);
+    // With few numbers above 1 it may be a matrix of six columns.
+    let beyond_one = entries.iter().filter(|(_, values)| values[0] > 1 || values[1] > 1).count();
+    if beyond_one > 2 || told.format.is_some() && !entries.is_empty() {
+        return Ok(vec![maze?]);
+    }
+    let is_closed = |maze: &Candidate| entries.len() > 3 && maze.openings.as_ref().is_some_and(|gaps| gaps.len() <= 2);
+    let choice = Choice::new("each line is a cell with its four sides", Setting::Format, Format::CellList.name());
+    let basis = if beyond_one == 0 { Basis::Coincidence(choice) } else { Basis::Convention };
+    Ok(Vec::from_iter(maze.ok().filter(is_closed).map(|maze| Candidate { basis, ..maze })))
 }
 
 /// Every wall is listed from both sides, so a wrong guess at the layout shows as a disagreement.
@@ -64,8 +67,8 @@ fn assemble(
     (rows, columns): (usize, usize),
     place: impl Fn(usize, usize) -> Position,
     sides: [Direction; 4],
-    wall: usize,
-) -> Result<Sketch, ReadError> {
+    (wall, note): (usize, &str),
+) -> Result<Candidate, ReadError> {
     Maze::check_size(rows as u64, columns as u64)?;
     if entries.len() != rows * columns {
         return Err(ReadError::new(format_args!(
@@ -91,5 +94,6 @@ fn assemble(
             }
         }
     }
-    Ok(Sketch { thin: Some(thin), openings: Some(openings), ..Sketch::new(listed) })
+    let notes = vec![note.to_owned()];
+    Ok(Candidate { thin: Some(thin), openings: Some(openings), notes, ..Candidate::new(Format::CellList, listed) })
 }

@@ -1,154 +1,141 @@
-//! Tells the text formats apart by their content, and hands each to its reader.
+//! Tells the kinds of input apart by their content, and gathers what their readers propose.
+
+use std::io::Read;
 
 use super::body::{self, Body, Header};
+use super::candidate::{Basis, Candidate};
+use super::error::{ReadError, ReadErrorKind};
 use super::matrix::{self, Separator};
-pub(super) use super::options::Told;
+use super::options::{Format, Told};
 use super::sheet::{Line, Sheet};
-use super::sketch::Sketch;
-use super::symbols::{self, Marks};
-use super::{Format, ReadError, cell_list, drawing, ends, grid, list, movingai, one_line, scenario};
-use crate::model::Position;
+use super::{cell_list, drawing, grid, list, movingai, one_line, picture, scenario, stated, symbols, text};
 
-const MAX_MARKS: usize = 1 << 22;
+/// Enough to see past the comments at the head of a picture.
+const HEAD: u64 = 4096;
 
-impl Told {
-    pub fn is_wall(&self, symbol: char) -> bool {
-        self.walls.as_deref().is_some_and(|walls| match walls.parse::<i64>() {
-            // `-1` is one number, but `12` may be two digits as well.
-            Ok(number) if symbols::from_number(number) == Some(symbol) => true,
-            Ok(..0) => false,
-            _ => walls.contains(symbol),
-        })
+/// What files that are not read begin with, at which offset, and what they are.
+const UNREAD: [(&[u8], usize, &str); 13] = [
+    (b"\x93NUMPY", 0, "a NumPy .npy file; save the array with numpy.savetxt"),
+    (b"PK\x03\x04", 0, "a ZIP archive, such as .xlsx or .npz; unpack it, or save it as CSV"),
+    (b"\xD0\xCF\x11\xE0", 0, "an office document; save it as CSV"),
+    (b"\x1F\x8B", 0, "compressed with gzip; unpack it"),
+    (b"%PDF-", 0, "a PDF; save the maze as PNG"),
+    (b"WEBPVP8", 8, "a WebP picture; save it as PNG"),
+    (b"II*\0", 0, "a TIFF picture; save it as PNG"),
+    (b"MM\0*", 0, "a TIFF picture; save it as PNG"),
+    (b"ftyp", 4, "a HEIC or AVIF picture, or a video; save the maze as PNG"),
+    (b"{\\rtf", 0, "rich text; save it as plain text"),
+    (b"<?xml", 0, "XML; save the maze as text or PNG"),
+    (b"<!DOCTYPE", 0, "a web page; save the maze as text or PNG"),
+    (b"<html", 0, "a web page; save the maze as text or PNG"),
+];
+
+/// At least one candidate, or why there is none.
+pub(super) fn propose(mut input: impl Read, told: &Told) -> Result<Vec<Candidate>, ReadError> {
+    let mut head = Vec::new();
+    input.by_ref().take(HEAD).read_to_end(&mut head)?;
+    // A terminal gives its end of input only once.
+    let input = head.as_slice().chain(input.take(if (head.len() as u64) < HEAD { 0 } else { u64::MAX }));
+    if let Some(kind) = unread_kind(&head) {
+        return Err(ReadErrorKind::Unsupported.error(format_args!("this kind of file is not read: it is {kind}")));
     }
+    if told.format.map_or_else(|| picture::is_picture(&head), |format| format == Format::Picture) {
+        return picture::propose(input, told);
+    }
+    if told.cell_size.is_some() {
+        return Err(ReadErrorKind::Unsupported.error("a cell size is given, but this is no picture"));
+    }
+    let is_control = |byte: &&u8| matches!(byte, 1..=8 | 14..=25);
+    let is_binary = 32 * head.iter().filter(is_control).count() > head.len() && !head.starts_with(&[0xFF, 0xFE]);
+    in_text(&Sheet::read(input)?, told).map_err(|error| if is_binary { text::binary() } else { error })
 }
 
-/// A sketch, with the errors that hold only if its ends are needed.
-pub(super) struct Found {
-    pub sketch: Sketch,
-    pub second_start: Option<ReadError>,
-    /// The text seems to give the ends in a way that cannot be read, so they must not be guessed.
-    pub unread_ends: Option<ReadError>,
+fn unread_kind(head: &[u8]) -> Option<&'static str> {
+    let head = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head).trim_ascii_start();
+    if head.starts_with(b"<") && memchr::memmem::find(head, b"<svg").is_some() {
+        return Some("an SVG picture; save it as PNG");
+    }
+    let has =
+        |magic: &[u8], offset| head.get(offset..offset + magic.len()).is_some_and(|it| it.eq_ignore_ascii_case(magic));
+    UNREAD.iter().find(|&&(magic, offset, _)| has(magic, offset)).map(|&(.., kind)| kind)
 }
 
-impl Found {
-    pub fn new(sketch: Sketch) -> Self {
-        Self { sketch, second_start: None, unread_ends: None }
-    }
-
-    /// Records the mark `symbol` on a cell. `error` places a message on it.
-    pub fn mark(
-        &mut self,
-        marks: Marks,
-        symbol: char,
-        at: Position,
-        error: impl Fn(String) -> ReadError,
-    ) -> Result<(), ReadError> {
-        let Sketch { starts, goals, .. } = &mut self.sketch;
-        if marks.is_start(symbol) && starts.len() < 2 && !starts.contains(&at) {
-            self.second_start = starts.first().map(|&first| error(ends::two_starts(first, at)));
-            starts.push(at);
-        }
-        if marks.is_goal(symbol) && goals.last() != Some(&at) {
-            if goals.len() == MAX_MARKS {
-                return Err(error(format!("there are more than {MAX_MARKS} goal marks")));
-            }
-            goals.push(at);
-        }
-        Ok(())
-    }
-
-    pub fn may_state_ends(line: Line) -> ReadError {
-        line.error(0, "this may give the ends, but files differ in the order and the origin: give --from and --to")
-    }
-}
-
-pub(super) fn read(sheet: &Sheet, told: &Told) -> Result<(Format, Found), ReadError> {
-    let mut lines = sheet.lines();
+fn in_text(sheet: &Sheet, told: &Told) -> Result<Vec<Candidate>, ReadError> {
+    let mut lines = sheet.lines()?;
     let Some(first) = lines.iter().copied().find(|line| !line.is_empty()) else {
-        return Err(ReadError::new("there is no maze here: the input is empty"));
+        return Err(ReadErrorKind::NoMaze.error("there is no maze here: the input is empty"));
     };
     // Pasting can put an empty line after every line.
     if lines.windows(2).all(|pair| pair.iter().any(|line| line.padded_len() == 0)) {
         lines.retain(|line| line.padded_len() > 0);
     }
-    if scenario::is_version(first) && lines.iter().any(|line| line.len() < 1024 && line.text().contains(".map")) {
-        return Err(first.error(0, "this is a list of queries, not a maze; `shortest` and `reach` answer them"));
+    if scenario::is_in(&lines) {
+        return Err(first.error(0, "this is a list of queries, not a maze").of(ReadErrorKind::Scenario));
     }
-    let (format, mut found) = by_format(sheet, &lines, told)?;
-    if found.unread_ends.is_none() {
-        found.unread_ends = stated_ends(&lines).map(Found::may_state_ends);
-    }
-    Ok((format, found))
-}
-
-fn by_format(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<(Format, Found), ReadError> {
-    type Attempt = fn(&Sheet, &[Line], &Told) -> Result<Option<Found>, ReadError>;
-    let attempts: [(Format, Attempt); 4] = [
-        (Format::MovingAi, movingai::read),
-        (Format::CellList, |_, lines, _| cell_list::read(lines)),
-        (Format::Matrix, |sheet, lines, told| {
-            list::read(lines)?.map(|rows| grid::read(sheet, &rows.lines(), &Header::default(), told)).transpose()
-        }),
-        (Format::Drawing, |_, lines, told| drawing::read(lines, told)),
+    type Reader = fn(&Sheet, &[Line], &Told) -> Result<Vec<Candidate>, ReadError>;
+    let readers: [(&[Format], Reader); 5] = [
+        (&[Format::MovingAi], movingai::propose),
+        (&[Format::CellList], |_, lines, told| cell_list::propose(lines, told)),
+        (&[Format::Matrix], nested_lists),
+        (&[Format::Drawing], |_, lines, told| drawing::propose(lines, told)),
+        (&[Format::Grid, Format::Matrix], rows_of_cells),
     ];
-    for (format, attempt) in attempts.into_iter().filter(|&(format, _)| told.allows(format)) {
-        if let Some(found) = attempt(sheet, lines, told)? {
-            return Ok((format, found));
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for (_, reader) in readers.iter().filter(|(formats, _)| formats.iter().any(|&format| told.allows(format))) {
+        // A header, brackets or a lattice of strokes come about in no other format.
+        if candidates.iter().all(|maze| matches!(maze.basis, Basis::Coincidence(_))) {
+            candidates.extend(reader(sheet, &lines, told)?);
         }
     }
-    if let Some(format) = told.format.filter(|format| !matches!(format, Format::Grid | Format::Matrix)) {
-        return Err(ReadError::new(format_args!("this is not in the {} format", format.name())));
+    for maze in &mut candidates {
+        let lacks_end = maze.starts.is_empty() && told.start.is_none() || maze.goals.is_empty() && told.goal.is_none();
+        if lacks_end && maze.unread_ends.is_none() {
+            maze.unread_ends = stated::ends(&lines, maze);
+        }
     }
-    match one_line::unfold(lines)? {
-        Some(unfolded) => rows_of_cells(sheet, &unfolded.lines(), told).map(|(format, mut found)| {
-            found.sketch.notes.push("all rows are on one line".to_owned());
-            (format, found)
+    match told.format {
+        Some(format) if candidates.is_empty() => {
+            Err(ReadErrorKind::NoMaze.error(format_args!("this is not in the {} format", format.name())))
+        }
+        _ => Ok(candidates),
+    }
+}
+
+fn nested_lists(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
+    let Some(rows) = list::read(lines, told)? else { return Ok(Vec::new()) };
+    let mut candidates = grid::propose(Format::Matrix, sheet, &rows.lines()?, &Header::default(), told)?;
+    for maze in &mut candidates {
+        maze.unread_ends = maze.unread_ends.take().or_else(|| stated::in_numbers(lines, maze));
+    }
+    Ok(candidates)
+}
+
+fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
+    let unfolded = one_line::unfold(lines)?;
+    let unfolded_lines = unfolded.as_ref().map(Sheet::lines).transpose()?;
+    let lines = unfolded_lines.as_deref().unwrap_or(lines);
+    let body = Body::find(lines, told)?;
+    let separator = Separator::of(body.rows, told).filter(|_| told.format != Some(Format::Grid));
+    let is_digit = |cell| symbols::to_number(cell).is_some();
+    let is_matrix = separator.is_some() || body.rows.iter().all(|row| 2 * row.count(is_digit) >= row.len());
+    let format = told.format.unwrap_or(if is_matrix { Format::Matrix } else { Format::Grid });
+
+    let mut notes = Vec::from_iter(unfolded.is_some().then_some("all rows are on one line"));
+    let proposed = match separator {
+        Some(separator) => separator.split(body.rows, told).and_then(|cells| {
+            let unlabelled = matrix::without_labels(&cells.lines()?)?;
+            notes.extend(unlabelled.is_some().then_some("the numbering of rows or columns is left out"));
+            grid::propose(format, sheet, &unlabelled.unwrap_or(cells).lines()?, &body.header, told)
         }),
-        None => rows_of_cells(sheet, lines, told),
+        None => grid::propose(format, sheet, body.with_blank_rows(lines), &body.header, told),
+    };
+    let left_out = || body.left_out(lines, separator, told);
+    let next_case = || body::next_case(sheet, body.rows).filter(|_| !body.header.is_empty());
+    let mut candidates = proposed.map_err(|error| left_out().or_else(next_case).unwrap_or(error))?;
+    for maze in &mut candidates {
+        maze.left_out = left_out();
+        maze.unread_ends = maze.unread_ends.take().or_else(|| stated::in_numbers(&body.footer, maze));
+        maze.notes.extend(notes.iter().map(|&note| note.to_owned()));
     }
-}
-
-fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<(Format, Found), ReadError> {
-    let Body { rows, header, footer } = Body::find(lines, told)?;
-    let separator = match told.format {
-        Some(Format::Grid) => None,
-        _ => Separator::of(rows),
-    };
-    let read = match separator {
-        Some(separator) => grid::read(sheet, &separator.split(rows)?.lines(), &header, told),
-        None => grid::read(sheet, rows, &header, told),
-    };
-    let mut found =
-        read.map_err(|error| grid::next_case(sheet, rows).filter(|_| !header.is_empty()).unwrap_or(error))?;
-    let is_position =
-        |line: &Line| body::numbers(*line).is_some_and(|n| n.len() > 1 && n.iter().any(|&value| value > 0));
-    found.unread_ends = found.unread_ends.or(footer.into_iter().find(is_position).map(Found::may_state_ends));
-    let is_digit = |cell| matrix::symbol(&[cell]).and_then(symbols::to_number).is_some();
-    let is_matrix = separator.is_some() || rows.iter().all(|row| 2 * row.count(is_digit) >= row.len());
-    Ok((told.format.unwrap_or(if is_matrix { Format::Matrix } else { Format::Grid }), found))
-}
-
-/// A line such as `start: (1, 2)` or `"startX": 1`. The numbers may be on the next lines.
-fn stated_ends<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
-    const WORDS: [&str; 9] = ["start", "goal", "end", "exit", "entrance", "entry", "finish", "target", "source"];
-    const MOST_TRIED: usize = 16;
-    let states = |index: usize| {
-        let text: String = lines[index..].iter().take(4).map(|line| line.text().to_ascii_lowercase() + "\n").collect();
-        let own = lines[index].text().len();
-        let is_position = |after: &str| {
-            let (name, after) = after.split_at(after.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(0));
-            let is_coordinate = ["x", "row"].iter().any(|axis| name.ends_with(axis));
-            let after = ["row", "column", "col"].iter().fold(after.to_owned(), |after, axis| after.replace(axis, " "));
-            let values = after.split(|c: char| !c.is_ascii_digit() && !" \t\n,;:=\"'()[]{xy".contains(c)).next();
-            let count =
-                values.unwrap_or("").split(|c: char| !c.is_ascii_digit()).filter(|v| !v.is_empty()).take(5).count();
-            count > usize::from(!is_coordinate) && (count < 5 || !after.starts_with('\n'))
-        };
-        WORDS
-            .iter()
-            .flat_map(|word| text[..own].match_indices(word).take(MOST_TRIED))
-            .any(|(at, _)| !text[..at].ends_with(char::is_alphabetic) && is_position(&text[at..]))
-    };
-    let has_letters = |line: Line| line.tally().filter(|(character, _)| character.is_alphabetic()).count() > 2;
-    (0..lines.len()).find(|&index| has_letters(lines[index]) && states(index)).map(|index| lines[index])
+    Ok(candidates)
 }

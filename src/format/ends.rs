@@ -1,106 +1,117 @@
 //! Settling the ends: as told; else as marked; else the two openings; else the corners.
 
-use super::ReadError;
-use super::detect::Found;
-use crate::model::{Maze, Position, Rules};
+use super::candidate::{self, Candidate};
+use super::error::{ReadError, ReadErrorKind};
+use super::options::{Setting, Told};
+use crate::model::{Maze, Position};
+
+/// Where an end came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Given,
+    Mark,
+    Opening,
+    Corner,
+    /// The rules need none, and some open cell stands in for it.
+    Free,
+}
 
 pub(super) struct Ends {
     pub start: Position,
     /// At least one.
     pub goals: Vec<Position>,
-    /// Where those came from that were neither told nor marked.
-    pub inferred: Option<&'static str>,
+    pub sources: [Source; 2],
 }
 
-/// The gaps in the border of a rectangle, if it is a wall but for two single cells at most.
-pub(super) fn openings(rows: usize, columns: usize, is_gap: impl Fn(Position) -> bool) -> Option<Vec<Position>> {
-    if rows < 3 || columns < 3 {
-        return None;
-    }
-    let border = (0..rows).flat_map(|row| {
-        let step = if row == 0 || row == rows - 1 { 1 } else { columns - 1 };
-        (0..columns).step_by(step).map(move |column| Position::new(row, column))
-    });
-    let gaps: Vec<Position> = border.filter(|&at| is_gap(at)).take(3).collect();
-    match gaps[..] {
-        [a, b] if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1 => None,
-        [_, _, _] => None,
-        _ => Some(gaps),
-    }
-}
+const NAMES: [&str; 2] = ["start", "goal"];
+const SETTINGS: [&[Setting]; 2] = [&[Setting::Start], &[Setting::Goal]];
 
-/// An end that the rules leave free gets some open cell.
-pub(super) fn settle(
-    found: &mut Found,
-    start: Option<Position>,
-    goal: Option<Position>,
-    rules: &Rules,
-) -> Result<Ends, ReadError> {
-    let sketch = &mut found.sketch;
-    let (needs_start, needs_goal) = (!rules.has_free_start(), rules.needs_goal());
-    sketch.starts.retain(|_| needs_start);
-    sketch.goals.retain(|_| needs_goal);
-    let (rows, columns) = (sketch.open.rows(), sketch.open.columns());
-    if let (None, [first, second, ..]) = (start, &sketch.starts[..]) {
-        return Err(found.second_start.take().unwrap_or_else(|| ReadError::new(two_starts(*first, *second))));
-    }
-    let is_marked = !sketch.starts.is_empty() || !sketch.goals.is_empty();
-    let start = start.or(sketch.starts.first().copied());
-    let goals = goal.map_or_else(|| std::mem::take(&mut sketch.goals), |goal| vec![goal]);
-    let (lacks_start, lacks_goal) = (needs_start && start.is_none(), needs_goal && goals.is_empty());
-    if !lacks_start && !lacks_goal {
-        let start = start.or(goals.first().copied()).or_else(|| sketch.open.positions().next());
-        let start = start.ok_or_else(|| ReadError::new("the maze has no open cell"))?;
-        return Ok(Ends { start, goals: if goals.is_empty() { vec![start] } else { goals }, inferred: None });
-    }
-    if let Some(error) = found.unread_ends.take() {
-        return Err(error);
-    }
-
-    let mut gaps =
-        sketch.openings.take().or_else(|| openings(rows, columns, |at| sketch.open.get(at))).unwrap_or_default();
-    // People enter a maze at the top or on the left.
-    gaps.sort_by_key(|at| (at.row > 0 && at.column > 0 || at.column + 1 == columns, *at));
-    let known = start.or(goals.first().copied());
-    let others: Vec<Position> = gaps.iter().copied().filter(|at| Some(*at) != start && !goals.contains(at)).collect();
-    let ([first, last], inferred) = match (&gaps[..], &others[..]) {
-        (_, &[other]) if known.is_some() && (is_marked || gaps.len() == 2) => {
-            ([other; 2], "an opening in the outer wall")
-        }
-        _ if is_marked => {
-            return Err(ReadError::new(match start {
-                Some(_) => "the maze has a start but no goal: mark one with D, or give --to R,C or --to any",
-                None => "the maze has a goal but no start: mark one with S, or give --from",
-            }));
-        }
-        (&[first, last], _) => ([first, last], "the openings in the outer wall"),
-        _ => ([Position::new(0, 0), Position::new(rows - 1, columns - 1)], "the corners"),
-    };
-    let (first, last) = (if needs_start { first } else { last }, if needs_goal { last } else { first });
-    for (is_lacking, at, what, flag) in [(lacks_start, first, "start", "--from"), (lacks_goal, last, "goal", "--to")] {
-        if is_lacking && !sketch.open.get(at) {
-            let flags = if lacks_start && lacks_goal { "--from and --to" } else { flag };
-            return Err(ReadError::new(format_args!(
-                "no {what} is marked, no two openings serve as the ends, and the corner {at} is a wall: give {flags}"
-            ))
-            .wanting(&[super::Setting::Start, super::Setting::Goal]));
+pub(super) fn settle(maze: &mut Candidate, told: &Told) -> Result<Ends, ReadError> {
+    let lack = |end: usize, message: String| ReadErrorKind::Ends.error(message).wanting(SETTINGS[end]);
+    let is_needed = [!told.rules.has_free_start(), told.rules.needs_goal()];
+    let mut cells = [std::mem::take(&mut maze.starts), std::mem::take(&mut maze.goals)];
+    // A lone mark of a usual kind suggests that its partner was not understood. One that the user named does not.
+    let named = [&told.start_mark, &told.goal_mark];
+    let misses_mark = (0..2).any(|end| is_needed[end] && !cells[end].is_empty() && named[end].is_none());
+    let mut sources = [None; 2];
+    for (end, given) in [told.start, told.goal].into_iter().enumerate() {
+        if given.is_some() || !is_needed[end] {
+            cells[end] = Vec::from_iter(given);
+            sources[end] = Some(if is_needed[end] { Source::Given } else { Source::Free });
+        } else if !cells[end].is_empty() {
+            sources[end] = Some(Source::Mark);
+        } else if let Some(mark) = named[end] {
+            return Err(lack(end, format!("no cell holds `{mark}`, the mark of the {}", NAMES[end])));
         }
     }
-    let goals = if goals.is_empty() { vec![last] } else { goals };
-    Ok(Ends { start: start.unwrap_or(first), goals, inferred: Some(inferred) })
-}
-
-/// "from 0,0 to 2,3", for the line that says how a file was read.
-pub(super) fn in_words(maze: &Maze, goals: usize) -> String {
-    let [from, to] =
-        [maze.fixed_start(), maze.fixed_goal()].map(|end| end.map_or("any cell".to_owned(), |at| at.to_string()));
-    match goals {
-        _ if maze.rules().is_loop() => format!("loops from {from}"),
-        1 => format!("from {from} to {to}"),
-        _ => format!("from {from} to one of {goals} goals"),
+    if let [first, second, ..] = cells[0][..] {
+        let error = maze.second_start.take().unwrap_or_else(|| ReadError::new(candidate::two_starts(first, second)));
+        return Err(error.of(ReadErrorKind::Ends).wanting(SETTINGS[0]));
     }
+
+    if let Some(lacking) = sources.iter().position(Option::is_none) {
+        if let Some(error) = maze.unread_ends.take() {
+            return Err(error);
+        }
+        let (rows, columns) = (maze.open.rows(), maze.open.columns());
+        let in_squares = || candidate::openings(rows, columns, |at| maze.open.get(at));
+        let mut gaps = maze.openings.clone().or_else(in_squares).unwrap_or_default();
+        // People enter a maze at the top or on the left.
+        gaps.sort_by_key(|at| (at.row > 0 && at.column > 0 || at.column + 1 == columns, *at));
+        let known = &cells[1 - lacking];
+        let others: Vec<Position> = gaps.iter().copied().filter(|at| !known.contains(at)).collect();
+        let (places, source) = match (&gaps[..], &others[..]) {
+            (_, &[other])
+                if !known.is_empty() && (misses_mark || sources.contains(&Some(Source::Mark)) || gaps.len() == 2) =>
+            {
+                ([other; 2], Source::Opening)
+            }
+            _ if misses_mark => return Err(lack(lacking, format!("one end is marked, but no {}", NAMES[lacking]))),
+            (&[first, last], _) => ([first, last], Source::Opening),
+            _ => ([Position::new(0, 0), Position::new(rows - 1, columns - 1)], Source::Corner),
+        };
+        let lacks_both = sources == [None; 2];
+        for (end, at) in places.into_iter().enumerate() {
+            if sources[end].is_none() {
+                if !maze.open.get(at) {
+                    let cause = format!("no two openings serve as the ends, and the corner {at} is a wall");
+                    let error = lack(end, format!("no {} is marked, {cause}", NAMES[end]));
+                    return Err(if lacks_both { candidate::wanting_ends(error) } else { error });
+                }
+                (cells[end], sources[end]) = (vec![at], Some(source));
+            }
+        }
+    }
+    let start = cells.iter().flatten().copied().chain(maze.open.positions()).next();
+    let start = start.ok_or_else(|| ReadErrorKind::Ends.error("the maze has no open cell"))?;
+    let [_, goals] = cells;
+    let goals = if goals.is_empty() { vec![start] } else { goals };
+    Ok(Ends { start, goals, sources: sources.map(|source| source.unwrap_or(Source::Free)) })
 }
 
-pub(super) fn two_starts(first: Position, second: Position) -> String {
-    format!("there is a second start at {second}, after the one at {first}: remove one, or give --from")
+impl Ends {
+    /// "from 0,0 to 2,3, by the corners", and whether anything in it was inferred.
+    pub fn in_words(&self, maze: &Maze, marked_by: &[String; 2]) -> (String, bool) {
+        let [from, mut to] =
+            [maze.fixed_start(), maze.fixed_goal()].map(|end| end.map_or("any cell".to_owned(), |at| at.to_string()));
+        if self.goals.len() > 1 {
+            to = format!("one of {} goals", self.goals.len());
+        }
+        let [first, last] = [0, 1].map(|end| match self.sources[end] {
+            Source::Given => ", as given".to_owned(),
+            Source::Mark if marked_by[end].is_empty() => ", as marked".to_owned(),
+            Source::Mark => format!(", by {}", marked_by[end]),
+            Source::Opening => ", by an opening in the outer wall".to_owned(),
+            Source::Corner => ", by the corner".to_owned(),
+            Source::Free => String::new(),
+        });
+        let words = match self.sources {
+            _ if maze.rules().is_loop() => format!("loops from {from}{first}"),
+            [Source::Opening, Source::Opening] => format!("from {from} to {to}, by the openings in the outer wall"),
+            [Source::Corner, Source::Corner] => format!("from {from} to {to}, by the corners"),
+            _ if first == last || first.is_empty() => format!("from {from} to {to}{last}"),
+            _ => format!("from {from}{first}, to {to}{last}"),
+        };
+        (words, self.goals.len() > 1 || first.starts_with(", by") || last.starts_with(", by"))
+    }
 }

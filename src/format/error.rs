@@ -1,5 +1,6 @@
 //! What is wrong with an input, and where.
 
+use std::collections::TryReserveError;
 use std::{fmt, io};
 
 use super::options::{Choice, Setting};
@@ -184,6 +185,18 @@ impl From<io::Error> for ReadError {
 
 impl From<MazeError> for ReadError {
     fn from(error: MazeError) -> Self {
-        Self::new(error)
+        let kind = if error.is_too_large() { ReadErrorKind::TooLarge } else { ReadErrorKind::Malformed };
+        kind.error(error)
+    }
+}
+
+/// Failing to allocate would end the process, so this asks for that many bytes first.
+pub(super) fn ensure_room(bytes: u64) -> Result<(), ReadError> {
+    Ok(Vec::<u8>::new().try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX))?)
+}
+
+impl From<TryReserveError> for ReadError {
+    fn from(_: TryReserveError) -> Self {
+        ReadErrorKind::TooLarge.error("there is not enough memory to read this")
     }
 }

@@ -1,11 +1,13 @@
 //! Which symbols of a grid or matrix are wall, floor and marks.
 
+use std::cmp::Reverse;
+
 use super::body::Header;
-use super::detect::Told;
-use super::ends;
-use super::grid::Grid;
-use super::symbols::{self, Counts, FLOORS, Marks, Named, POSSIBLE_WALLS, TRAILS, WALLS, subject};
-use super::{Choice, ReadError, ReadErrorKind, Setting};
+use super::candidate::{self, wanting_ends};
+use super::error::{ReadError, ReadErrorKind};
+use super::options::{Choice, Setting, Told};
+use super::rectangle::Rectangle;
+use super::symbols::{self, Counts, FLOORS, Marks, Named, POSSIBLE_WALLS, TRAILS, WALLS, is_number, spelled, subject};
 use crate::model::{Direction, Position};
 
 /// Ghosts and capsules, which stand on floor.
@@ -18,35 +20,64 @@ pub(super) struct Legend {
     pub notes: Vec<String>,
     /// A symbol that may mark an end, but is not known to.
     pub unread_ends: Option<ReadError>,
+    /// If the walls are a guess, how to ask for it.
+    pub guess: Option<Choice>,
+}
+
+enum Walls {
+    /// With a clause on the evidence.
+    Known(Vec<char>, &'static str),
+    /// One is wall, and the other floor.
+    EitherOf([char; 2]),
 }
 
 impl Legend {
-    pub fn of(grid: &Grid, header: &Header, told: &Told) -> Result<Self, ReadError> {
-        let mut rest = symbols::counts(grid.rows);
-        let written: usize = rest.values().sum();
-        if let padding @ 1.. = grid.rows.len() * grid.columns - written {
-            *rest.entry(' ').or_default() += padding;
-        }
-        let mut notes = Vec::new();
-        let walls = match told.walls {
-            Some(_) => rest.keys().copied().filter(|&symbol| told.is_wall(symbol)).collect(),
-            None => {
-                let (walls, why) = walls(grid, &rest, header)?;
-                if !walls.is_empty() && walls != ['X'] {
-                    notes.push(format!("{} wall{why}", subject(&walls)));
-                } else if !why.is_empty() {
-                    notes.push(format!("there are no walls{why}"));
-                }
-                walls
-            }
+    pub fn all(grid: &Rectangle, header: &Header, told: &Told) -> Result<Vec<Self>, ReadError> {
+        let (mut counts, marks) = (grid.counts.clone(), told.marks_among(&grid.counts));
+        counts.retain(|&symbol, _| !marks.contains(symbol));
+        let legend = |walls: Vec<char>, floor, note: Option<String>| {
+            let mut rest = counts.clone();
+            rest.retain(|symbol, _| !walls.contains(symbol));
+            let mut legend = Self { walls, floor, marks, notes: Vec::from_iter(note), unread_ends: None, guess: None };
+            legend.take_floor_and_marks(grid, &mut rest);
+            // Whatever stands alone on an end that the user gave is its mark.
+            rest.retain(|&symbol, &mut count| count > 1 || !grid.cells_of(symbol).any(|at| told.is_end(at)));
+            legend.explain_the_rest(grid, &rest, told).map(|()| legend)
         };
-        rest.retain(|symbol, _| !walls.contains(symbol));
-        let mut legend = Self { walls, floor: None, marks: Marks::default(), notes, unread_ends: None };
-        legend.take_floor_and_marks(grid, &mut rest);
-        // Whatever stands alone on an end that the user gave is its mark.
-        rest.retain(|&symbol, &mut count| count > 1 || !grid.cells_of(symbol).any(|at| told.is_end(at)));
-        legend.explain_the_rest(grid, &rest, told)?;
-        Ok(legend)
+        if let Some(walls) = told.walls_among(&counts) {
+            let note = walls.is_empty().then(|| "no cell holds what is named as wall".to_owned());
+            return Ok(vec![legend(walls, None, note)?]);
+        }
+        let note = |walls: &[char], why| match walls.iter().any(|wall| counts.contains_key(wall)) {
+            true => format!("{} wall{why}", subject(walls)),
+            false => format!("there are no walls{why}"),
+        };
+        let [first, second] = match walls(grid, &counts, header)? {
+            Walls::Known(walls, why) => {
+                let note = (!why.is_empty() || !walls.is_empty() && walls != ['X']).then(|| note(&walls, why));
+                return Ok(vec![legend(walls, None, note)?]);
+            }
+            Walls::EitherOf(pair) => pair,
+        };
+        let guess = |[wall, floor]: [char; 2]| {
+            let mut legend = legend(vec![wall], Some(floor), Some(note(&[wall], "")))?;
+            let mut choice = Choice::new(format_args!("{} is wall", Named(wall)), Setting::Walls, spelled(wall));
+            for (setting, mark) in [(Setting::StartMark, legend.marks.start), (Setting::GoalMark, legend.marks.goal)] {
+                choice = mark
+                    .filter(|&mark| is_number(mark) && !marks.contains(mark))
+                    .iter()
+                    .fold(choice, |choice, &mark| choice.and(setting, spelled(mark)));
+            }
+            legend.guess = Some(choice);
+            Ok(legend)
+        };
+        // Beside numbered ends, a negative number or an infinite one is no floor.
+        let is_sensible = |&[_, floor]: &[char; 2]| {
+            counts.len() <= 2
+                || !symbols::is_impassable(floor)
+                || symbols::is_impassable(first) == symbols::is_impassable(second)
+        };
+        [[first, second], [second, first]].into_iter().filter(is_sensible).map(guess).collect()
     }
 
     /// Marks count in either case, so a wall or the floor may look like one.
@@ -54,23 +85,24 @@ impl Legend {
         self.marks.contains(symbol) && !self.walls.contains(&symbol) && self.floor != Some(symbol)
     }
 
-    fn take_floor_and_marks(&mut self, grid: &Grid, rest: &mut Counts) {
+    fn take_floor_and_marks(&mut self, grid: &Rectangle, rest: &mut Counts) {
         let has = |symbol| rest.contains_key(&symbol);
-        let is_pac_man = has('.')
+        let is_pac_man = self.marks.is_empty()
+            && has('.')
             && !has('S')
             && match self.walls[..] {
                 ['%'] => has('P') || has('1') && has('2') && has(' '),
                 _ => has('P') && has(' ') && Marks::among(rest).goal.is_none(),
             };
-        let of_digits = self.walls.iter().all(|&wall| symbols::to_number(wall).is_some());
-        let is_wall = |at| self.walls.contains(&grid.get(at));
-        let gaps = || ends::openings(grid.rows.len(), grid.columns, |at| !is_wall(at));
+        let of_digits = self.walls.iter().all(|&wall| is_number(wall));
+        let gaps = || grid.openings(|symbol| !self.walls.contains(&symbol));
 
         let floors = rest.iter().filter(|&(&symbol, _)| match symbol {
             '1' => of_digits,
             _ => FLOORS.contains(symbol) && !(is_pac_man && ".o".contains(symbol)),
         });
-        self.floor = floors.max_by_key(|&(&symbol, count)| (count, symbol == '.')).map(|(&symbol, _)| symbol);
+        self.floor =
+            self.floor.or(floors.max_by_key(|&(&symbol, count)| (count, symbol == '.')).map(|(&symbol, _)| symbol));
         let common: Vec<char> = rest.iter().filter(|&(_, &count)| count > 1).map(|(&symbol, _)| symbol).collect();
         if let (None, &[only]) = (self.floor, &common[..])
             && !is_pac_man
@@ -85,118 +117,149 @@ impl Legend {
         let blanks_and_dots = matches!(self.floor, Some(' ' | '.'));
         rest.retain(|&symbol, _| Some(symbol) != self.floor && !(blanks_and_dots && " .".contains(symbol)));
 
-        self.marks = Marks::among(rest);
         if is_pac_man {
-            rest.retain(|&symbol, _| !PAC_MAN_EXTRAS.contains(symbol));
-            self.marks = Marks { start: Some('P'), goal: Some('.') };
-        } else if let Some(pair) = Marks::lone_pair(rest).filter(|_| !self.marks.is_pair()) {
-            let are_numbers = of_digits && rest.keys().all(|&symbol| symbols::to_number(symbol).is_some());
-            if are_numbers || gaps().is_some_and(|gaps| gaps.iter().all(|&at| pair.contains(grid.get(at)))) {
-                self.marks = pair;
-            }
+            self.marks = Marks::new(Some('P'), Some('.'));
+            return rest.retain(|&symbol, _| !PAC_MAN_EXTRAS.contains(symbol) && !self.marks.contains(symbol));
         }
-        self.notes.extend(self.marks.note());
-        rest.retain(|&symbol, _| !self.marks.contains(symbol));
+        let are_numbers = of_digits && rest.keys().all(|&symbol| is_number(symbol));
+        let are_gaps = |pair: Marks| gaps().is_some_and(|gaps| gaps.iter().all(|&at| pair.contains(grid.get(at))));
+        let pair = Marks::lone_pair(rest).filter(|_| self.marks.is_empty() && !Marks::among(rest).is_pair());
+        self.marks = pair.filter(|&pair| are_numbers || are_gaps(pair)).unwrap_or(self.marks).completed(rest);
     }
 
     /// What is left is floor if the user named the walls. Else only a route that is drawn in may be.
-    fn explain_the_rest(&mut self, grid: &Grid, rest: &Counts, told: &Told) -> Result<(), ReadError> {
+    fn explain_the_rest(&mut self, grid: &Rectangle, rest: &Counts, told: &Told) -> Result<(), ReadError> {
         let Some(first) = rest.keys().copied().min_by_key(|&symbol| grid.cells_of(symbol).next()) else {
             return Ok(());
         };
         if told.walls.is_some() {
             self.notes.push(format!("{} floor", subject(&rest.keys().copied().collect::<Vec<_>>())));
             let lone = rest.iter().find(|&(_, &count)| count == 1);
-            self.unread_ends = lone.map(|(&symbol, _)| grid.error(symbol, may_mark_end(symbol)));
+            self.unread_ends =
+                lone.map(|(&symbol, _)| may_mark_end(symbol, rest, |message| grid.error(symbol, message)));
             return Ok(());
         }
         let other = rest.keys().copied().find(|&symbol| symbol != first);
         if let Some(stranger) = if is_trail(grid, first, self.marks) { other } else { Some(first) } {
-            return Err(grid.error(stranger, unknown(stranger)));
+            return Err(unknown(stranger, rest, |message| grid.error(stranger, message)));
         }
         self.notes.push(format!("{} is a route drawn on the floor", Named(first)));
         Ok(())
     }
 }
 
-pub(super) fn unknown(symbol: char) -> String {
-    format!("{} is no known wall, floor or mark; --wall names all the walls, and makes the rest floor", Named(symbol))
+/// The error for a symbol among those that have no meaning. `place` puts a message on it.
+pub(super) fn unknown(symbol: char, strangers: &Counts, place: impl Fn(String) -> ReadError) -> ReadError {
+    let message =
+        format!("{} is no known wall, floor or mark; once the walls are named, the rest is floor", Named(symbol));
+    place(message).offering(as_marks(strangers)).wanting(&[Setting::Walls])
 }
 
-pub(super) fn may_mark_end(symbol: char) -> String {
-    format!("{} may mark an end, but which? Give --from and --to", Named(symbol))
+pub(super) fn may_mark_end(symbol: char, strangers: &Counts, place: impl Fn(String) -> ReadError) -> ReadError {
+    wanting_ends(place(format!("{} may mark an end, but which?", Named(symbol)))).offering(as_marks(strangers))
 }
 
-/// The walls, and a clause on the evidence.
-fn walls(grid: &Grid, counts: &Counts, header: &Header) -> Result<(Vec<char>, &'static str), ReadError> {
+/// The ways in which one or two symbols that occur once each can be the marks.
+fn as_marks(strangers: &Counts) -> Vec<Choice> {
+    let is_spelled = |symbol: char| !symbol.is_control() && symbol != symbols::OTHER_NUMBER;
+    let lone: Vec<char> = strangers
+        .iter()
+        .filter(|&(&symbol, &count)| count == 1 && is_spelled(symbol))
+        .map(|(&symbol, _)| symbol)
+        .collect();
+    let marks =
+        |symbol, end, setting| Choice::new(format_args!("{} marks the {end}", Named(symbol)), setting, spelled(symbol));
+    let both = |start, goal| marks(start, "start", Setting::StartMark).and(Setting::GoalMark, spelled(goal));
+    match lone[..] {
+        [only] => vec![marks(only, "goal", Setting::GoalMark), marks(only, "start", Setting::StartMark)],
+        [first, second] => vec![both(first, second), both(second, first)],
+        _ => Vec::new(),
+    }
+}
+
+fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, ReadError> {
     let present = |group: &str| group.chars().filter(|symbol| counts.contains_key(symbol)).collect::<Vec<_>>();
     let frame = || Some(grid.get(Position::new(0, grid.columns / 2))).into_iter().chain(counts.keys().copied());
     let framing = || frame().take(16).find(|&symbol| !" .".contains(symbol) && is_frame(grid, symbol, counts));
-    let mut digits = present("01");
-    if counts.len() == 2 && counts.keys().all(|&symbol| symbols::to_number(symbol).is_some()) && digits == ['0'] {
-        digits = counts.keys().copied().collect();
-    }
+    let mut commonest: Vec<char> = counts.keys().copied().collect();
+    let rarity = |symbol: char| (!symbols::is_impassable(symbol), !"01".contains(symbol), !FLOORS.contains(symbol));
+    commonest.sort_by_key(|&symbol| (Reverse(counts[&symbol]), rarity(symbol)));
+    let (digits, by_border) = (present("01"), ", as it forms the border");
 
     if let Some(walls) = WALLS.iter().map(|group| present(group)).find(|walls| !walls.is_empty()) {
         // A lone X inside a frame of something else is a mark, and among 0 and 1 it may be anything.
         let is_doubtful = walls.iter().all(|wall| "Xx".contains(*wall)) && counts[&walls[0]] == 1;
         if !is_doubtful || digits.len() < 2 && framing().is_none() {
-            return Ok((walls, ""));
+            return Ok(Walls::Known(walls, ""));
         }
     }
-    if header.is_of_judge_matrix() && present("01").len() == counts.len() {
-        return Ok((present("0"), ", as 1 is open in the judge's format"));
+    if header.is_of_judge_matrix() && digits.len() == counts.len() {
+        return Ok(Walls::Known(present("0"), ", as 1 is open in the judge's format"));
     }
     if let Some(wall) = framing() {
-        return Ok((vec![wall], ", as it forms the border"));
+        let may_be_floor = FLOORS.contains(wall) || is_number(wall);
+        return Ok(
+            match commonest
+                .iter()
+                .copied()
+                .find(|&other| other != wall && !(symbols::is_mark(other) && counts[&other] == 1))
+            {
+                Some(other) if !" .".contains(other) && (may_be_floor || !FLOORS.contains(other)) => {
+                    Walls::EitherOf([wall.min(other), wall.max(other)])
+                }
+                _ => Walls::Known(vec![wall], by_border),
+            },
+        );
     }
     // Beside `*` and its like, a 0 with no 1 is floor.
     let plain_floor = !present(" .").is_empty() || digits == ['0'] && !present(POSSIBLE_WALLS).is_empty();
-    if digits.len() == 2 || !digits.is_empty() && !plain_floor {
-        let [first, last] =
-            [Position::new(0, 0), Position::new(grid.rows.len() - 1, grid.columns - 1)].map(|at| grid.get(at));
-        let others = || counts.keys().copied().filter(|symbol| !digits.contains(symbol));
-        if first == last && others().next().is_none() && grid.rows.len() * grid.columns > 1 {
-            let walls = digits.into_iter().filter(|&digit| digit != first).collect();
-            return Ok((walls, ", as the first and last cells must be floor"));
+    let mut numbers = commonest.iter().copied().filter(|&symbol| is_number(symbol) && symbol != symbols::OTHER_NUMBER);
+    match (numbers.next(), numbers.next()) {
+        (Some(first), Some(second)) if digits.len() == 2 || !plain_floor => {
+            return Ok(Walls::EitherOf([first.min(second), first.max(second)]));
         }
-        if let Some(stranger) =
-            others().find(|&symbol| !symbols::is_mark(symbol) && symbols::to_number(symbol).is_none())
-        {
-            return Err(grid.error(stranger, unknown(stranger)));
-        }
-        let other = digits.last().and_then(|&digit| symbols::to_number(digit)).filter(|&n| n != 0).unwrap_or(1);
-        return Err(ReadErrorKind::Ambiguous
-            .error(format_args!("is 0 or {other} the wall? Nothing in the matrix tells"))
-            .offering([0, other].map(|wall| Choice::new(format_args!("`{wall}` is wall"), Setting::Walls, wall))));
+        (Some('0' | '1'), None) if !plain_floor => return Ok(Walls::EitherOf(['0', '1'])),
+        _ => {}
     }
     let possible = present(POSSIBLE_WALLS).into_iter().filter(|wall| plain_floor && counts[wall] > 1);
     let walls: Vec<char> = possible.filter(|&wall| !is_trail(grid, wall, Marks::among(counts))).take(1).collect();
-    if walls.is_empty() && !counts.contains_key(&'.') && Marks::among(counts).is_empty() {
-        return Err(ReadError::new(
-            "there is no maze here: nothing looks like a wall; if something is, name it with --wall",
-        ));
+    if !walls.is_empty() {
+        return Ok(Walls::Known(walls, ""));
     }
-    if walls.is_empty() && present(" .").len() == 2 {
-        if is_frame(grid, '.', counts) {
-            return Ok((vec!['.'], ", as it forms the border"));
-        }
-        return Err(grid.error(' ', "are the dots or the blanks the walls? Give --wall . or --wall ' '"));
+    // Around blanks, an outer wall with wide or many openings is still a wall.
+    let border = || candidate::border(grid.rows.len(), grid.columns).map(|at| grid.get(at));
+    let is_around_blanks = |&symbol: &char| {
+        let is_roomy =
+            grid.rows.len().min(grid.columns) > 4 && present(" .") == [' '] && 4 * counts[&' '] > counts[&symbol];
+        is_roomy && 5 * border().filter(|&other| other == symbol).count() > 4 * border().count()
+    };
+    if let Some(wall) = commonest.iter().copied().find(|&symbol| symbol != ' ').filter(is_around_blanks) {
+        return Ok(Walls::Known(vec![wall], by_border));
     }
-    Ok((walls, ""))
+    let has_marks = !Marks::among(counts).is_empty() || counts.len() < grid.counts.len();
+    if !counts.contains_key(&'.') && !has_marks {
+        let error = ReadErrorKind::NoMaze.error("there is no maze here: nothing looks like a wall");
+        return Err(error.wanting(&[Setting::Walls]));
+    }
+    match present(" .").len() {
+        2 if is_frame(grid, '.', counts) => Ok(Walls::Known(vec!['.'], by_border)),
+        2 => Err(grid.error(' ', "are the dots or the blanks the walls?").of(ReadErrorKind::Ambiguous).offering(
+            ['.', ' '].map(|wall| Choice::new(format_args!("{} is wall", Named(wall)), Setting::Walls, wall)),
+        )),
+        _ => Ok(Walls::Known(Vec::new(), "")),
+    }
 }
 
 /// Whether the symbol forms the whole border but for two openings at most, around floor.
-fn is_frame(grid: &Grid, symbol: char, counts: &Counts) -> bool {
-    let (rows, columns) = (grid.rows.len(), grid.columns);
-    let Some(gaps) = ends::openings(rows, columns, |at| grid.get(at) != symbol) else { return false };
+fn is_frame(grid: &Rectangle, symbol: char, counts: &Counts) -> bool {
+    let Some(gaps) = grid.openings(|other| other != symbol) else { return false };
     let is_floor = |other: char| other != symbol && (FLOORS.contains(other) || other == '1' || counts.len() == 2);
     let floor: usize = counts.iter().filter(|&(&other, _)| is_floor(other)).map(|(_, count)| count).sum();
     floor > gaps.iter().filter(|&&at| is_floor(grid.get(at))).count()
 }
 
 /// Whether the symbol is a line from the start to the goal, with no loose end. Unmarked, the ends are on the border.
-fn is_trail(grid: &Grid, symbol: char, marks: Marks) -> bool {
+fn is_trail(grid: &Rectangle, symbol: char, marks: Marks) -> bool {
     let around = |at: Position| Direction::ALL.map(|direction| grid.get(at.moved(direction))).into_iter();
     let touches = |is_end: &dyn Fn(char) -> bool| grid.cells_of(symbol).any(|at| around(at).any(is_end));
     let is_loose = |&at: &Position| around(at).filter(|&next| next == symbol || marks.contains(next)).count() < 2;
@@ -204,8 +267,7 @@ fn is_trail(grid: &Grid, symbol: char, marks: Marks) -> bool {
     TRAILS.contains(symbol)
         && grid.cells_of(symbol).nth(2).is_some()
         && if marks.is_empty() {
-            let is_gap = |at| !WALLS.iter().any(|walls| walls.contains(grid.get(at)));
-            ends::openings(grid.rows.len(), grid.columns, is_gap)
+            grid.openings(|symbol| !symbols::is_wall(symbol))
                 .is_some_and(|gaps| gaps.len() == 2 && gaps == loose_ends())
         } else {
             loose_ends().is_empty() && touches(&|next| marks.is_start(next)) && touches(&|next| marks.is_goal(next))

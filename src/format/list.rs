@@ -1,8 +1,10 @@
 //! Matrices as nested lists, the way JSON, Python, NumPy and C write them, and lists of rows in quotes.
 
-use super::ReadError;
+use super::error::{ReadError, ReadErrorKind};
 use super::matrix::{no_cell, symbol};
+use super::options::Told;
 use super::sheet::{Line, Sheet};
+use super::symbols::{OTHER_NUMBER, is_terrain};
 
 const MAX_DEPTH: usize = 32;
 
@@ -20,6 +22,7 @@ struct Run {
 #[derive(Default)]
 struct Scanner {
     depth: usize,
+    keys: usize,
     /// The cells of the list that is open, while it holds no other list, and no key as an object does.
     cells: Option<Vec<char>>,
     fault: Option<ReadError>,
@@ -28,17 +31,23 @@ struct Scanner {
 }
 
 /// The rows of the maze with a character for each cell, or `None` if the text holds no such list.
-pub(super) fn read(lines: &[Line]) -> Result<Option<Sheet>, ReadError> {
+pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Sheet>, ReadError> {
     if !lines.iter().any(|line| line.has(|character| "[{".contains(character))) {
         return Ok(None);
     }
     let mut scanner = Scanner::default();
-    lines.iter().try_for_each(|&line| scanner.scan(line))?;
+    lines.iter().try_for_each(|&line| scanner.scan(line, told))?;
     scanner.end_run();
     let mut mazes = scanner.mazes;
     // Beside a maze, lists of pairs are positions and single lists are sizes or the like.
     if mazes.iter().any(|run| run.widest > 2 && run.rows > 1) {
         mazes.retain(|run| run.widest > 2 && run.rows > 1);
+    }
+    let first = lines.iter().find(|line| !line.is_empty()).filter(|line| "[{".contains(line.get(line.indent())));
+    if let Some(first) = first.filter(|_| scanner.keys > 0 && mazes.len() != 1 && mazes.iter().all(|run| run.rows == 1))
+    {
+        let message = "JSON objects for rows or cells are not read: write the maze as a list of rows";
+        return Err(first.error(first.indent(), message).of(ReadErrorKind::Unsupported));
     }
     let Some(run) = mazes.pop() else { return Ok(None) };
     let line = |number| lines[lines.partition_point(|line| line.number < number)];
@@ -53,7 +62,7 @@ pub(super) fn read(lines: &[Line]) -> Result<Option<Sheet>, ReadError> {
 }
 
 impl Scanner {
-    fn scan(&mut self, line: Line) -> Result<(), ReadError> {
+    fn scan(&mut self, line: Line, told: &Told) -> Result<(), ReadError> {
         let (chars, mut column) = (line.chars(), 0);
         while let Some(rest @ [first, ..]) = chars.get(column..) {
             let mut length = 1;
@@ -86,9 +95,9 @@ impl Scanner {
                 '"' | '\'' if let Some(inner) = rest[1..].iter().position(|character| character == first) => {
                     length = inner + 2;
                     if rest[length..].iter().find(|&&next| next != ' ') == Some(&':') {
-                        self.cells = None;
+                        (self.cells, self.keys) = (None, self.keys + 1);
                     }
-                    self.field(line, column, &rest[..length], true)?;
+                    self.field(line, column, &rest[..length], true, told)?;
                 }
                 _ => {
                     length = rest
@@ -98,7 +107,7 @@ impl Scanner {
                     if rest[1..length].contains(&':') {
                         self.cells = None;
                     }
-                    self.field(line, column, &rest[..length], false)?;
+                    self.field(line, column, &rest[..length], false, told)?;
                 }
             }
             column += length;
@@ -106,15 +115,26 @@ impl Scanner {
         Ok(())
     }
 
-    fn field(&mut self, line: Line, column: usize, field: &[char], is_quoted: bool) -> Result<(), ReadError> {
+    fn field(
+        &mut self,
+        line: Line,
+        column: usize,
+        field: &[char],
+        is_quoted: bool,
+        told: &Told,
+    ) -> Result<(), ReadError> {
         let Some(cells) = &mut self.cells else {
             self.end_run();
             return Ok(());
         };
         let inner = if is_quoted { &field[1..field.len() - 1] } else { &[] };
         let is_digits = inner.len() > 1 && inner.iter().all(|digit| "01".contains(*digit));
-        match symbol(field) {
-            Some(cell) if !is_digits && (inner.len() < 2 || cell != ' ') => cells.push(cell),
+        match symbol(field, told) {
+            Some(cell)
+                if !is_digits && (inner.is_empty() || cell != OTHER_NUMBER) && (inner.len() < 2 || cell != ' ') =>
+            {
+                cells.push(cell)
+            }
             _ if cells.is_empty() && is_row(inner) => {
                 self.run.is_nested = true;
                 self.run.push(line, inner)?;
@@ -135,7 +155,8 @@ impl Scanner {
 
     fn end_run(&mut self) {
         let run = std::mem::take(&mut self.run);
-        let is_maze = run.rows > 1 || run.rows == 1 && run.is_nested && run.fault.is_none();
+        let is_maze = run.rows > 1 && (run.is_nested || run.widest > 2 || self.depth > 0)
+            || run.rows == 1 && run.is_nested && run.fault.is_none();
         // Three are enough to tell that there are too many, whichever of them are dropped as positions.
         if is_maze && (self.mazes.len() < 3 || run.widest > 2 && run.rows > 1 && self.mazes.len() < 6) {
             self.mazes.push(run);
@@ -145,7 +166,7 @@ impl Scanner {
 
 /// Whether a string is a row of cells, not a name.
 fn is_row(string: &[char]) -> bool {
-    !string.is_empty() && 2 * string.iter().filter(|&&cell| super::symbols::is_terrain(cell)).count() >= string.len()
+    !string.is_empty() && 2 * string.iter().filter(|&&cell| is_terrain(cell)).count() >= string.len()
 }
 
 impl Run {

@@ -1,12 +1,12 @@
 //! Matrices: cells with spaces, commas, semicolons or tabs between them.
 
-use super::ReadError;
-use super::body::is_blank;
+use super::error::ReadError;
+use super::options::Told;
 use super::sheet::{Line, Sheet};
-use super::symbols;
+use super::symbols::{self, is_blank};
 
 /// The symbol for a field: a character, a number in any spelling, or one of a few words. An empty one is a blank.
-pub(super) fn symbol(mut field: &[char]) -> Option<char> {
+pub(super) fn symbol(mut field: &[char], told: &Told) -> Option<char> {
     if let [only] = *field {
         return Some(only);
     }
@@ -25,16 +25,7 @@ pub(super) fn symbol(mut field: &[char]) -> Option<char> {
     match *field {
         [] => Some(' '),
         [only] => Some(only),
-        ['0', '0'..='9', ..] => None,
-        _ => match field.iter().collect::<String>().to_ascii_lowercase().replace(',', ".").as_str() {
-            "true" => Some('1'),
-            "false" => Some('0'),
-            "wall" => Some('#'),
-            "empty" | "floor" | "open" | "path" => Some('.'),
-            "start" => Some('S'),
-            "end" | "exit" | "finish" | "goal" => Some('D'),
-            number => symbols::from_number(number.parse::<f64>().ok().filter(|value| value.fract() == 0.0)? as i64),
-        },
+        _ => told.symbol_for(&String::from_iter(field)),
     }
 }
 
@@ -49,7 +40,7 @@ pub(super) enum Separator {
 
 impl Separator {
     /// `None` if the cells are packed.
-    pub fn of(rows: &[Line]) -> Option<Self> {
+    pub fn of(rows: &[Line], told: &Told) -> Option<Self> {
         let rows = || rows.iter().copied().filter(|&row| !is_blank(row));
         let in_most = |test: &dyn Fn(Line) -> bool| 2 * rows().filter(|&row| test(row)).count() > rows().count();
         let inner_blanks =
@@ -60,81 +51,117 @@ impl Separator {
         if in_most(&|row| inner_blanks(row, '\t')) {
             let is_mixed = rows()
                 .filter(|row| !row.alternates('\t'))
-                .any(|row| row.chars().split(|&c| c == '\t').any(|field| symbol(field).is_none()));
+                .any(|row| row.chars().split(|&c| c == '\t').any(|field| symbol(field, told).is_none()));
             return Some(if is_mixed { Self::Blanks } else { Self::Character('\t') });
         }
-        let is_cell =
-            |field: &[char]| field.len() < 2 || field.iter().any(char::is_ascii_digit) && symbol(field).is_some();
-        if !rows().any(|row| row.has(|c| c == ' '))
-            || !rows().all(|row| row.alternates(' ') || row.chars().split(|c| c.is_ascii_whitespace()).all(is_cell))
-            || !in_most(&|row| inner_blanks(row, ' '))
-        {
+        let floor_shows = rows().any(|row| row.has(|c| c != ' ' && symbols::FLOORS.contains(c)));
+        // Whether at least one field in so many is a cell.
+        let has_cells = |row: Line, one_in: usize| {
+            row.alternates(' ') || {
+                let chars = row.chars();
+                let cells = Self::Blanks.fields(&chars).filter(|(_, field)| symbol(field, told).is_some()).count();
+                one_in * cells >= Self::Blanks.fields(&chars).count()
+            }
+        };
+        // A faulty entry does not make the blanks between all the others floor.
+        let is_spaced =
+            || rows().all(|row| has_cells(row, if floor_shows { 2 } else { 1 })) && in_most(&|row| has_cells(row, 1));
+        if !rows().any(|row| row.has(|c| c == ' ')) || !in_most(&|row| inner_blanks(row, ' ')) || !is_spaced() {
             return None;
         }
         let gaps = |row: Line| row.chars()[row.indent()..].windows(3).filter(|three| three[..2] == [' ', ' ']).count();
-        let floor_shows = rows().any(|row| row.has(|c| c != ' ' && symbols::FLOORS.contains(c)));
-        if floor_shows || rows().all(|row| gaps(row) == 0 && Some(row.indent()) == rows().next().map(Line::indent)) {
+        // With nothing else that could be floor, the blanks are.
+        let may_be_floor =
+            |c| c != ' ' && !symbols::is_wall(c) && !told.names(c) && !"SDEGFAB".contains(c.to_ascii_uppercase());
+        let is_even = rows().all(|row| gaps(row) == 0 && Some(row.indent()) == rows().next().map(Line::indent));
+        if floor_shows || is_even && rows().any(|row| row.has(may_be_floor) || row.len() > 12) {
             return Some(Self::Blanks);
         }
-        // Upright walls with free columns between them look the same, but for the wall along the top.
-        let top = rows().next()?;
+        // Upright walls with free columns between them look the same, but for the walls along the top and the bottom.
+        let (top, bottom) = (rows().next()?, rows().next_back()?);
+        let is_wall = |row: Line| {
+            row.len() > 4
+                && 4 * row.count(|c| c != ' ' && (symbols::is_terrain(c) || !symbols::is_mark(c))) > row.len() + 1
+                && gaps(row) <= 2
+        };
         let in_step = |row: Line| row.columns_where(|c| c != ' ').all(|column| column % 2 == top.indent() % 2);
-        (top.len() > 4 && gaps(top) <= 2 && rows().all(in_step)).then_some(Self::EveryOtherColumn)
+        (rows().count() > 2 && is_wall(top) && is_wall(bottom) && rows().all(in_step)).then_some(Self::EveryOtherColumn)
+    }
+
+    /// Each field of a line, with the column that it begins in.
+    pub fn fields(self, chars: &[char]) -> impl Iterator<Item = (usize, &[char])> {
+        let separates =
+            move |&c: &char| if let Self::Character(separator) = self { c == separator } else { c == ' ' || c == '\t' };
+        let placed = chars
+            .split(separates)
+            .scan(0, |next, field| Some((std::mem::replace(next, *next + field.len() + 1), field)));
+        placed.filter(move |(_, field)| !field.is_empty() || matches!(self, Self::Character(_)))
     }
 
     /// The same rows with a character for each cell.
-    pub fn split(self, rows: &[Line]) -> Result<Sheet, ReadError> {
+    pub fn split(self, rows: &[Line], told: &Told) -> Result<Sheet, ReadError> {
         let (mut sheet, mut cells) = (Sheet::default(), Vec::new());
-        let mut has_row_labels = false;
-        for (index, &row) in rows.iter().enumerate() {
+        for &row in rows {
             let separator = match self {
                 Self::Character(separator) => Some(separator),
                 Self::Blanks => (!row.has(|c| c == '\t')).then_some(' '),
                 Self::EveryOtherColumn => None,
             };
-            if index > 0 && !has_row_labels && separator.is_some_and(|between| sheet.push_alternating(row, between)) {
+            if separator.is_some_and(|between| sheet.push_alternating(row, between)) {
                 continue;
             }
             let chars = row.chars();
             cells.clear();
-            match self {
-                Self::EveryOtherColumn => cells.extend(chars.iter().skip(rows[0].indent() % 2).step_by(2)),
-                Self::Character(separator) => fields(row, &chars, |c| c == separator, true, &mut cells)?,
-                Self::Blanks => fields(row, &chars, |c| c == ' ' || c == '\t', false, &mut cells)?,
+            if let Self::EveryOtherColumn = self {
+                cells.extend(chars.iter().skip(rows[0].indent() % 2).step_by(2));
+            } else {
+                for (column, field) in self.fields(&chars) {
+                    cells.push(symbol(field, told).ok_or_else(|| no_cell(row, column, field))?);
+                }
             }
-            if index == 0 && rows.len() > 1 && is_numbering(cells.strip_prefix(&[' ']).unwrap_or(&cells)) {
-                has_row_labels = cells[0] == ' ';
-                continue;
-            }
-            sheet.push(row.number, cells.get(usize::from(has_row_labels)..).unwrap_or_default())?;
+            sheet.push(row.number, &cells)?;
         }
         Ok(sheet)
     }
-}
-
-fn fields(
-    row: Line,
-    chars: &[char],
-    separates: impl Fn(char) -> bool,
-    keeps_empty: bool,
-    cells: &mut Vec<char>,
-) -> Result<(), ReadError> {
-    let mut column = 0;
-    for field in chars.split(|&character| separates(character)) {
-        if keeps_empty || !field.is_empty() {
-            cells.push(symbol(field).ok_or_else(|| no_cell(row, column, field))?);
-        }
-        column += field.len() + 1;
-    }
-    Ok(())
 }
 
 pub(super) fn no_cell(line: Line, column: usize, field: &[char]) -> ReadError {
     line.error(column, format_args!("`{}` is no cell", field.iter().take(20).collect::<String>().trim()))
 }
 
-/// Whether these are the column numbers that a data frame is saved with.
-fn is_numbering(cells: &[char]) -> bool {
-    let counts_from = |first| cells.iter().zip(first..).all(|(&cell, number)| symbols::to_number(cell) == Some(number));
-    cells.len() > 3 && (counts_from(0) || counts_from(1))
+/// Whether the symbols count up from 0 or from 1. Numbers that no symbol can hold pass for any.
+fn is_numbering(cells: impl Iterator<Item = char> + Clone) -> bool {
+    let is_number =
+        |(cell, number): (char, i64)| symbols::to_number(cell) == Some(number) || number > 99 && !cell.is_ascii();
+    (0..2).any(|first| cells.clone().zip(first..).all(is_number))
+}
+
+/// The rows without the numbers of rows and columns that a data frame is saved with, if they have any.
+pub(super) fn without_labels(rows: &[Line]) -> Result<Option<Sheet>, ReadError> {
+    let [top, below @ ..] = rows else { return Ok(None) };
+    let Some(next) = below.first() else { return Ok(None) };
+    let heads = || (top.indent().min(1)..top.len()).map(|column| top.get(column));
+    let are_labelled = |rows: &[Line]| is_numbering(rows.iter().map(|row| row.get(0)));
+    let has_corner = heads().len() > 1 && heads().len() + 1 == next.len() && are_labelled(below);
+    let (rows, skipped) = match is_numbering(heads()) {
+        true if has_corner => (below, 1),
+        true if heads().len() > 3 => (below, 0),
+        // Under a heading of names, only the labels themselves tell that they are no cells.
+        _ if rows.len() > 3
+            && next.len() > 2
+            && are_labelled(rows)
+            && symbols::counts(rows).len() <= rows.len() + 2 =>
+        {
+            let counts = symbols::counts(rows);
+            if rows[2..]
+                .iter()
+                .any(|row| counts.get(&row.get(0)).is_some_and(|&count| count > 1 && row.get(0).is_ascii()))
+            {
+                return Ok(None);
+            }
+            (rows, 1)
+        }
+        _ => return Ok(None),
+    };
+    Sheet::remade(rows, |row| row.chars().into_iter().skip(skipped).collect()).map(Some)
 }

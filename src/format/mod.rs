@@ -1,8 +1,13 @@
-//! Reading mazes: a file per format, over one text-cleaning layer. Knows only the model.
+//! Reading mazes. Knows only the model.
+//!
+//! Bytes become a [`sheet`] of clean lines, or pixels. [`detect`] hands those to the reader of each format, which
+//! proposes every [`candidate`] that it finds. [`choose`] takes the only plausible one, or refuses.
 
 mod bits;
 mod body;
+mod candidate;
 mod cell_list;
+mod choose;
 mod detect;
 mod drawing;
 mod ends;
@@ -18,9 +23,10 @@ mod one_line;
 mod options;
 mod picture;
 mod reader;
+mod rectangle;
 mod scenario;
 mod sheet;
-mod sketch;
+mod stated;
 mod symbols;
 mod text;
 mod write;

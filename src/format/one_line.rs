@@ -1,8 +1,9 @@
 //! A maze whose line ends were lost in pasting.
 
-use super::ReadError;
-use super::body::{is_blank, numbers};
+use super::body::numbers;
+use super::error::ReadError;
 use super::sheet::{Line, Sheet};
+use super::symbols::{has_word, is_blank};
 
 const LONGEST: usize = 1 << 20;
 
@@ -12,8 +13,7 @@ pub(super) fn unfold(lines: &[Line]) -> Result<Option<Sheet>, ReadError> {
     let Some(&long) = filled.iter().max_by_key(|line| line.len()).filter(|line| line.len() < LONGEST) else {
         return Ok(None);
     };
-    let is_aside =
-        |&line: &Line| line.number == long.number || numbers(line).is_some() || super::symbols::has_word(line);
+    let is_aside = |&line: &Line| line.number == long.number || numbers(line).is_some() || has_word(line);
     if filled.len() == 8 || !filled.iter().all(is_aside) {
         return Ok(None);
     }

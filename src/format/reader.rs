@@ -1,12 +1,12 @@
 //! Reading one maze.
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::detect::{self, Found};
-use super::options::{Choice, Format, Told};
-use super::sheet::Sheet;
-use super::{ReadError, ends, picture};
+use super::error::{ReadError, ReadErrorKind};
+use super::options::{Choice, Format, Setting, Told};
+use super::{choose, detect, write};
 use crate::model::{Maze, Position, Rules};
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
@@ -85,9 +85,28 @@ impl Reader {
         self
     }
 
-    /// In text, takes these characters, or this number, as the walls, and all else as floor or marks.
+    /// Takes these characters, or these entries of a matrix such as `-1,inf`, as the walls, and all else as floor or
+    /// marks. For a picture, it is `dark` or `light`.
     pub fn walls(mut self, characters: &str) -> Self {
         self.told.walls = Some(characters.to_owned());
+        self
+    }
+
+    /// Starts on this character, or this entry of a matrix.
+    pub fn start_mark(mut self, mark: &str) -> Self {
+        self.told.start_mark = Some(mark.to_owned());
+        self
+    }
+
+    /// Ends on this character, or this entry of a matrix.
+    pub fn goal_mark(mut self, mark: &str) -> Self {
+        self.told.goal_mark = Some(mark.to_owned());
+        self
+    }
+
+    /// Takes the whole of a picture as squares of that many pixels: nothing is cropped or searched for.
+    pub fn cell_size(mut self, pixels: u32) -> Self {
+        self.told.cell_size = Some(pixels);
         self
     }
 
@@ -110,49 +129,29 @@ impl Reader {
 
     /// Reads `input` to its end. It needs no buffering.
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
-        let (format, mut found) = self.find(input)?;
-        let ends::Ends { start, goals, inferred } =
-            ends::settle(&mut found, self.told.start, self.told.goal, &self.told.rules)?;
-        if let ([first, second, ..], false) = (&goals[..], self.several_goals) {
-            let count = goals.len();
-            return Err(ReadError::new(format_args!(
-                "{count} goals are marked, the first at {first} and {second}: choose one with --to"
-            )));
+        let (found, ends) = choose::choose(detect::propose(input, &self.told)?, &self.told)?;
+        if let ([first, second, ..], false) = (&ends.goals[..], self.several_goals) {
+            let message = format!("{} goals are marked, the first at {first} and {second}", ends.goals.len());
+            return Err(ReadErrorKind::Ends.error(message).wanting(&[Setting::Goal]));
         }
-        let mut notes = found.sketch.notes;
-        let mut maze = Maze::from_planes(found.sketch.open, found.sketch.thin, start, goals[0])?;
+        let maze = Maze::from_planes(found.open, found.thin, ends.start, ends.goals[0]);
+        let mut maze = maze.map_err(|error| ReadErrorKind::Ends.error(error))?;
         maze.set_rules(self.told.rules.clone())?;
-        let is_plain = (format == Format::Grid || self.told.format.is_some()) && notes.is_empty() && inferred.is_none();
-        let note = (!is_plain || goals.len() > 1).then(|| {
-            notes.push(format!(
-                "{}{}",
-                ends::in_words(&maze, goals.len()),
-                inferred.map_or(String::new(), |by| format!(", by {by}"))
-            ));
+        let (format, mut notes) = (found.format, found.notes);
+        let (words, are_inferred) = ends.in_words(&maze, &found.marked_by);
+        let is_plain = (format == Format::Grid || self.told.format.is_some()) && notes.is_empty() && !are_inferred;
+        notes.push(words);
+        let note = (!is_plain).then(|| {
             format!("read as a {} of {}x{}: {}", format.noun(), maze.rows(), maze.columns(), notes.join("; "))
         });
-        Ok(Reading { maze, format, goals, note })
+        Ok(Reading { maze, format, goals: ends.goals, note })
     }
+}
 
-    fn find(&self, mut input: impl Read) -> Result<(Format, Found), ReadError> {
-        let mut bytes = Vec::new();
-        input.by_ref().take(32).read_to_end(&mut bytes)?;
-        // A terminal gives its end of input only once.
-        let mut rest = input.take(if bytes.len() < 32 { 0 } else { u64::MAX });
-        if !self.told.format.map_or_else(|| picture::is_picture(&bytes), |format| format == Format::Picture) {
-            return detect::read(&Sheet::read(bytes.as_slice().chain(rest))?, &self.told);
-        }
-        if self.told.walls.is_some() {
-            return Err(ReadError::new("--wall names characters, and a picture has none"));
-        }
-        rest.by_ref().take(picture::MAX_BYTES).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > picture::MAX_BYTES {
-            return Err(ReadError::new(format_args!(
-                "the picture is over {} MiB, the limit",
-                picture::MAX_BYTES >> 20
-            )));
-        }
-        Ok((Format::Picture, Found::new(picture::read(&bytes)?)))
+/// The maze as it prints itself, but with a mark on every goal.
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write::with_goals(&self.maze, &self.goals[1..], f)
     }
 }
 

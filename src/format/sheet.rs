@@ -1,16 +1,19 @@
 //! A whole text in little memory, so that every reader may look at all of it, however large the maze.
 //!
 //! A line with few different characters is held as a bit mask for each of them but the last. A row of `.` and `X`
-//! thus takes a bit a cell, and becomes a row of a plane without being spelled out again.
+//! thus takes a bit a cell, and becomes a row of a plane without being spelled out again. Short lines that
+//! recur are held once.
 
 use std::fmt::Display;
 use std::io::{self, Read};
 
+use rustc_hash::FxHashMap;
 use wide::u8x16;
 
-use super::ReadError;
 use super::bits::even_bits;
-use super::text::{self, Decoded, Plain};
+use super::error::{self, ReadError, ReadErrorKind};
+use super::text::{self, Plain};
+use crate::cpu;
 use crate::model::Maze;
 
 /// With more different characters than this, a byte for each character is smaller than masks.
@@ -23,23 +26,33 @@ const MAX_CHARACTERS: u64 = 1 << 33;
 const MAX_VARIED_CHARACTERS: u64 = 64 << 20;
 const CHUNK: usize = 64 << 10;
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
+const MOST_SHORT_LINES: usize = 1 << 16;
+/// Characters from here on stand for what the user named, and keep a code however varied their line is.
+pub(super) const RESERVED: char = '\u{10FFF0}';
 
 #[derive(Default)]
 pub(super) struct Sheet {
-    lines: Vec<Stored>,
+    /// For each line, its number and its place in `stored`.
+    lines: Vec<[u32; 2]>,
+    stored: Vec<Stored>,
+    short_lines: FxHashMap<u128, u32>,
     tallies: Vec<(char, u32)>,
     words: Vec<u64>,
     characters: u64,
     varied_characters: u64,
+    /// The length of the latest lines, and how many they are, while none of them can belong to a drawing.
+    equal_lines: (usize, usize),
     covered: Vec<u64>,
 }
 
+#[derive(Clone, Copy)]
 struct Stored {
-    number: u32,
     len: u32,
     padding: u32,
     first_tally: u32,
-    first_word: usize,
+    first_word: u32,
+    kinds: u8,
+    is_foreign: bool,
 }
 
 /// A line without the blanks at its end.
@@ -47,17 +60,15 @@ struct Stored {
 pub(super) struct Line<'a> {
     /// From 1, in the input.
     pub number: u32,
-    len: u32,
-    padding: u32,
-    tally: &'a [(char, u32)],
-    words: &'a [u64],
+    index: u32,
+    sheet: &'a Sheet,
 }
 
 impl Sheet {
     /// Decodes and cleans all of `input`. A line ends in LF, CR, or CRs and an LF.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        let (mut sheet, mut input) = (Self::default(), Decoded::new(input));
-        let (mut chunk, mut begun, mut after_return) = (vec![0; CHUNK], Vec::new(), false);
+        let (mut sheet, mut input) = (Self::default(), text::decoded(input));
+        let (mut chunk, mut begun, mut after_return, mut zeros) = (vec![0; CHUNK], Vec::new(), false, 0);
         loop {
             let mut rest = match input.read(&mut chunk) {
                 Ok(0) => break,
@@ -65,15 +76,27 @@ impl Sheet {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error.into()),
             };
-            while let Some(end) = memchr::memchr3(b'\n', b'\r', 0, rest) {
-                if rest[end] == 0 {
-                    return Err(ReadError::new("this is neither text nor a PNG, JPEG, GIF, BMP or PNM picture"));
-                } else if !begun.is_empty() {
+            let is_plain = is_plain_ascii(rest);
+            let without_zeros: Vec<u8>;
+            if is_plain {
+                zeros = 0;
+            } else {
+                for &byte in rest {
+                    zeros = if byte == 0 { zeros + 1 } else { 0 };
+                    if zeros == text::TOO_MANY_ZEROS {
+                        return Err(text::binary());
+                    }
+                }
+                without_zeros = rest.iter().copied().filter(|&byte| byte != 0).collect();
+                rest = &without_zeros;
+            }
+            while let Some(end) = memchr::memchr2(b'\n', b'\r', rest) {
+                if !begun.is_empty() {
                     begun.extend_from_slice(&rest[..end]);
-                    sheet.push_raw(&begun)?;
+                    sheet.push_raw(&begun, false)?;
                     begun.clear();
                 } else if end > 0 || !after_return {
-                    sheet.push_raw(&rest[..end])?;
+                    sheet.push_raw(&rest[..end], is_plain)?;
                 }
                 after_return = rest[end] == b'\r';
                 rest = &rest[end + 1..];
@@ -81,45 +104,57 @@ impl Sheet {
             if begun.len() + rest.len() > MAX_LINE_BYTES {
                 return Err(too_large(format_args!("{} MiB in a line", MAX_LINE_BYTES >> 20)));
             }
+            begun.try_reserve(rest.len() + CHUNK)?;
             begun.extend_from_slice(rest);
         }
         if !begun.is_empty() {
-            sheet.push_raw(&begun)?;
+            sheet.push_raw(&begun, false)?;
         }
         Ok(sheet)
     }
 
-    fn push_raw(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
+    fn push_raw(&mut self, bytes: &[u8], is_known_plain: bool) -> Result<(), ReadError> {
         let number = |sheet: &Self| sheet.lines.len() as u32 + 1;
-        // A fold has no early exit, so it is compiled to vector instructions.
-        if bytes.iter().fold(true, |plain, &byte| plain & (byte < 0x80) & (byte != 0x1A)) {
-            return self.pack(number(self), bytes, &[]);
+        if is_known_plain || is_plain_ascii(bytes) {
+            return self.pack(number(self), bytes, &[], false);
         }
-        let mut line = Vec::new();
+        let (mut line, is_foreign) = (Vec::new(), str::from_utf8(bytes).is_err());
+        line.try_reserve(bytes.len())?;
         for character in text::characters(bytes) {
             match text::plain(character) {
-                Plain::One('\n') => self.push(number(self), &std::mem::take(&mut line))?,
+                Plain::One('\n') => self.encode(number(self), &std::mem::take(&mut line), is_foreign)?,
                 Plain::One(plain) => line.push(plain),
                 Plain::ThreeDots => line.extend(['.'; 3]),
                 Plain::Nothing => {}
             }
         }
-        self.push(number(self), &line)
+        self.encode(number(self), &line, is_foreign)
+    }
+
+    /// A line made from each of those.
+    pub fn remade(lines: &[Line], cells: impl Fn(Line) -> Vec<char>) -> Result<Self, ReadError> {
+        let mut sheet = Self::default();
+        lines.iter().try_for_each(|&line| sheet.push(line.number, &cells(line)))?;
+        Ok(sheet)
     }
 
     /// Adds a line that stands for the input's line `number`.
     pub fn push(&mut self, number: u32, line: &[char]) -> Result<(), ReadError> {
+        self.encode(number, line, false)
+    }
+
+    fn encode(&mut self, number: u32, line: &[char], is_foreign: bool) -> Result<(), ReadError> {
         let mut beyond_ascii = Vec::new();
         let mut code = |character: char| match beyond_ascii.iter().position(|&known| known == character) {
             Some(index) => 0x80 + index as u8,
-            None if beyond_ascii.len() == 0x7F => 0xFF,
+            None if beyond_ascii.len() >= if character < RESERVED { 0x6F } else { 0x7F } => 0xFF,
             None => {
                 beyond_ascii.push(character);
                 0x7F + beyond_ascii.len() as u8
             }
         };
         let codes: Vec<u8> = line.iter().map(|&c| if c.is_ascii() { c as u8 } else { code(c) }).collect();
-        self.pack(number, &codes, &beyond_ascii)
+        self.pack(number, &codes, &beyond_ascii, is_foreign)
     }
 
     /// Adds `line` without its separators, if that can be done on its masks, which is far quicker than spelling it out.
@@ -128,31 +163,73 @@ impl Sheet {
             return false;
         }
         let (first_tally, first_word) = (self.tallies.len(), self.words.len());
-        self.tallies.extend(line.tally.iter().filter(|&&(character, _)| character != separator));
+        self.tallies.extend(line.kinds().iter().filter(|&&(character, _)| character != separator));
         for &(wanted, _) in &self.tallies[first_tally..self.tallies.len() - 1] {
             let mask = line.mask(|character| character == wanted, 0);
             self.words
                 .extend(mask.chunks(2).map(|two| two.iter().rfold(0, |word, &half| word << 32 | even_bits(half))));
         }
-        let (number, len) = (line.number, line.len.div_ceil(2));
-        self.lines.push(Stored { number, len, padding: 0, first_tally: first_tally as u32, first_word });
+        let index = self.store(line.len().div_ceil(2), 0, (first_tally, first_word), false);
+        self.lines.push([line.number, index]);
         true
     }
 
+    fn store(
+        &mut self,
+        len: usize,
+        padding: usize,
+        (first_tally, first_word): (usize, usize),
+        is_foreign: bool,
+    ) -> u32 {
+        let kinds = (self.tallies.len() - first_tally) as u8;
+        let [len, padding, first_tally, first_word] = [len, padding, first_tally, first_word].map(|value| value as u32);
+        self.stored.push(Stored { len, padding, first_tally, first_word, kinds, is_foreign });
+        self.stored.len() as u32 - 1
+    }
+
     /// Codes from 128 on stand for the characters in `beyond_ascii`.
-    fn pack(&mut self, number: u32, padded: &[u8], beyond_ascii: &[char]) -> Result<(), ReadError> {
+    fn pack(&mut self, number: u32, padded: &[u8], beyond_ascii: &[char], is_foreign: bool) -> Result<(), ReadError> {
+        self.characters += padded.len() as u64;
+        if self.lines.len() >= MAX_LINES as usize || self.characters > MAX_CHARACTERS {
+            return Err(too_large(format_args!("{MAX_LINES} lines and {MAX_CHARACTERS} characters")));
+        }
+        self.lines.try_reserve(1)?;
+        let key = (padded.len() < 16 && beyond_ascii.is_empty() && !is_foreign)
+            .then(|| padded.iter().fold(1, |key: u128, &code| key << 8 | u128::from(code)));
+        let index = match key.and_then(|key| self.short_lines.get(&key)) {
+            Some(&index) => index,
+            None => cpu::tuned(
+                #[inline(always)]
+                || self.mask(padded, beyond_ascii, is_foreign),
+            )?,
+        };
+        if let Some(key) =
+            key.filter(|_| index as usize + 1 == self.stored.len() && self.short_lines.len() < MOST_SHORT_LINES)
+        {
+            self.short_lines.insert(key, index);
+        }
+        self.lines.push([number, index]);
+        let is_drawn = Line { number, index, sheet: self }.has(|character| "|│┃║¦├┣╠".contains(character));
+        let (length, count) = self.equal_lines;
+        self.equal_lines =
+            (padded.len(), if length == padded.len() && length > 0 && !is_drawn { count + 1 } else { 1 });
+        if self.equal_lines.1 > Maze::MAX_SIDE {
+            return Err(too_large(format_args!("{} rows", Maze::MAX_SIDE)));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn mask(&mut self, padded: &[u8], beyond_ascii: &[char], is_foreign: bool) -> Result<u32, ReadError> {
         let codes = padded.trim_ascii_end();
         let character = |code: u8| match code.checked_sub(0x80) {
             None => char::from(code),
             Some(index) => beyond_ascii.get(usize::from(index)).copied().unwrap_or(char::REPLACEMENT_CHARACTER),
         };
         let (first_tally, first_word, stride) = (self.tallies.len(), self.words.len(), codes.len().div_ceil(64));
-        self.characters += codes.len() as u64;
-        if self.lines.len() >= MAX_LINES as usize || self.characters > MAX_CHARACTERS {
-            return Err(too_large(format_args!("{MAX_LINES} lines and {MAX_CHARACTERS} characters")));
-        }
-        let room = self.words.try_reserve(MOST_MASKED * stride).and_then(|()| self.lines.try_reserve(1));
-        room.map_err(|_| ReadError::new("there is not enough memory to read this"))?;
+        self.words.try_reserve(MOST_MASKED * stride)?;
+        self.tallies.try_reserve(256)?;
+        self.stored.try_reserve(1)?;
 
         self.covered.clear();
         self.covered.resize(stride, 0);
@@ -183,34 +260,42 @@ impl Sheet {
                 self.tallies[first_tally + usize::from(*slot)].1 += 1;
             }
         }
-        let (len, padding) = (codes.len() as u32, (padded.len() - codes.len()) as u32);
-        self.lines.push(Stored { number, len, padding, first_tally: first_tally as u32, first_word });
-        Ok(())
+        Ok(self.store(codes.len(), padded.len() - codes.len(), (first_tally, first_word), is_foreign))
     }
 
-    fn line(&self, index: usize) -> Line<'_> {
-        let Stored { number, len, padding, first_tally, first_word } = self.lines[index];
-        let end = self.lines.get(index + 1).map_or(self.tallies.len(), |next| next.first_tally as usize);
-        Line { number, len, padding, tally: &self.tallies[first_tally as usize..end], words: &self.words[first_word..] }
+    /// All lines, if there is also room for a copy of them and for the planes of a maze of their size.
+    pub fn lines(&self) -> Result<Vec<Line<'_>>, ReadError> {
+        error::ensure_room(self.lines.len() as u64 * (2 * size_of::<Line>() + 8) as u64 + self.characters / 8)?;
+        Ok(self.lines.iter().map(|&[number, index]| Line { number, index, sheet: self }).collect())
     }
 
-    pub fn lines(&self) -> Vec<Line<'_>> {
-        (0..self.lines.len()).map(|index| self.line(index)).collect()
+    /// The line of this sheet that `row` was made from.
+    pub fn as_written(&self, row: Line) -> Line<'_> {
+        Line { number: row.number, index: self.lines[row.number as usize - 1][1], sheet: self }
     }
 
-    /// An error at a cell of `row`, which was made from a line of this sheet, shown in that line as it was written.
+    /// An error at a cell of `row`, shown in its line as it was written.
     pub fn error_at(&self, row: Line, column: usize, message: impl Display) -> ReadError {
-        let (line, wanted) = (self.line(row.number as usize - 1), row.get(column));
+        let (line, wanted) = (self.as_written(row), row.get(column));
         let earlier = row.columns_of(wanted).take_while(|&other| other < column).count();
         line.error(line.columns_of(wanted).nth(earlier).unwrap_or(line.len()), message)
     }
 }
 
 fn too_large(limit: impl Display) -> ReadError {
-    ReadError::new(format_args!("the text is too large: the limit is {limit}"))
+    ReadErrorKind::TooLarge.error(format_args!("the text is too large: the limit is {limit}"))
+}
+
+/// Whether the bytes need no cleaning. A fold has no early exit, so it is compiled to vector instructions.
+fn is_plain_ascii(bytes: &[u8]) -> bool {
+    cpu::tuned(
+        #[inline(always)]
+        || bytes.iter().fold(0, |odd, &byte| odd | u8::from(byte as i8 <= 0) | u8::from(byte == 0x1A)) == 0,
+    )
 }
 
 /// Appends the places of `code` in `codes` as bits, adds them to `covered`, and counts them.
+#[inline(always)]
 fn append_mask(codes: &[u8], code: u8, masks: &mut Vec<u64>, covered: &mut [u64]) -> u32 {
     let mask = |block: &[u8; 64]| {
         let quarters = block.as_chunks::<16>().0.iter().rev();
@@ -231,22 +316,39 @@ fn append_mask(codes: &[u8], code: u8, masks: &mut Vec<u64>, covered: &mut [u64]
 }
 
 impl<'a> Line<'a> {
+    fn stored(self) -> Stored {
+        self.sheet.stored[self.index as usize]
+    }
+
+    fn kinds(self) -> &'a [(char, u32)] {
+        &self.sheet.tallies[self.stored().first_tally as usize..][..self.stored().kinds.into()]
+    }
+
+    fn words(self) -> &'a [u64] {
+        &self.sheet.words[self.stored().first_word as usize..]
+    }
+
     pub fn len(self) -> usize {
-        self.len as usize
+        self.stored().len as usize
     }
 
     pub fn is_empty(self) -> bool {
-        self.len == 0
+        self.len() == 0
     }
 
     /// The length with the blanks at its end.
     pub fn padded_len(self) -> usize {
-        (self.len + self.padding) as usize
+        self.len() + self.stored().padding as usize
+    }
+
+    /// Whether its bytes were not UTF-8.
+    pub fn is_foreign(self) -> bool {
+        self.stored().is_foreign
     }
 
     /// Its different characters, with how often each occurs.
     pub fn tally(self) -> impl Iterator<Item = (char, usize)> + Clone + 'a {
-        self.tally.iter().map(|&(character, count)| (character, count as usize))
+        self.kinds().iter().map(|&(character, count)| (character, count as usize))
     }
 
     pub fn count(self, wanted: impl Fn(char) -> bool) -> usize {
@@ -267,28 +369,28 @@ impl<'a> Line<'a> {
         if column >= self.len() {
             return ' ';
         }
-        let (stride, last) = (self.len().div_ceil(64), self.tally.len() - 1);
+        let (stride, last) = (self.len().div_ceil(64), self.kinds().len() - 1);
         let index = match self.indices() {
             Some(indices) => usize::from(indices[column]),
-            None => {
-                (0..last).find(|mask| self.words[mask * stride + column / 64] >> (column % 64) & 1 == 1).unwrap_or(last)
-            }
+            None => (0..last)
+                .find(|mask| self.words()[mask * stride + column / 64] >> (column % 64) & 1 == 1)
+                .unwrap_or(last),
         };
-        self.tally[index].0
+        self.kinds()[index].0
     }
 
     /// For a line that is not masked, each character's place in the tally.
     fn indices(self) -> Option<&'a [u8]> {
-        (self.tally.len() > MOST_MASKED).then(|| &bytemuck::cast_slice(self.words)[..self.len()])
+        (self.kinds().len() > MOST_MASKED).then(|| &bytemuck::cast_slice(self.words())[..self.len()])
     }
 
     pub fn chars(self) -> Vec<char> {
         if let Some(indices) = self.indices() {
-            return indices.iter().map(|&index| self.tally[usize::from(index)].0).collect();
+            return indices.iter().map(|&index| self.kinds()[usize::from(index)].0).collect();
         }
-        let Some((&(last, _), masked)) = self.tally.split_last() else { return Vec::new() };
+        let Some((&(last, _), masked)) = self.kinds().split_last() else { return Vec::new() };
         let mut chars = vec![last; self.len()];
-        for (&(character, _), mask) in masked.iter().zip(self.words.chunks(self.len().div_ceil(64))) {
+        for (&(character, _), mask) in masked.iter().zip(self.words().chunks(self.len().div_ceil(64))) {
             for (block, &word) in chars.chunks_mut(64).zip(mask) {
                 ones(word).for_each(|bit| block[bit] = character);
             }
@@ -304,15 +406,15 @@ impl<'a> Line<'a> {
     pub fn flip(self, wanted: impl Fn(char) -> bool, bits: &mut [u64]) {
         if let Some(indices) = self.indices() {
             for (column, &index) in indices.iter().enumerate() {
-                bits[column / 64] ^= u64::from(wanted(self.tally[usize::from(index)].0)) << (column % 64);
+                bits[column / 64] ^= u64::from(wanted(self.kinds()[usize::from(index)].0)) << (column % 64);
             }
-        } else if let Some((&(last, _), masked)) = self.tally.split_last() {
+        } else if let Some((&(last, _), masked)) = self.kinds().split_last() {
             let stride = self.len().div_ceil(64);
             if wanted(last) {
                 bits[..stride].iter_mut().for_each(|word| *word = !*word);
                 bits[stride - 1] ^= !(u64::MAX >> (64 * stride - self.len()));
             }
-            for (&(character, _), mask) in masked.iter().zip(self.words.chunks(stride)) {
+            for (&(character, _), mask) in masked.iter().zip(self.words().chunks(stride)) {
                 if wanted(character) != wanted(last) {
                     bits.iter_mut().zip(mask).for_each(|(word, mask)| *word ^= mask);
                 }
@@ -345,7 +447,8 @@ impl<'a> Line<'a> {
 
     pub fn error(self, column: usize, message: impl Display) -> ReadError {
         let chars = (0..self.len()).map(|column| self.get(column));
-        ReadError::new(message).at(self.number.into(), chars, column.min(self.len()))
+        let advice = if self.is_foreign() { "; the line is not UTF-8, so save the file as UTF-8" } else { "" };
+        ReadError::new(format_args!("{message}{advice}")).at(self.number.into(), chars, column.min(self.len()))
     }
 }
 
@@ -374,8 +477,8 @@ mod tests {
         let written: Vec<String> = (0..2000).map(|_| line()).collect();
         for end in ["\n", "\r\n", " \r\r\n"] {
             let sheet = Sheet::read((written.join(end) + end).as_bytes()).unwrap();
-            assert_eq!(sheet.lines().len(), written.len());
-            for (line, text) in sheet.lines().into_iter().zip(&written) {
+            assert_eq!(sheet.lines().unwrap().len(), written.len());
+            for (line, text) in sheet.lines().unwrap().into_iter().zip(&written) {
                 assert_eq!(&line.text(), text);
                 assert!(text.chars().enumerate().all(|(column, character)| line.get(column) == character));
                 let dots = text.chars().enumerate().filter(|&(_, character)| character == '.');

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::sheet::Line;
+use super::options::Told;
+use super::sheet::{Line, RESERVED};
 
 /// Walls wherever they occur. Of several, the earliest group is the wall.
 pub(super) const WALLS: [&str; 4] = ["#", "█▓▒■▇▉⬛🧱", "%", "Xx"];
@@ -40,6 +41,98 @@ pub(super) fn to_number(symbol: char) -> Option<i64> {
     symbol.to_digit(10).map(i64::from).or(Some(symbol as i64 - NUMBER_ZERO).filter(|number| NUMBERS.contains(number)))
 }
 
+/// Entries of a matrix that are neither one character nor a small whole number.
+const INFINITY: char = '\u{10FFF1}';
+pub(super) const OTHER_NUMBER: char = '\u{10FFF2}';
+/// The entries that the user named as the wall and as the two marks.
+const NAMED: [char; 3] = ['\u{10FFF3}', '\u{10FFF4}', '\u{10FFF5}'];
+
+pub(super) fn is_number(symbol: char) -> bool {
+    to_number(symbol).is_some() || symbol >= RESERVED
+}
+
+/// Whether a number is one that stands for "no way through" in a table of costs.
+pub(super) fn is_impassable(symbol: char) -> bool {
+    symbol == INFINITY || to_number(symbol).is_some_and(|number| number < 0)
+}
+
+/// The symbol for an entry of a matrix: a character, a number in any spelling, or one of a few words.
+fn of_entry(entry: &str) -> Option<char> {
+    match entry.to_ascii_lowercase().replace(',', ".").as_str() {
+        _ if entry.chars().nth(1).is_none() => entry.chars().next(),
+        "true" => Some('1'),
+        "false" => Some('0'),
+        "wall" => Some('#'),
+        "empty" | "floor" | "open" | "path" => Some('.'),
+        "start" => Some('S'),
+        "end" | "exit" | "finish" | "goal" => Some('D'),
+        // These are cells without separators.
+        digits if matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]) || digits.starts_with("111111") => None,
+        number => match number.trim_start_matches("np.").parse::<f64>().ok().filter(|value| !value.is_nan())? {
+            value if value.is_infinite() => Some(INFINITY),
+            value => from_number(value as i64).filter(|_| value.fract() == 0.0).or(Some(OTHER_NUMBER)),
+        },
+    }
+}
+
+fn is_same_entry(name: &str, entry: &str) -> bool {
+    let value = |text: &str| text.parse::<f64>().ok();
+    name.chars().nth(1).is_some()
+        && (name.eq_ignore_ascii_case(entry) || value(name).is_some_and(|number| value(entry) == Some(number)))
+}
+
+impl Told {
+    /// The symbol for an entry of more than one character.
+    pub fn symbol_for(&self, entry: &str) -> Option<char> {
+        let is_wall = self.walls.iter().flat_map(|walls| walls.split(',')).any(|name| is_same_entry(name, entry));
+        let marks = [&self.start_mark, &self.goal_mark]
+            .map(|mark| mark.as_ref().is_some_and(|name| is_same_entry(name, entry)));
+        [1, 2, 0]
+            .into_iter()
+            .find(|&role| [is_wall, marks[0], marks[1]][role])
+            .map(|role| NAMED[role])
+            .or_else(|| of_entry(entry))
+    }
+
+    /// Whether the symbol may be one of the named walls.
+    pub fn is_wall(&self, symbol: char) -> bool {
+        self.walls.as_ref().is_some_and(|walls| symbol == NAMED[0] || walls.contains(symbol))
+    }
+
+    /// The named walls among those symbols. `12` is one entry where there is such an entry, and else two digits.
+    pub fn walls_among(&self, counts: &Counts) -> Option<Vec<char>> {
+        let walls = self.walls.as_deref()?;
+        let is_one_number = |name: &str| name.parse::<f64>().is_ok() && name.contains(['-', '.']);
+        let are_entries = counts.contains_key(&NAMED[0]) || walls.split(',').any(is_one_number);
+        let is_entry = |symbol| walls.split(',').any(|name| of_entry(name) == Some(symbol) && symbol < RESERVED);
+        let is_wall =
+            |&symbol: &char| if are_entries { symbol == NAMED[0] || is_entry(symbol) } else { walls.contains(symbol) };
+        Some(counts.keys().copied().filter(is_wall).collect())
+    }
+
+    /// The named marks, as they stand among those symbols.
+    pub fn marks_among(&self, counts: &Counts) -> Marks {
+        let symbol = |name: &Option<String>, named: char| {
+            let plain = of_entry(name.as_ref()?).filter(|&symbol| symbol < RESERVED && !counts.contains_key(&named));
+            Some(plain.unwrap_or(named))
+        };
+        let start = symbol(&self.start_mark, NAMED[1]);
+        let goal = if self.goal_mark == self.start_mark { start } else { symbol(&self.goal_mark, NAMED[2]) };
+        Marks { start, goal, is_named: [start.is_some(), goal.is_some()] }
+    }
+
+    /// Whether the user spoke of that character.
+    pub fn names(&self, symbol: char) -> bool {
+        [&self.walls, &self.start_mark, &self.goal_mark].into_iter().flatten().any(|name| name.contains(symbol))
+    }
+}
+
+/// A symbol as an option names it.
+pub(super) fn spelled(symbol: char) -> String {
+    to_number(symbol)
+        .map_or_else(|| if symbol == INFINITY { "inf".to_owned() } else { symbol.to_string() }, |n| n.to_string())
+}
+
 /// A symbol as messages name it.
 pub(super) struct Named(pub char);
 
@@ -47,6 +140,9 @@ impl fmt::Display for Named {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0, to_number(self.0)) {
             (_, Some(number)) => write!(f, "`{number}`"),
+            (INFINITY, _) => f.write_str("`inf`"),
+            (OTHER_NUMBER, _) => f.write_str("a fraction or a large number"),
+            (RESERVED.., _) => f.write_str("the named entry"),
             (' ', _) => f.write_str("a blank"),
             ('\t', _) => f.write_str("a tab"),
             (symbol, _) if symbol.is_control() => write!(f, "`{}`", symbol.escape_unicode()),
@@ -60,6 +156,14 @@ pub(super) fn subject(symbols: &[char]) -> String {
     let names: Vec<String> = symbols.iter().take(8).map(|&symbol| Named(symbol).to_string()).collect();
     let more = if symbols.len() > names.len() { " and others" } else { "" };
     format!("{}{more} {}", names.join(" and "), if symbols.len() == 1 { "is" } else { "are" })
+}
+
+pub(super) fn is_wall(symbol: char) -> bool {
+    WALLS.iter().any(|group| group.contains(symbol))
+}
+
+pub(super) fn is_blank(line: Line) -> bool {
+    !line.has(|character| !SEPARATORS.contains(character))
 }
 
 pub(super) fn is_terrain(symbol: char) -> bool {
@@ -94,32 +198,45 @@ pub(super) fn counts(lines: &[Line]) -> Counts {
     counts
 }
 
-/// The symbols that mark the ends, in upper case.
+/// The symbols that mark the ends. Unless the user named one, it is in upper case and stands for either case.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Marks {
     pub start: Option<char>,
     pub goal: Option<char>,
+    is_named: [bool; 2],
 }
 
 impl Marks {
+    pub fn new(start: Option<char>, goal: Option<char>) -> Self {
+        Self { start, goal, is_named: [false; 2] }
+    }
+
+    /// These, with the usual marks of `symbols` for the ends that they lack. All usual marks leave `symbols`.
+    pub fn completed(self, symbols: &mut Counts) -> Self {
+        symbols.retain(|&symbol, _| !self.contains(symbol));
+        let usual = Self::among(symbols);
+        symbols.retain(|&symbol, _| !usual.contains(symbol));
+        Self { start: self.start.or(usual.start), goal: self.goal.or(usual.goal), ..self }
+    }
+
     /// Picks among the symbols that are neither wall nor floor.
     pub fn among(symbols: &Counts) -> Self {
         let count = |mark: char| -> usize {
             symbols.iter().filter(|(symbol, _)| symbol.to_ascii_uppercase() == mark).map(|(_, count)| count).sum()
         };
         if count(BOTH_ENDS) == 1 {
-            return Self { start: Some(BOTH_ENDS), goal: Some(BOTH_ENDS) };
+            return Self::new(Some(BOTH_ENDS), Some(BOTH_ENDS));
         }
         // Many of a character that also serves as terrain are no marks.
         let is_used = |mark: char| count(mark) == 1 || count(mark) > 1 && !is_terrain(mark);
         let mut pairs = PAIRS.iter().map(|pair| [0, 1].map(|index| char::from(pair.as_bytes()[index])));
         if let Some([start, goal]) = pairs.find(|pair| pair.iter().all(|&mark| is_used(mark))) {
-            return Self { start: Some(start), goal: Some(goal) };
+            return Self::new(Some(start), Some(goal));
         }
         let lone = |marks: &str| marks.chars().find(|&mark| is_used(mark));
         match lone(LONE_STARTS) {
-            None => Self { start: None, goal: lone(LONE_GOALS) },
-            start => Self { start, goal: None },
+            None => Self::new(None, lone(LONE_GOALS)),
+            start => Self::new(start, None),
         }
     }
 
@@ -131,15 +248,15 @@ impl Marks {
         };
         let mut pair = [first, second].map(|symbol| symbol.to_ascii_uppercase());
         pair.sort_by_key(|&mark| (!"SP@O🟩🟢".contains(mark), "EGFBX$*🟥🔴".contains(mark), mark == 'A'));
-        (pair[0] != pair[1]).then_some(Self { start: Some(pair[0]), goal: Some(pair[1]) })
+        (pair[0] != pair[1]).then_some(Self::new(Some(pair[0]), Some(pair[1])))
     }
 
     pub fn is_start(self, symbol: char) -> bool {
-        self.start == Some(symbol.to_ascii_uppercase())
+        self.start == Some(if self.is_named[0] { symbol } else { symbol.to_ascii_uppercase() })
     }
 
     pub fn is_goal(self, symbol: char) -> bool {
-        self.goal == Some(symbol.to_ascii_uppercase())
+        self.goal == Some(if self.is_named[1] { symbol } else { symbol.to_ascii_uppercase() })
     }
 
     pub fn contains(self, symbol: char) -> bool {
@@ -154,13 +271,11 @@ impl Marks {
         self == Self::default()
     }
 
-    /// What to say of them, unless they are the program's own.
-    pub fn note(self) -> Option<String> {
-        match (self.start, self.goal) {
-            (None | Some('S'), None | Some('D')) | (Some(BOTH_ENDS), _) => None,
-            (Some(start), Some(goal)) => Some(format!("{} marks the start and {} the goal", Named(start), Named(goal))),
-            (Some(start), None) => Some(format!("{} marks the start", Named(start))),
-            (None, Some(goal)) => Some(format!("{} marks the goal", Named(goal))),
-        }
+    /// What to call each, unless it is the program's own or the user's.
+    pub fn in_words(self) -> [String; 2] {
+        [(self.start, 'S', self.is_named[0]), (self.goal, 'D', self.is_named[1])].map(|(mark, own, is_named)| {
+            let mark = mark.filter(|&mark| mark != own && mark != BOTH_ENDS && !is_named);
+            mark.map_or(String::new(), |mark| format!("the mark {}", Named(mark)))
+        })
     }
 }

@@ -9,14 +9,20 @@ use crate::model::{Direction, Maze, Position};
 /// The text does not hold the rules, and a free end has no mark.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let write_row = if self.has_thin_wall() { Self::draw_row } else { Self::spell_row };
-        let mut text = String::new();
-        (0..self.rows()).try_for_each(|row| {
-            text.clear();
-            write_row(self, row, &mut text);
-            f.write_str(&text)
-        })
+        with_goals(self, &[], f)
     }
+}
+
+/// With marks on further goals.
+pub(super) fn with_goals(maze: &Maze, goals: &[Position], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let write_row = if maze.has_thin_wall() { Maze::draw_row } else { Maze::spell_row };
+    let (mut text, mut goals) = (String::new(), goals.to_vec());
+    goals.sort_unstable();
+    (0..maze.rows()).try_for_each(|row| {
+        text.clear();
+        write_row(maze, row, &goals, &mut text);
+        f.write_str(&text)
+    })
 }
 
 impl Maze {
@@ -28,8 +34,8 @@ impl Maze {
         })
     }
 
-    fn symbol(&self, at: Position) -> char {
-        match (Some(at) == self.fixed_start(), Some(at) == self.fixed_goal()) {
+    fn symbol(&self, at: Position, goals: &[Position]) -> char {
+        match (Some(at) == self.fixed_start(), Some(at) == self.fixed_goal() || goals.binary_search(&at).is_ok()) {
             (true, true) => BOTH_ENDS,
             (true, false) => 'S',
             (false, true) => 'D',
@@ -38,12 +44,12 @@ impl Maze {
         }
     }
 
-    fn spell_row(&self, row: usize, text: &mut String) {
-        text.extend((0..self.columns()).map(|column| self.symbol(Position::new(row, column))));
+    fn spell_row(&self, row: usize, goals: &[Position], text: &mut String) {
+        text.extend((0..self.columns()).map(|column| self.symbol(Position::new(row, column), goals)));
         text.push('\n');
     }
 
-    fn draw_row(&self, row: usize, text: &mut String) {
+    fn draw_row(&self, row: usize, goals: &[Position], text: &mut String) {
         let cells = || (0..self.columns()).map(|column| Position::new(row, column));
         let level_walls = |side, text: &mut String| {
             text.extend(cells().map(|at| if self.neighbour(at, side).is_some() { "+  " } else { "+--" }));
@@ -54,7 +60,7 @@ impl Maze {
         }
         for at in cells() {
             text.push(if self.neighbour(at, Direction::Left).is_some() { ' ' } else { '|' });
-            text.extend(match self.symbol(at) {
+            text.extend(match self.symbol(at, goals) {
                 '.' => [' ', ' '],
                 'X' => ['X', 'X'],
                 mark => [mark, ' '],

@@ -310,6 +310,12 @@ enum Flaw {
     DirectedLoop,
 }
 
+impl MazeError {
+    pub(crate) fn is_too_large(&self) -> bool {
+        matches!(self.0, Flaw::Size { rows: 1.., columns: 1.. })
+    }
+}
+
 impl fmt::Display for MazeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {

@@ -52,7 +52,8 @@ fn of_several_goals_the_nearest_is_taken() {
         assert!(run.err.contains("the nearest of the 2 goals is 1,5"), "{run:?}");
     }
     assert_eq!(mazewalk(&["shortest"], "DXSXD\n").status, 1);
-    let run = mazewalk(&["show"], layout);
+    assert_eq!(mazewalk(&["show"], layout).out, "XXXXXXX\nXDXS.DX\nX.....X\nXXXXXXX\n");
+    let run = mazewalk(&["longest"], layout);
     assert!(run.status == 2 && run.err.contains("--to"), "{run:?}");
 }
 
@@ -69,6 +70,31 @@ fn show_prints_what_reads_back() {
 fn an_error_shows_its_line() {
     let run = mazewalk(&["reach", "--json"], "S...\n..?.\n...D\n");
     assert!(run.status == 2 && run.out.is_empty() && run.err.contains("line 2") && run.err.contains("..?."), "{run:?}");
+}
+
+#[test]
+fn advice_is_given_as_options_that_work() {
+    let text = "[[1,0,0,0],[0,0,0,0],[0,0,2,-1]]";
+    let refusal = mazewalk(&["show"], text).err;
+    let (_, advice) = refusal.trim_end().split_once(", give ").unwrap();
+    assert_eq!(advice, "--wall -1 --start-mark 1 --goal-mark 2");
+    let arguments: Vec<&str> = ["show"].into_iter().chain(advice.split(' ')).collect();
+    assert_eq!(mazewalk(&arguments, text).out, "S...\n....\n..DX\n");
+}
+
+#[test]
+fn water_is_crossed_but_not_entered_and_version_0_has_no_sizes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.scen");
+    fs::write(folder.path().join("lake.map"), "type octile\nheight 2\nwidth 3\nmap\n.W.\nWWW\n").unwrap();
+    fs::write(
+        &path,
+        ["0 0 2 0", "0 1 2 1", "0 0 0 0", "0 0 0 1"].map(|ends| format!("0 lake.map {ends} 2\n")).concat(),
+    )
+    .unwrap();
+    let run = mazewalk(&["shortest", path.to_str().unwrap()], "");
+    assert_eq!((run.status, run.out.as_str()), (2, "0,0 0,2 none\n1,0 1,2 2\n0,0 0,0 0\n"));
+    assert!(run.err.contains("one end is on water"), "{run:?}");
 }
 
 /// Runs a command on a scenario, with the map beside it as `den.map`.
@@ -103,7 +129,7 @@ fn a_bad_query_loses_no_earlier_answer() {
     for (query, cause) in [
         ("0 den.map 5 3 0 0", "line 3"),
         ("0 den.map 5 3 0 0 2 0 1", "the goal 0,2 is in a wall"),
-        ("0 den.map 6 3 0 0 1 0 1", "a map of 3x6"),
+        ("0 den.map 6 3 0 0 1 0 1", "a map of 3x6, but the map is 3x5: scaled scenarios"),
         ("0 lair.map 5 3 0 0 1 0 1", "cannot find the map lair.map"),
     ] {
         let run = scenario(&["shortest"], &["0 den.map 5 3 0 0 1 0 1", query]);

@@ -22,6 +22,14 @@ fn every_sample_survives_saving() {
             ("BOM", format!("\u{FEFF}{text}").into_bytes()),
             ("UTF-16LE", utf16(text, u16::to_le_bytes)),
             ("UTF-16BE", utf16(text, u16::to_be_bytes)),
+            (
+                "UTF-16 without a mark",
+                if text.is_ascii() {
+                    utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)[2..].into()
+                } else {
+                    text.into()
+                },
+            ),
             ("no last line end", text.trim_end_matches('\n').into()),
             ("empty lines around", format!("\n\n{text}\n\n").into_bytes()),
             ("no-break spaces", text.replace(' ', "\u{A0}").into_bytes()),

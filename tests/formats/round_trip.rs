@@ -1,4 +1,5 @@
-//! Random mazes, drawn in every format at random scales, read back as themselves.
+//! Random mazes, drawn in every format at random scales, read back as themselves. Where a text may be
+//! meant in two ways, it is the same maze or a refusal.
 
 use mazewalk::Direction::{self, Down, Left, Right, Up};
 use mazewalk::{Maze, Position, Reader};
@@ -123,15 +124,144 @@ fn character_grids() {
 fn matrices_and_lists() {
     for_rounds(3, |rng| {
         let ([start, goal], [floor, wall]) = (marks(rng), *[['0', '1'], ['1', '0']].choose(rng).unwrap());
-        let (maze, reader) = match rng.random() {
-            true => (framed(rng), Reader::new()),
-            false => (scattered(rng, 3), Reader::new().walls(&wall.to_string())),
-        };
+        let maze = if rng.random() { framed(rng) } else { scattered(rng, 3) };
+        let reader = Reader::new().walls(&wall.to_string());
         let between = ["", " ", "  ", ",", ", ", ";", "\t"].choose(rng).unwrap();
         assert_reads(&reader, &rows(&maze, [floor, wall, start, goal], between).join("\n"), &maze);
 
         let list = rows(&maze, [floor, wall, floor, floor], ", ").join(["],[", "],\n  ["].choose(rng).unwrap());
-        assert_reads(&reader.start(maze.start()).goal(maze.goal()), &format!("[[{list}]]"), &maze);
+        assert_reads(&told_ends(&maze), &format!("[[{list}]]"), &maze);
+    });
+}
+
+/// Asserts that each text is its maze or is refused, and that no more than that many in a hundred are refused.
+#[track_caller]
+fn assert_same_or_refused(seed: u64, most_refused: usize, case: impl Fn(&mut Pcg64) -> (Maze, String)) {
+    let (mut rng, mut refused) = (Pcg64::seed_from_u64(seed), 0);
+    for (maze, text) in (0..5 * ROUNDS).map(|_| case(&mut rng)) {
+        match crate::read(&text) {
+            Ok(found) => assert!(found == maze, "{text}\nis read as\n{found}"),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(100 * refused <= most_refused * 5 * ROUNDS, "{refused} of {} are refused", 5 * ROUNDS);
+}
+
+/// With either digit as the wall, and with marks on the ends or without.
+fn as_matrix(maze: Maze, is_marked: bool, rng: &mut Pcg64) -> (Maze, String) {
+    let [floor, wall] = *[['0', '1'], ['1', '0']].choose(rng).unwrap();
+    let [start, goal] = if is_marked { marks(rng) } else { [floor; 2] };
+    let text = rows(&maze, [floor, wall, start, goal], [" ", ",", "\t"].choose(rng).unwrap()).join("\n");
+    (maze, text)
+}
+
+/// From corner to corner, without a border.
+fn field(rows: usize, columns: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Maze {
+    let mut maze = Maze::new(rows, columns).unwrap();
+    for at in cells(&maze).filter(|at| is_wall(at.row(), at.column())) {
+        maze.set_wall(at, at != maze.start() && at != maze.goal()).unwrap();
+    }
+    maze
+}
+
+fn has_route(maze: &Maze) -> bool {
+    let mut seen = vec![maze.start()];
+    for index in 0.. {
+        let Some(&at) = seen.get(index) else { break };
+        let next: Vec<_> = Direction::ALL.iter().filter_map(|&side| maze.neighbour(at, side)).collect();
+        next.into_iter().for_each(|next| seen.extend((!seen.contains(&next)).then_some(next)));
+    }
+    seen.contains(&maze.goal())
+}
+
+#[test]
+fn open_fields() {
+    assert_same_or_refused(8, 2, |rng| {
+        loop {
+            let share = rng.random_range(0.05..0.35);
+            let maze = field(rng.random_range(3..13), rng.random_range(3..13), |_, _| rng.random_bool(share));
+            if has_route(&maze) {
+                return as_matrix(maze, false, rng);
+            }
+        }
+    });
+}
+
+#[test]
+fn regular_shapes() {
+    assert_same_or_refused(9, 15, |rng| {
+        let (side, period) = (rng.random_range(5..22), rng.random_range(2..6));
+        let ring = |row: usize, column: usize| row.min(column).min(side - 1 - row).min(side - 1 - column);
+        let shapes: [&dyn Fn(usize, usize) -> bool; 5] = [
+            &|row, column| row % period == 1 && column % period == 1,
+            &|row, column| {
+                row % period == period - 1 && row < side - 1 && column != (row / period + 1) % 2 * (side - 1)
+            },
+            &|row, column| ring(row, column) % period == period - 1 && row != side / 2,
+            &|row, column| ring(row, column) > 0 && column % period == 1,
+            &|row, column| ring(row, column) >= period,
+        ];
+        as_matrix(field(side, side, shapes.choose(rng).unwrap()), false, rng)
+    });
+}
+
+#[test]
+fn corridors_in_a_border() {
+    assert_same_or_refused(10, 1, |rng| {
+        // Every room opens upwards or to the left, but now and then one is filled in.
+        let side = 2 * rng.random_range(3..11) + 1;
+        let mut maze = field(side, side, |row, column| row % 2 == 0 || column % 2 == 0);
+        for at in cells(&maze).filter(|at| at.row() % 2 == 1 && at.column() % 2 == 1 && at.row() + at.column() > 2) {
+            let is_up = at.column() == 1 || at.row() > 1 && rng.random();
+            maze.set_wall(Position::new(at.row() - usize::from(is_up), at.column() - usize::from(!is_up)), false)
+                .unwrap();
+        }
+        maze.set_wall(Position::new(3, 3), rng.random_bool(0.3)).unwrap();
+        let [first, second] = [(); 2].map(|()| 2 * rng.random_range(0..side / 2) + 1);
+        let ends = [
+            Position::new(0, first),
+            if rng.random() { Position::new(side - 1, second) } else { Position::new(second, side - 1) },
+        ];
+        ends.iter().for_each(|&at| maze.set_wall(at, false).unwrap());
+        maze.set_ends(ends[0], ends[1]).unwrap();
+        [0, side - 1].iter().for_each(|&corner| maze.set_wall(Position::new(corner, corner), true).unwrap());
+        as_matrix(maze, rng.random(), rng)
+    });
+}
+
+#[test]
+fn marked_matrices() {
+    assert_same_or_refused(11, 30, |rng| {
+        // With less floor, it is an open field of the other digit.
+        let is_roomy = |maze: &Maze| 3 * maze.open_cells().count() >= (maze.rows() - 2) * (maze.columns() - 2);
+        let maze = std::iter::repeat_with(|| framed(rng)).find(is_roomy).unwrap();
+        as_matrix(maze, true, rng)
+    });
+}
+
+#[test]
+fn blank_floor_without_a_border() {
+    assert_same_or_refused(12, 3, |rng| {
+        let mut maze = without_walls(rng, 2);
+        let walls: Vec<Position> = cells(&maze).filter(|&at| at != maze.start() && at != maze.goal()).collect();
+        let count = walls.len() / rng.random_range(3..9) + 1;
+        walls.choose_multiple(rng, count).for_each(|&at| maze.set_wall(at, true).unwrap());
+        let text = rows(&maze, [' ', '#', 'S', 'E'], "").join("\n");
+        (maze, text)
+    });
+}
+
+#[test]
+fn a_damaged_row_is_never_dropped() {
+    for_rounds(13, |rng| {
+        let (maze, between) = (scattered(rng, 3), *[",", ";", " ", "\t"].choose(rng).unwrap());
+        let mut lines = rows(&maze, ['0', '1', '0', '0'], between);
+        let (row, column) = (*[0, 1, maze.rows() - 1].choose(rng).unwrap(), 2 * rng.random_range(0..maze.columns()));
+        lines[row].replace_range(column..=column, ["#VALUE!", "NaN", "none", "??", "n/a", "墙壁"].choose(rng).unwrap());
+        for reader in [Reader::new(), Reader::new().walls("1")] {
+            let text = lines.join("\n");
+            assert!(reader.read(text.as_bytes()).is_err(), "{text}");
+        }
     });
 }
 

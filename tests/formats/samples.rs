@@ -46,7 +46,20 @@ pub const SAMPLES: &[(Format, &str, &str)] = &[
     (Grid, "⬛⬜⬛⬛⬛\n⬛⬜⬜⬜⬛\n⬛⬛⬛⬜⬛\n⬛⬛⬛⬜⬛\n", OPENINGS),
     (Grid, "#######\n#S**# #\n# #**E#\n#######\n", "XXXXXXX\nXS..X.X\nX.X..DX\nXXXXXXX\n"),
     (Grid, "██  ██████\n██      ██\n██████  ██\n██      ██\n██  ██████\n", "XSXXX\nX...X\nXXX.X\nX...X\nXDXXX\n"),
+    (Grid, "S#D\n # \n   \n", "SXD\n.X.\n...\n"),
+    (Grid, "S   \n### \nD   \n", "S...\nXXX.\nD...\n"),
+    (Grid, "     \n  S#D\n", ".....\n..SXD\n"),
+    (Grid, "       \n ##### \n #S  # \n # #E# \n ##### \n       \n", WALLED),
+    (Grid, "0 000\n0   0\n000 0\n000 0\n", OPENINGS),
     (Matrix, "0 1 0\n0 0 0\n1 1 0\n", BARE),
+    (Matrix, "[[0,0,0],[0,1,0],[0,0,0]]", "S..\n.X.\n..D\n"),
+    (Matrix, "0 0 1 0 0\n0 0 1 0 0\n0 0 0 0 0\n1 1 0 1 0\n0 0 0 0 0\n", "S.X..\n..X..\n.....\nXX.X.\n....D\n"),
+    (Matrix, "11111\n00001\n11111\n10000\n11111\n", "S....\nXXXX.\n.....\n.XXXX\n....D\n"),
+    (Matrix, ",0,1,2\n0,0,1,0\n1,0,0,0\n2,1,1,0\n", BARE),
+    (Matrix, "   0  1  2\n0  0  1  0\n1  0  0  0\n2  1  1  0\n", BARE),
+    (Matrix, ",one,two,three,four,five\n0,1,0,1,1,1\n1,1,0,0,0,1\n2,1,1,1,0,1\n3,1,1,1,0,1\n", OPENINGS),
+    (Matrix, "1 inf 1\n1 1 1\ninf inf 1\n", BARE),
+    (Matrix, "start,wall,path\npath,path,path\nwall,wall,end\n", BARE),
     (Matrix, "101\n111\n001\n", BARE),
     (Matrix, "1\n3\n1 0 1\n1 1 1\n0 0 1\n", BARE),
     (Matrix, "0,1,0,\n0,0,0,\n1,1,0,\n", BARE),
@@ -77,6 +90,7 @@ pub const SAMPLES: &[(Format, &str, &str)] = &[
     (Drawing, ".__.__.__.\n|__.  |  |\n|__.__.__|\n", THIN),
     (Drawing, "  +--+--+--+\nE       |  |\n  +--+  +  +\n  |          S\n  +--+--+--+\n", THIN_BACKWARDS),
     (Drawing, "Exit\n+  +--+--+\n|     |  |\n+--+  +  +\n|        |\n+--+--+  +\n     Start\n", THIN_BACKWARDS),
+    (CellList, "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 1 1 0\n2 1 1 1 0 1\n", THIN),
     (
         CellList,
         "cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(2, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,1\n\
@@ -125,6 +139,11 @@ fn named_walls_make_everything_else_floor() {
         ("0", "S01\n111\n00F\n", BARE),
         ("-1", "5 -1 12\n5 5 12\n-1 -1 5\n", BARE),
         ("#", "#####\n#S>>#\n#v#E#\n#####\n", WALLED),
+        ("inf", "[[0.5 inf 2.5]\n [1.5 1.5 1e9]\n [inf inf 0.5]]\n", BARE),
+        ("10", "0,10,1\n1,0,0\n10,10,0\n", BARE),
+        ("0.5", "0,.5,5\n5,0,0\n0.50,0.5,0\n", BARE),
+        ("-1,99999", "0 -1 0\n0 0 0\n99999 99999 0\n", BARE),
+        ("rock", "0,rock,0\n0,0,0\nrock,rock,0\n", BARE),
         ("Q", "QQQQQ\nQSrrQ\nQrQEQ\nQQQQQ\n", WALLED),
         ("#", "Maze #1\n#####\n#Skm#\n#k#E#\n#####\n", WALLED),
         ("+-|", "+---+\n|S  |\n| |E|\n+---+\n", WALLED),
@@ -156,4 +175,52 @@ fn a_micromouse_list_counts_from_the_bottom() {
         "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 0 1 0\n2 1 1 1 0 1\n3 0 1 1 1 0\n3 1 1 1 1 1\n";
     let shown = "+--+--+--+--+\n|S    |  |  |\n+--+  +  +--+\n|         D |\n+--+--+--+--+\n";
     assert_eq!(crate::read(text).unwrap().to_string(), shown);
+}
+
+#[test]
+fn a_given_end_is_floor() {
+    let text = b"1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n";
+    for (row, shown) in [(0, ".S.D.\n.XXX.\n.....\n"), (1, "XXXXX\nXS.DX\nXXXXX\n")] {
+        let reader = Reader::new().start(Position::new(row, 1)).goal(Position::new(row, 3));
+        assert_eq!(reader.read(&text[..]).unwrap().to_string(), shown);
+    }
+    assert!(Reader::new().start(Position::new(0, 0)).goal(Position::new(1, 1)).read(&text[..]).is_err());
+}
+
+#[test]
+fn any_symbol_or_entry_can_be_named_as_a_mark() {
+    for (walls, [start, goal], text) in [
+        ("X", ["*", "#"], "*XO\nOOO\nXX#\n"),
+        ("#", ["A", "a"], "A#.\n...\n##a\n"),
+        ("#", ["D", "S"], "D#.\n...\n##S\n"),
+        ("1", ["-2", "100000"], "-2,1,0\n0,0,0\n1,1,100000\n"),
+        ("wall", ["in", "out"], "[['in','wall',0],[0,0,0],['wall','wall','out']]"),
+    ] {
+        let reading = Reader::new().walls(walls).start_mark(start).goal_mark(goal).read(text.as_bytes());
+        assert_eq!(reading.unwrap_or_else(|error| panic!("{text}{error}")).to_string(), BARE, "{text}");
+    }
+    let drawn = THIN.replace('S', "2").replace('D', "1");
+    assert_eq!(Reader::new().start_mark("2").goal_mark("1").read(drawn.as_bytes()).unwrap().to_string(), THIN);
+    let absent = Reader::new().goal_mark("9").read(BARE.as_bytes());
+    assert!(absent.is_err_and(|error| error.message().contains("no cell holds `9`")));
+}
+
+#[test]
+fn the_note_says_where_each_end_came_from() {
+    let start = Position::new(1, 1);
+    for (reader, text, ends) in [
+        (Reader::new().start(start), "...\n...\n#..\n", "from 1,1, as given, to 2,2, by the corner"),
+        (Reader::new().start(start), "A..\n...\n#.B\n", "from 1,1, as given, to 2,2, by the mark `B`"),
+        (Reader::new(), "###\n#S#\n#.#\n", "from 1,1, as marked, to 2,1, by an opening in the outer wall"),
+    ] {
+        let reading = reader.read(text.as_bytes()).unwrap();
+        assert!(reading.note().is_some_and(|note| note.ends_with(ends)), "{:?}", reading.note());
+    }
+}
+
+#[test]
+fn a_sparse_micromouse_maze_is_a_drawing() {
+    let (edge, posts, cells) = ("o---".repeat(16) + "o\n", "o   ".repeat(16) + "o\n", format!("|{:63}|\n", ""));
+    let text = format!("{edge}{}{cells}{edge}", format!("{cells}{posts}").repeat(15));
+    assert_eq!(crate::read(text).unwrap(), mazewalk::Maze::new(16, 16).unwrap());
 }

@@ -23,9 +23,22 @@ pub struct InputOptions {
     #[arg(long, value_name = "NAME", value_parser = format())]
     format: Option<Format>,
 
-    /// The characters that are walls, such as '#%' or 1; all others are then floor or marks [default: detected]
+    /// The characters that are walls, such as '#%' or 1, or entries of a matrix, such as -1 or inf; all others are then
+    /// floor or marks. For a picture, dark or light [default: detected]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     wall: Option<String>,
+
+    /// The character, or the entry of a matrix, that marks the start [default: detected]
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    start_mark: Option<String>,
+
+    /// The character, or the entry of a matrix, that marks the goal [default: detected]
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    goal_mark: Option<String>,
+
+    /// Take the whole picture as squares of this size [default: detected]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    cell_size: Option<u32>,
 }
 
 impl InputOptions {
@@ -46,6 +59,15 @@ impl InputOptions {
         }
         if let Some(walls) = &self.wall {
             reader = reader.walls(walls);
+        }
+        if let Some(mark) = &self.start_mark {
+            reader = reader.start_mark(mark);
+        }
+        if let Some(mark) = &self.goal_mark {
+            reader = reader.goal_mark(mark);
+        }
+        if let Some(pixels) = self.cell_size {
+            reader = reader.cell_size(pixels);
         }
         reader
     }

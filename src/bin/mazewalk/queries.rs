@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use mazewalk::{Answer, Maze, Query, Reader, Solver};
+use mazewalk::{Answer, Maze, Query, ReadErrorKind, Reader, Rules, Solver};
 
 use crate::failure::{self, Failure, Outcome, Status};
 use crate::input;
@@ -69,7 +69,9 @@ fn scenario<T>(options: &MazeOptions, question: &Question<T>, name: &str, source
     let mut loaded: Option<(String, Maze)> = None;
     for query in queries {
         let query = query.map_err(faulty)?;
-        let (_, maze) = match loaded.take().filter(|(map, _)| map == query.map()) {
+        // What is floor depends on the ends: a query may be on water.
+        let same = loaded.take().filter(|(map, _)| map == query.map());
+        let (_, maze) = match same.and_then(|(map, mut maze)| query.apply(&mut maze).is_ok().then_some((map, maze))) {
             Some(same) => loaded.insert(same),
             None => {
                 loaded.insert((query.map().to_owned(), load(options.input.reader(), options.input.path(), &query)?))
@@ -110,6 +112,15 @@ fn load(reader: Reader, scenario: Option<&Path>, query: &Query) -> Result<Maze, 
     let Some(path) = places.into_iter().flatten().find(|path| path.is_file()) else {
         return Err(Failure::message(format_args!("cannot find the map {}: put it beside the scenario", query.map())));
     };
-    let (name, source) = input::open(Some(&path))?;
-    Ok(input::read_aloud(&reader.start(query.start()).goal(query.goal()), name, source)?.into_maze())
+    let read = |reader: Reader| {
+        let (name, source) = input::open(Some(&path))?;
+        Ok(input::read_aloud(&reader, name, source)?.into_maze())
+    };
+    match read(reader.clone().start(query.start()).goal(query.goal())) {
+        // The fault is the query's, which says so itself once it meets the map.
+        Err(Failure::Input { error, .. }) if error.kind() == ReadErrorKind::Ends => {
+            read(reader.rules(Rules::new().free_start().free_goal()))
+        }
+        outcome => outcome,
+    }
 }

@@ -3,10 +3,6 @@
 use super::lattice::Lattice;
 use super::strokes::{is_level, is_upright};
 
-pub fn is_set(mask: &[u64], column: usize) -> bool {
-    mask[column / 64] >> (column % 64) & 1 == 1
-}
-
 pub struct Bare<'a> {
     lattice: Lattice<'a>,
     /// The columns between the upright lines of the lattice.

@@ -1,8 +1,9 @@
 //! Finds the lines of a drawing, and the lattice that its walls lie on.
 
-use super::bare::is_set;
 use super::strokes::{is_joint, is_level, is_stroke, is_upright};
-use crate::format::ReadError;
+use crate::format::bits::{greatest_common_divisor, is_set};
+use crate::format::error::ReadError;
+use crate::format::options::{Choice, Setting};
 use crate::format::sheet::Line;
 use crate::format::symbols;
 
@@ -32,13 +33,6 @@ impl Axis {
     pub fn line(self, cell: usize) -> usize {
         self.first + cell * self.pitch
     }
-}
-
-fn greatest_common_divisor(mut a: usize, mut b: usize) -> usize {
-    while a != 0 {
-        (a, b) = (b % a, a);
-    }
-    b
 }
 
 #[derive(Clone, Copy)]
@@ -99,10 +93,13 @@ fn trimmed<'a>(mut run: &'a [Line<'a>]) -> &'a [Line<'a>] {
 
 fn is_drawing(run: &[Line]) -> bool {
     let count = |wanted: fn(char) -> bool| run.iter().map(|line| line.count(wanted)).sum::<usize>();
+    // Most of a sparse maze is posts, which stand in the lines that have no upright wall.
+    let posts: usize =
+        run.iter().filter(|line| !line.has(is_upright)).map(|line| line.count(|c| POSTS.contains(c) && c != '+')).sum();
     run.len() > 1
         && count(is_level) > 0
         && count(|c| is_upright(c) || is_joint(c)) > 0
-        && 3 * count(is_stroke) > count(|c| c != ' ' && c != '\t')
+        && 3 * count(is_stroke) + posts > count(|c| c != ' ' && c != '\t')
         && count(|c| "/\\".contains(c)) == 0
 }
 
@@ -145,10 +142,8 @@ impl<'a> Lattice<'a> {
         }
         let uprights = (0..64 * upright.len()).filter(|&column| is_set(&upright, column));
         let irregular = || {
-            top.error(
-                0,
-                "the walls of this drawing are not evenly spaced; if each character is a cell, give --wall '+-|'",
-            )
+            let choice = Choice::new("each character is a cell", Setting::Walls, "+-|");
+            top.error(0, "the walls of this drawing are not evenly spaced").offering([choice])
         };
         let across = Axis::through(uprights).filter(|axis| axis.pitch > 1).ok_or_else(irregular)?;
         let inside = across.first..=across.line(across.cells);

@@ -7,14 +7,16 @@ mod strokes;
 
 use std::collections::BTreeMap;
 
-use self::bare::{Bare, is_set};
+use self::bare::Bare;
 use self::lattice::Lattice;
 use self::strokes::{has_arm, is_level, is_stroke, is_upright};
-use super::detect::{Found, Told};
+use super::bits::is_set;
+use super::candidate::Candidate;
+use super::error::ReadError;
+use super::options::{Format, Told};
 use super::sheet::Line;
-use super::sketch::Sketch;
-use super::symbols::{Counts, Marks, Named, WALLS, subject};
-use super::{Format, ReadError, legend};
+use super::symbols::{self, Counts, Marks, Named, subject};
+use super::{legend, stated};
 use crate::model::{Direction, Maze, Plane, Position, ThinWalls};
 
 /// Dots and arrows that decorate the floor.
@@ -22,12 +24,12 @@ const DECORATION: &str = ".·•*o^v<>←↑→↓⇦⇧⇨⇩➡";
 /// More of one symbol than this are not remembered, as they can be neither one start nor sensible goals.
 const MOST_OF_A_SYMBOL: usize = 1 << 16;
 
-pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Found>, ReadError> {
+pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
     let strokes_are_cells = told.walls.as_deref().is_some_and(|walls| walls.chars().any(is_upright));
     if strokes_are_cells && told.format != Some(Format::Drawing) {
-        return Ok(None);
+        return Ok(Vec::new());
     }
-    let Some(drawn) = Lattice::find(lines)? else { return Ok(None) };
+    let Some(drawn) = Lattice::find(lines)? else { return Ok(Vec::new()) };
     let lattice = Lattice::fit(drawn)?;
     let (rows, columns) = (lattice.down.cells, lattice.across.cells);
     Maze::check_size(rows as u64, columns as u64)?;
@@ -47,15 +49,15 @@ pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Found>, ReadErr
     tracer.trace()?;
     let signs = signs::around(lines, &tracer.lattice, &tracer.openings);
     let mut found = tracer.finish()?;
-    let Sketch { starts, goals, notes, openings, .. } = &mut found.sketch;
+    let Candidate { starts, goals, marked_by, openings, .. } = &mut found;
     if let (Some((start, goal)), true) = (signs, starts.is_empty() && goals.is_empty()) {
         (*starts, *goals) = (vec![start], vec![goal]);
-        notes.push("the ends are named beside their openings".to_owned());
+        marked_by.fill("the names beside the openings".to_owned());
     } else if openings.as_ref().is_some_and(|openings| openings.len() != 2) {
-        let stated = signs::further_numbers(lines, drawn, rows, columns).map(Found::may_state_ends);
+        let stated = signs::further_numbers(lines, drawn, rows, columns).map(stated::error);
         found.unread_ends = found.unread_ends.or(stated);
     }
-    Ok(Some(found))
+    Ok(vec![found])
 }
 
 /// A character that is no stroke: where it is written, and its cell, unless it lies between two.
@@ -205,8 +207,8 @@ impl Tracer<'_> {
         if characters().all(|character| character == ' ') {
             return;
         }
-        let is_solid = |character| WALLS.iter().any(|walls| walls.contains(character));
-        let is_filled = characters().all(is_solid) && (columns.len() > 1 || !characters().all(|c| c.is_ascii()));
+        let is_filled =
+            characters().all(symbols::is_wall) && (columns.len() > 1 || !characters().all(|c| c.is_ascii()));
         if is_filled || characters().any(|character| self.told.is_wall(character) && !is_stroke(character)) {
             return self.open.set(at, false);
         }
@@ -225,20 +227,24 @@ impl Tracer<'_> {
         }
     }
 
-    fn finish(self) -> Result<Found, ReadError> {
+    fn finish(self) -> Result<Candidate, ReadError> {
         let Self { lattice, told, open, thin, openings, has_passage, contents } = self;
         let error = |content: &Content, message: String| lattice.lines[content.line].error(content.column, message);
-        let counts: Counts = contents.iter().map(|(&symbol, places)| (symbol, places.len())).collect();
-        let known = Marks::among(&counts);
-        let marks = Marks::lone_pair(&counts)
-            .filter(|_| !known.is_pair() && openings.is_empty() && has_passage)
-            .unwrap_or(known);
+        let mut strangers: Counts = contents.iter().map(|(&symbol, places)| (symbol, places.len())).collect();
+        let named = told.marks_among(&strangers);
+        let may_pair = named.is_empty() && !Marks::among(&strangers).is_pair() && openings.is_empty() && has_passage;
+        let marks = Marks::lone_pair(&strangers).filter(|_| may_pair).unwrap_or(named).completed(&mut strangers);
         let openings = openings.into_iter().map(|(at, _)| at).collect();
-        let others: Vec<char> = counts.keys().copied().filter(|&symbol| !marks.contains(symbol)).collect();
+        let others: Vec<char> = strangers.keys().copied().collect();
         if !has_passage && (marks.is_empty() || !others.is_empty()) {
             return Err(lattice.lines[0].error(0, "this is a table, not a maze: every cell is walled in"));
         }
-        let mut found = Found::new(Sketch { thin: Some(thin), openings: Some(openings), ..Sketch::new(open) });
+        let mut found = Candidate {
+            thin: Some(thin),
+            openings: Some(openings),
+            marked_by: marks.in_words(),
+            ..Candidate::new(Format::Drawing, open)
+        };
         for (&symbol, places) in &contents {
             if marks.contains(symbol) {
                 for content in places {
@@ -246,16 +252,18 @@ impl Tracer<'_> {
                     let cell = cell.ok_or_else(|| error(content, format!("{} marks no one cell", Named(symbol))))?;
                     found.mark(marks, symbol, cell, |message| error(content, message))?;
                 }
-            } else if matches!(places[..], [Content { cell: Some(at), .. }] if told.is_end(at)) {
+            } else if !strangers.contains_key(&symbol)
+                || matches!(places[..], [Content { cell: Some(at), .. }] if told.is_end(at))
+            {
                 continue;
             } else if !DECORATION.contains(symbol) && told.walls.is_none() {
-                return Err(error(&places[0], legend::unknown(symbol)));
-            } else if places.len() == 1 && found.sketch.openings.as_ref().is_some_and(|openings| openings.len() != 2) {
-                found.unread_ends = Some(error(&places[0], legend::may_mark_end(symbol)));
+                return Err(legend::unknown(symbol, &strangers, |message| error(&places[0], message)));
+            } else if places.len() == 1 && found.openings.as_ref().is_some_and(|openings| openings.len() != 2) {
+                found.unread_ends =
+                    Some(legend::may_mark_end(symbol, &strangers, |message| error(&places[0], message)));
             }
         }
-        found.sketch.notes.extend(marks.note());
-        found.sketch.notes.extend((!others.is_empty()).then(|| format!("{} floor", subject(&others))));
+        found.notes.extend((!others.is_empty()).then(|| format!("{} floor", subject(&others))));
         Ok(found)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::Problem;
+use super::problem::Problem;
 use super::prose::{is_bone_cells, is_number};
 use super::source::{Parsed, Source};
 

@@ -2,6 +2,7 @@
 
 mod clean;
 mod detect;
+mod problem;
 mod prose;
 mod rows;
 mod source;
@@ -10,24 +11,15 @@ use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 
+pub use problem::Problem;
 use source::{Halt, Parsed, Source};
 
-use super::ReadError;
+use super::error::ReadError;
 use crate::cpu;
 use crate::model::{Board, Maze, Position};
 
 /// Enough to make handing a batch to a thread cheap, and few enough to share hard cases evenly.
 const BATCH_CASES: usize = 2048;
-
-/// One of the two judge problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
-    /// Exact steps (HDU 1010): cases of `N M T` and N rows over `X . S D`, until `0 0 0` or the end.
-    Bone,
-    /// Reachability: a count, then for each maze its side and a 0/1 matrix in which 1 is open.
-    Tom,
-}
 
 pub(crate) enum Case {
     SmallExact(Board, u64),

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::Problem;
+use super::problem::Problem;
 use super::source::{Parsed, Source};
 
 pub fn is_number(word: &str) -> bool {

@@ -5,29 +5,10 @@
 
 use std::io::Read;
 
+use super::clean;
+use super::problem::{Cell, Problem};
 use super::source::{Parsed, Source};
-use super::{Problem, clean};
 use crate::model::{Plane, Position};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cell {
-    Open,
-    Wall,
-    Start,
-    Goal,
-}
-
-impl Problem {
-    pub(super) fn cell(self, character: char) -> Option<Cell> {
-        match (self, character) {
-            (Self::Bone, '.') | (Self::Tom, '1') => Some(Cell::Open),
-            (Self::Bone, 'X' | 'x' | '#') | (Self::Tom, '0') => Some(Cell::Wall),
-            (Self::Bone, 'S' | 's') => Some(Cell::Start),
-            (Self::Bone, 'D' | 'd') => Some(Cell::Goal),
-            _ => None,
-        }
-    }
-}
 
 pub struct Cells {
     pub open: Plane,

@@ -1,9 +1,9 @@
 //! The input as a stream of cleaned characters that knows its line, in a buffer of fixed size.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
-use crate::format::ReadError;
+use crate::format::error::ReadError;
 use crate::format::text::{self, Decoded, Plain};
 
 const CAPACITY: usize = 256 << 10;
@@ -50,7 +50,7 @@ impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
         let cursor = Cursor { offset: 0, line: 1, dots: 0 };
         let buffer = vec![0; CAPACITY + SLACK];
-        Self { input: Decoded::new(input), buffer, filled: 0, ended: false, cursor, peeked: 0, may_wait: true }
+        Self { input: text::decoded(input), buffer, filled: 0, ended: false, cursor, peeked: 0, may_wait: true }
     }
 
     /// The buffer from the cursor on, and how many of those bytes are input. At least [`SLACK`] more follow them.
@@ -68,7 +68,7 @@ impl<R: Read> Source<R> {
 
     /// Whether the last byte taken was a carriage return, whose line end is counted.
     pub fn follows_return(&self) -> bool {
-        self.buffer[..self.cursor.offset].last() == Some(&b'\r')
+        matches!(self.buffer[..self.cursor.offset], [.., b'\r'] | [.., b'\r', 0])
     }
 
     /// Waits for more input.
@@ -80,7 +80,12 @@ impl<R: Read> Source<R> {
         self.buffer.copy_within(dropped..self.filled, 0);
         self.cursor.offset -= dropped;
         self.filled -= dropped;
-        let added = self.input.read(&mut self.buffer[self.filled..CAPACITY]).map_err(|e| Halt::Broken(e.into()))?;
+        let added = loop {
+            match self.input.read(&mut self.buffer[self.filled..CAPACITY]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => break outcome.map_err(|error| Halt::Broken(error.into()))?,
+            }
+        };
         self.filled += added;
         self.ended = added == 0;
         Ok(())
@@ -110,6 +115,9 @@ impl<R: Read> Source<R> {
                 continue;
             };
             self.peeked = length;
+            if self.buffer[..=self.cursor.offset].ends_with(&[0; text::TOO_MANY_ZEROS]) {
+                return Err(self.error("this is no text: it has a run of zero bytes"));
+            }
             match text::plain(character) {
                 Plain::One('\n') if self.follows_return() => self.cursor.offset += length,
                 Plain::Nothing => self.cursor.offset += length,

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::decode::Colour;
 use super::ink::{Patch, X, Y, oriented};
+use crate::format::candidate::take_piece;
 use crate::model::{Direction, Plane, Position, ThinWalls};
 
 /// More coloured cells than this are no marks and no route.
@@ -173,33 +174,20 @@ impl Cells {
     /// Whether nearly all of the floor hangs together.
     pub fn is_connected(&self) -> bool {
         let mut unseen = self.open.clone();
-        let largest = self.open.positions().map(|first| self.take_part(first, &mut unseen)).max().unwrap_or(0);
+        let largest =
+            self.open.positions().map(|first| take_piece(&mut unseen, self.thin.as_ref(), first)).max().unwrap_or(0);
         100 * largest >= 98 * self.open.count()
     }
 
     /// Whether every coloured cell can be reached from every other.
     pub fn has_joined_tints(&self) -> bool {
-        let mut unseen = self.open.clone();
-        if let Some(&first) = self.tints.keys().next() {
-            self.take_part(first, &mut unseen);
-        }
-        self.tints.keys().all(|&at| !unseen.get(at))
+        self.are_joined(self.tints.keys().copied())
     }
 
-    /// Takes the floor that hangs together with a cell out of `unseen`, and counts it.
-    fn take_part(&self, first: Position, unseen: &mut Plane) -> u64 {
-        let (mut waiting, mut size) = (Vec::from_iter(unseen.get(first).then_some(first)), 0);
-        unseen.set(first, false);
-        while let Some(at) = waiting.pop() {
-            size += 1;
-            for next in self.neighbours(at) {
-                if unseen.get(next) {
-                    unseen.set(next, false);
-                    waiting.push(next);
-                }
-            }
-        }
-        size
+    pub fn are_joined(&self, mut cells: impl Iterator<Item = Position>) -> bool {
+        let mut unseen = self.open.clone();
+        cells.next().map(|first| take_piece(&mut unseen, self.thin.as_ref(), first));
+        cells.all(|at| !unseen.get(at))
     }
 
     /// Whether colour fills much of the floor, as in a map of distances or of the cells that a search saw.

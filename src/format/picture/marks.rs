@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::cells::Cells;
 use super::decode::Colour;
-use super::palette::distance;
-use crate::format::sketch::Sketch;
+use super::palette::{distance, is_vivid};
+use crate::format::candidate::Candidate;
+use crate::format::options::Format;
 use crate::model::Position;
 
 /// Cells of one hue that hang together.
@@ -18,11 +19,6 @@ struct Stain {
 fn hue(colour: Colour) -> f32 {
     let [red, green, blue] = colour.map(f32::from);
     (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees()
-}
-
-/// Whether a colour has a hue to speak of.
-fn is_vivid(colour: Colour) -> bool {
-    distance(colour, [colour[1]; 3]) > 40.0
 }
 
 fn is_near(hue: f32, other: f32, degrees: f32) -> bool {
@@ -82,8 +78,8 @@ fn start_and_goal(mut marks: [(Position, Colour); 2]) -> [Position; 2] {
     marks.map(|(at, _)| at)
 }
 
-/// The starts and the goals that the picture marks, and a note on them.
-fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
+/// The starts and the goals that the picture marks, and what marks each.
+fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, [&'static str; 2]) {
     let stains = stains(cells);
     let mut marks: Vec<_> = stains.iter().filter_map(|stain| stain.mark(cells)).collect();
     if cells.is_flooded() {
@@ -95,53 +91,57 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, Option<&'static str>) {
     }
     let has_route = stains.len() > marks.len();
     let has_way_through = cells.openings.len() == 2;
-    let both = |[start, goal]: [Position; 2], note| (vec![start], vec![goal], Some(note));
+    let both = |[start, goal]: [Position; 2], by| (vec![start], vec![goal], by);
     let only = |wanted: f32| {
         let mut found = marks.iter().filter(|mark| is_vivid(mark.1) && is_near(hue(mark.1), wanted, 35.0));
         found.next().filter(|_| found.next().is_none())
     };
 
     if let [first, second] = marks[..] {
-        return both(start_and_goal([first, second]), "the two coloured cells are the ends");
+        return both(start_and_goal([first, second]), ["the two coloured cells"; 2]);
     }
     if let (Some(green), Some(red)) = (only(120.0), only(0.0)) {
-        return both([green.0, red.0], "green is the start and red the goal");
+        return both([green.0, red.0], ["the green cell", "the red cell"]);
     }
     let is_at_opening =
         |at: Position| cells.openings.iter().any(|gap| gap.row.abs_diff(at.row) + gap.column.abs_diff(at.column) <= 1);
     if has_way_through && (marks.len() != 1 || has_route || is_at_opening(marks[0].0)) {
-        return (Vec::new(), Vec::new(), (!stains.is_empty()).then_some("colour on the floor is ignored"));
+        return (Vec::new(), Vec::new(), [""; 2]);
     }
     if let Some(ends) = cells.ends_of_line(cells.tints.keys().copied(), |at| cells.tints.contains_key(&at)) {
-        return both(ends, "the ends are those of the route drawn in");
+        return both(ends, ["the route drawn in"; 2]);
     }
     match (&marks[..], &cells.openings[..], &cells.signs[..]) {
-        (&[(mark, _)], &[opening], _) if mark != opening => {
-            both([opening, mark], "from the opening to the coloured cell")
-        }
-        ([], &[opening], &[sign]) if sign != opening => {
-            both([opening, sign], "from the opening to the cell with a sign")
-        }
-        ([], _, &[first, second]) => both([first, second], "the two cells with signs are the ends"),
-        ([], ..) => (Vec::new(), Vec::new(), has_route.then_some("colour on the floor is ignored")),
-        (&[(mark, _)], ..) => (Vec::new(), vec![mark], Some("the coloured cell is the goal")),
+        (&[(mark, _)], &[opening], _) if mark != opening => both([opening, mark], ["the opening", "the coloured cell"]),
+        ([], &[opening], &[sign]) if sign != opening => both([opening, sign], ["the opening", "the cell with a sign"]),
+        ([], _, &[first, second]) => both([first, second], ["the two cells with signs"; 2]),
+        ([], ..) => (Vec::new(), Vec::new(), [""; 2]),
+        (&[(mark, _)], ..) => (Vec::new(), vec![mark], ["the coloured cell"; 2]),
         // Any of them could be either end, which leaves the choice to the user.
         _ => {
             let all: Vec<_> = marks.iter().map(|&(at, _)| at).collect();
-            (all.clone(), all, Some("several cells are coloured"))
+            (all.clone(), all, ["the coloured cells"; 2])
         }
     }
 }
 
 /// Settles what is on the floor.
-pub fn sketch(mut cells: Cells, mut notes: Vec<String>) -> Sketch {
+pub fn candidate(mut cells: Cells, mut notes: Vec<String>) -> Candidate {
     if cells.thin.is_none() && open_shaded_route(&mut cells) {
         notes.push("the shaded route is floor".into());
     } else if cells.shaded.count() > 0 {
         notes.push("other shades are wall too".into());
     }
-    let (starts, goals, note) = ends(&cells);
-    notes.extend(note.map(String::from));
-    let openings = cells.thin.is_some().then_some(cells.openings);
-    Sketch { thin: cells.thin, starts, goals, openings, notes, ..Sketch::new(cells.open) }
+    let (starts, goals, marked_by) = ends(&cells);
+    notes.extend((goals.is_empty() && !cells.tints.is_empty()).then(|| "colour on the floor is ignored".to_owned()));
+    let (openings, marked_by) = (cells.thin.is_some().then_some(cells.openings), marked_by.map(String::from));
+    Candidate {
+        thin: cells.thin,
+        starts,
+        goals,
+        marked_by,
+        openings,
+        notes,
+        ..Candidate::new(Format::Picture, cells.open)
+    }
 }

@@ -18,6 +18,11 @@ pub fn distance(a: Colour, b: Colour) -> f32 {
     (0..3).map(|channel| (f32::from(a[channel]) - f32::from(b[channel])).powi(2)).sum::<f32>().sqrt()
 }
 
+/// Whether a colour has a hue to speak of.
+pub fn is_vivid(colour: Colour) -> bool {
+    distance(colour, [colour[1]; 3]) > 40.0
+}
+
 pub fn brightness([red, green, blue]: Colour) -> u32 {
     3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)
 }
@@ -61,7 +66,12 @@ fn main_colours(pixels: &Pixels) -> Vec<(Colour, u64)> {
     }
     colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let least = colours[0].1 / 500;
-    colours.into_iter().take(MOST_COLOURS).filter(|&(_, count)| count > least).collect()
+    // One pixel in colour is a mark.
+    colours
+        .into_iter()
+        .take(MOST_COLOURS)
+        .filter(|&(colour, count)| count > least.max(is_vivid(colour).into()))
+        .collect()
 }
 
 /// The likeliest pairs first: strong contrast counts for most, since blurred edges add many pixels of the shades

@@ -22,12 +22,17 @@ pub struct Found {
 }
 
 /// The reading with the most complete outer wall; of equals, the one in the likeliest colours.
-pub fn find_maze(pixels: &Pixels) -> Option<Found> {
+pub fn find_maze(pixels: &Pixels, light_walls: Option<bool>) -> Option<Found> {
     let tries = (MOST_PIXELS_TRIED / pixels.count()).clamp(1, MOST_PAIRS);
     let readings = palette::pairs(pixels).into_iter().take(tries).enumerate().filter_map(|(rank, pair)| {
         // In unlikely colours, a tiny maze is a coincidence, and a highlight between thin walls passes for a wall.
         let has_solid_cells = |cells: &Cells| cells.thin.is_some() && cells.open.count() < cells.count();
-        with_pair(pixels, pair).filter(|found| rank == 0 || found.cells.count() >= 20 && !has_solid_cells(&found.cells))
+        let found = match light_walls {
+            Some(true) => with_ink(&Ink::new(pixels, pair.light, pair.dark), true),
+            Some(false) => with_ink(&Ink::new(pixels, pair.dark, pair.light), false),
+            None => with_pair(pixels, pair),
+        };
+        found.filter(|found| rank == 0 || found.cells.count() >= 20 && !has_solid_cells(&found.cells))
     });
     // A few cells in a corner of the picture are a letter or an icon.
     let is_detail = |found: &Found| found.cells.count() < 50 && 16 * size(&found.area) < pixels.count();
@@ -94,7 +99,7 @@ fn light_is_better(dark: &Found, light: &Found) -> bool {
 }
 
 /// The floor of any open grid with a few dark squares could be called a light wall, so ask for more than that.
-fn is_believable_in_light(cells: &Cells) -> bool {
+pub fn is_believable_in_light(cells: &Cells) -> bool {
     let inside = cells.size().map(|count| count.saturating_sub(2) as u64);
     let is_roomy = inside[X].min(inside[Y]) >= 3 && 100 * cells.open.count() >= 45 * inside[X] * inside[Y];
     match cells.enclosure() {

@@ -1,4 +1,5 @@
 use crate::failure::Outcome;
+use crate::input;
 use crate::report::{MazeOptions, Report};
 
 /// Print the maze as it was read
@@ -15,8 +16,9 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Outcome {
-        let reading = self.options.input.read()?;
-        let text = reading.maze().to_string();
+        let (name, source) = input::open(self.options.input.path())?;
+        let reading = input::read_aloud(&self.options.input.reader().several_goals(), name, source)?;
+        let text = reading.to_string();
         let report = Report::yes(reading.maze()).line(text.trim_end_matches('\n'));
         report.field("format", reading.format().name()).field("text", text).deliver(&self.options)
     }

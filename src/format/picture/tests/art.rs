@@ -7,7 +7,7 @@ use rand::Rng;
 use rand_pcg::Pcg64;
 
 use super::super::decode::Colour;
-use crate::format::sketch::Sketch;
+use crate::format::candidate::Candidate;
 use crate::model::{Direction, Plane, Position};
 
 pub const BLACK: Colour = [0; 3];
@@ -58,7 +58,7 @@ impl Plan {
 
     /// Fails unless the sketch is this maze: in squares, or with its walls as lines between the rooms.
     #[track_caller]
-    pub fn assert_is(&self, sketch: &Sketch, is_thin: bool, case: &str) {
+    pub fn assert_is(&self, sketch: &Candidate, is_thin: bool, case: &str) {
         assert_eq!(sketch.thin.is_some(), is_thin, "{case}: {:?}", sketch.notes);
         let Some(thin) = &sketch.thin else { return assert!(sketch.open == self.open, "{case}: {:?}", sketch.notes) };
         assert!(

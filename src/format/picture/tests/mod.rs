@@ -5,9 +5,10 @@ use image::{ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{is_picture, read};
+use super::is_picture;
 use crate::draw::Drawing;
-use crate::format::sketch::Sketch;
+use crate::format::candidate::Candidate;
+use crate::format::error::ReadError;
 use crate::model::{Maze, Plane, Position};
 use crate::testing::rng;
 use art::{BLACK, GREEN, Plan, RED, Style, WHITE, encode, framed, rectangle};
@@ -15,8 +16,12 @@ use art::{BLACK, GREEN, Plan, RED, Style, WHITE, encode, framed, rectangle};
 const FORMATS: [ImageFormat; 5] =
     [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Pnm, ImageFormat::Jpeg];
 
+fn read(bytes: &[u8]) -> Result<Candidate, ReadError> {
+    Ok(super::propose(bytes, &Default::default())?.remove(0))
+}
+
 #[track_caller]
-fn read_png(picture: RgbImage) -> Sketch {
+fn read_png(picture: RgbImage) -> Candidate {
     read(&encode(picture, ImageFormat::Png)).unwrap()
 }
 
