@@ -36,7 +36,7 @@
 //! | ask about it | the methods of [`Solver`] |
 //! | check moves from elsewhere | [`Maze::check`] |
 //! | answer a stream of online-judge cases | [`Solver::judge`] |
-//! | follow or cancel long work | [`Solver::on_progress`], [`Solver::cancel_flag`] |
+//! | follow or cancel long work | [`Solver::on_progress`], [`Solver::on_interim`], [`Solver::cancel_flag`] |
 //! | draw an answer as text, SVG or PNG | [`Drawing`] |
 //!
 //! # Features
@@ -56,7 +56,7 @@ mod solver;
 #[cfg(test)]
 mod testing;
 
-pub use budget::Progress;
+pub use budget::{Interim, Progress};
 pub use draw::*;
 pub use format::*;
 pub use model::*;

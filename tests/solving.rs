@@ -5,7 +5,7 @@
 mod common;
 
 use common::{ask, mazewalk};
-use mazewalk::{Generator, Solver};
+use mazewalk::{Generator, Interim, Rules, Solver};
 use serde_json::json;
 
 const CORRIDORS: &str = "S......\n.X.X.X.\n.X...X.\n.XXX.X.\n......D\n";
@@ -62,4 +62,32 @@ fn a_time_limit_keeps_the_best_route_and_the_open_lengths() {
     let [found, undecided] = ["lengths", "undecided"].map(|field| lengths[field].as_array().unwrap());
     assert!(!undecided.is_empty() && found.last().is_some_and(|steps| !undecided.contains(steps)));
     assert!(found.contains(&longest["steps"]) || undecided.contains(&longest["steps"]));
+}
+
+#[test]
+fn what_is_shared_on_the_way_is_borne_out() {
+    let (sender, shared) = std::sync::mpsc::channel();
+    let solver = Solver::new().on_interim(move |interim| sender.send(interim.clone()).unwrap());
+    for (side, rules) in [(20, Rules::new()), (7, Rules::new().free_goal())] {
+        let mut heard = [0, 0];
+        for seed in 0..4 {
+            let mut maze = Generator::new(side, side).scattered(0.25).seed(seed).generate(&solver).unwrap();
+            maze.set_rules(rules.clone()).unwrap();
+            let longest = solver.longest(&maze).upper_bound();
+            let all: Vec<u64> = solver.lengths(&maze).found().collect();
+            for interim in shared.try_iter() {
+                if let Interim::Longest(known) = interim {
+                    assert!((known.route().unwrap().steps()..=known.upper_bound()).contains(&longest));
+                    heard[0] += 1;
+                } else if let Interim::Lengths(known) = interim {
+                    assert!(known.found().all(|steps| all.contains(&steps)));
+                    assert!(
+                        all.iter().all(|&steps| known.found().chain(known.undecided()).any(|other| other == steps))
+                    );
+                    heard[1] += 1;
+                }
+            }
+        }
+        assert!(!heard.contains(&0), "{heard:?} under {rules:?}");
+    }
 }

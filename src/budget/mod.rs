@@ -1,6 +1,7 @@
 //! What one question may spend. Engines ask it whether to go on, and for memory before they allocate.
 
 mod halt;
+mod interim;
 mod memory;
 mod progress;
 mod system;
@@ -14,6 +15,7 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 pub(crate) use web_time::Instant;
 
 pub(crate) use halt::{Halt, if_affordable};
+pub use interim::Interim;
 pub(crate) use memory::Lease;
 pub use progress::Progress;
 
@@ -29,6 +31,7 @@ pub(crate) struct Limits {
     pub threads: Option<usize>,
     pub cancel: Option<Arc<AtomicBool>>,
     pub progress: Option<ProgressCallback>,
+    pub interim: Option<interim::InterimCallback>,
     /// Forces a stop at the check with this number.
     #[cfg(test)]
     pub checks: Option<u64>,

@@ -63,17 +63,15 @@ impl Known {
             search: Search::new(&study, budget)?,
             exact: Exact::new(maze, shortest, budget),
             maze,
+            budget,
+            least,
+            stride: study.stride,
             open: self.undecided.iter().flat_map(|run| run.lengths()).collect(),
             absent: Vec::new(),
         };
         let outcome = census.take();
         census.update();
-        let Census { search, open, mut absent, .. } = census;
-        absent.sort_unstable();
-        let candidates = (least..=search.ceiling.steps).step_by(study.stride as usize);
-        self.found =
-            runs(candidates.filter(|steps| [&open, &absent].iter().all(|list| list.binary_search(steps).is_err())));
-        self.undecided = runs(open.into_iter());
+        (self.found, self.undecided) = census.known();
         outcome
     }
 }
@@ -83,6 +81,9 @@ struct Census<'a> {
     search: Search<'a>,
     exact: Exact<'a>,
     maze: &'a Maze,
+    budget: &'a Budget,
+    least: u32,
+    stride: u32,
     /// Ascending.
     open: Vec<u32>,
     absent: Vec<u32>,
@@ -95,6 +96,7 @@ impl Census<'_> {
             if self.update() {
                 break;
             }
+            self.budget.share_lengths(|| self.known());
             self.search.sweep_all(effort)?;
             if !self.update() && self.open.last() > Some(&self.search.best().steps) {
                 self.search.climb(effort)?;
@@ -105,6 +107,15 @@ impl Census<'_> {
             self.decide_gaps(effort / 2)?;
         }
         Ok(())
+    }
+
+    /// The lengths that are found, and those that are undecided.
+    fn known(&self) -> (Vec<Run>, Vec<Run>) {
+        let (open, mut absent) = (&self.open, self.absent.clone());
+        absent.sort_unstable();
+        let candidates = (self.least..=self.search.ceiling.steps).step_by(self.stride as usize);
+        let found = candidates.filter(|steps| [open, &absent].iter().all(|list| list.binary_search(steps).is_err()));
+        (runs(found), runs(open.iter().copied()))
     }
 
     /// How many of the open lengths are below the best route.

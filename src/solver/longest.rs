@@ -53,6 +53,7 @@ fn lengthen(maze: &Maze, moves: &mut Vec<Direction>, bound: &mut u32, budget: &B
             if search.best().steps >= search.ceiling.steps {
                 break;
             }
+            budget.share_longest(|| maze.certified(search.best().moves(&study.graph), None), search.ceiling.steps);
             search.climb(effort)?;
         }
         Ok(())

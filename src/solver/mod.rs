@@ -19,7 +19,7 @@ pub use judge::{Problem, Verdict};
 pub use ruled::Routes;
 pub use sample::*;
 
-use crate::budget::{Limits, Progress};
+use crate::budget::{Interim, Limits, Progress};
 
 /// Answers questions about mazes, within limits that count afresh for each question.
 ///
@@ -62,6 +62,13 @@ impl Solver {
     /// Calls `callback` during long work, from any thread, at most ten times a second.
     pub fn on_progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.limits.progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Calls `callback` with the best so far of [`longest`](Self::longest) and [`lengths`](Self::lengths), on the
+    /// thread that asks, before each round of the search. Each round takes about twice as long as the last.
+    pub fn on_interim(mut self, callback: impl Fn(&Interim) + Send + Sync + 'static) -> Self {
+        self.limits.interim = Some(Arc::new(callback));
         self
     }
 }

@@ -24,8 +24,7 @@ impl Solver {
             let mut census = Census { maze, portfolio, open, found: Vec::new() };
             let outcome = census.take();
             census.update();
-            census.found.sort_unstable();
-            (found, undecided) = (runs(census.found.into_iter()), runs(census.open.into_iter()));
+            (found, undecided) = census.known();
             match outcome {
                 Err(stop) if !undecided.is_empty() => Err(stop),
                 _ if found.is_empty() => Ok(Answer::No(Proof::NoRoute.into())),
@@ -54,6 +53,7 @@ impl Census<'_> {
             if self.open.is_empty() {
                 break;
             }
+            self.portfolio.budget.share_lengths(|| self.known());
             self.portfolio.shorten(effort)?;
             self.portfolio.lengthen(effort)?;
             self.update();
@@ -62,6 +62,13 @@ impl Census<'_> {
             self.portfolio.report(Some(self.open.len() as u64));
         }
         Ok(())
+    }
+
+    /// The lengths that are found, and those that are undecided.
+    fn known(&self) -> (Vec<Run>, Vec<Run>) {
+        let mut found = self.found.clone();
+        found.sort_unstable();
+        (runs(found.into_iter()), runs(self.open.iter().copied()))
     }
 
     /// Takes in the bounds and the extreme routes.

@@ -105,6 +105,11 @@ impl Solver {
         let answer = self.ask_portfolio(maze, |portfolio| {
             let outcome = portfolio.decide(portfolio.window).and_then(|route| {
                 for effort in portfolio.rounds().take_while(|_| route.is_some()) {
+                    if let Some([_, longest]) = &portfolio.extremes {
+                        portfolio
+                            .budget
+                            .share_longest(|| portfolio.certified(maze, longest, None), portfolio.window.most);
+                    }
                     if portfolio.lengthen(effort)? {
                         break;
                     }
