@@ -14,6 +14,7 @@ mod ends;
 mod error;
 mod grid;
 pub(crate) mod judge;
+mod judge_case;
 mod legend;
 mod list;
 mod matrix;
@@ -32,6 +33,7 @@ mod text;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};
+pub use judge_case::JudgeCase;
 pub use options::{Choice, Format, Setting};
 pub use reader::{Reader, Reading};
 pub use scenario::Query;

@@ -175,10 +175,10 @@ impl Judge<'_> {
         let (mut layers, mut verdicts) = (small::Layers::new(), Vec::with_capacity(batch.cases.len()));
         for case in &batch.cases {
             verdicts.push(match case {
-                Case::SmallExact(board, steps) => self.solve_board(board, *steps, &mut layers),
+                Case::SmallExact(board, steps, _) => self.solve_board(board, *steps, &mut layers),
                 Case::SmallCrossing(rows) if crossing::crosses(&batch.words[rows.clone()]) => Verdict::Yes,
-                Case::SmallCrossing(_) | Case::WalledCorner => Verdict::No,
-                Case::Exact(..) | Case::Crossing(_) => self.solve_large(case),
+                Case::SmallCrossing(_) => Verdict::No,
+                Case::Exact(..) | Case::Crossing(_) | Case::WalledCorner(_) => self.solve_large(case),
             });
         }
         verdicts
@@ -206,6 +206,7 @@ impl Judge<'_> {
         let solve = |solver: &Solver| match case {
             Case::Exact(maze, steps) => outcome(solver.exact_in_brief(maze, *steps)),
             Case::Crossing(maze) => outcome(solver.reach(maze)),
+            Case::WalledCorner(_) => Ok(Verdict::No),
             _ => unreachable!("small cases are solved in batches"),
         };
         let (limits, began) = (&self.solver.limits, crate::budget::Instant::now());

@@ -46,7 +46,7 @@ fn line_end(bytes: &[u8], offset: usize) -> Option<usize> {
 
 /// `N M T` and the rows, for up to 8x8.
 #[inline(always)]
-pub fn bone(bytes: &[u8], valid: usize) -> Option<Taken<(Board, u64)>> {
+pub fn bone(bytes: &[u8], valid: usize) -> Option<Taken<(Board, u64, [u8; 2])>> {
     let bytes: &[u8; 128] = bytes.first_chunk()?;
     let [rows @ b'1'..=b'8', b' ', columns @ b'1'..=b'8', b' ', ..] = *bytes else { return None };
     let (rows, columns) = (usize::from(rows - b'0'), usize::from(columns - b'0'));
@@ -65,7 +65,8 @@ pub fn bone(bytes: &[u8], valid: usize) -> Option<Taken<(Board, u64)>> {
     let (start, goal) = (find(b'S'), find(b'D'));
     let open = find(b'.') | start | goal;
     let clean = offset <= valid && open | find(b'X') == cells && start.is_power_of_two() && goal.is_power_of_two();
-    clean.then(|| Taken { case: (Board::new(open, start, goal), steps as u64), bytes: offset, lines: rows + 1 })
+    let case = || (Board::new(open, start, goal), steps as u64, [rows as u8, columns as u8]);
+    clean.then(|| Taken { case: case(), bytes: offset, lines: rows + 1 })
 }
 
 /// The side and the rows, for up to 64x64. The rows are added to `words`, also when the case turns out not to be clean.

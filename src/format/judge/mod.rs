@@ -16,18 +16,20 @@ use source::{Halt, Parsed, Source};
 
 use super::error::ReadError;
 use crate::cpu;
-use crate::model::{Board, Maze, Position};
+use crate::model::{Board, Maze, Plane, Position};
 
 /// Enough to make handing a batch to a thread cheap, and few enough to share hard cases evenly.
 const BATCH_CASES: usize = 2048;
 
 pub(crate) enum Case {
-    SmallExact(Board, u64),
+    /// With its steps, and its rows and columns.
+    SmallExact(Board, u64, [u8; 2]),
     /// A square of up to 64x64, as rows of [`Batch::words`].
     SmallCrossing(Range<usize>),
     Exact(Box<Maze>, u64),
     Crossing(Box<Maze>),
-    WalledCorner,
+    /// The open cells of a large square that has no route, as an end is a wall.
+    WalledCorner(Box<Plane>),
 }
 
 /// Small cases in a row, and after them at most one large one.
@@ -39,7 +41,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub fn ends_large(&self) -> bool {
-        matches!(self.cases.last(), Some(Case::Exact(..) | Case::Crossing(_)))
+        matches!(self.cases.last(), Some(Case::Exact(..) | Case::Crossing(_) | Case::WalledCorner(_)))
     }
 }
 
@@ -117,8 +119,9 @@ impl<R: Read> Cases<R> {
                     (offset, lines) = (offset + 2, lines + 1);
                     continue;
                 }
-                (rest, Some(Problem::Bone)) => clean::bone(rest, valid - offset)
-                    .map(|taken| (Case::SmallExact(taken.case.0, taken.case.1), taken.bytes, taken.lines)),
+                (rest, Some(Problem::Bone)) => clean::bone(rest, valid - offset).map(|taken| {
+                    (Case::SmallExact(taken.case.0, taken.case.1, taken.case.2), taken.bytes, taken.lines)
+                }),
                 (rest, _) if self.read < self.announced.0 => clean::tom(rest, valid - offset, &mut batch.words)
                     .map(|taken| (Case::SmallCrossing(first_word..first_word + taken.case), taken.bytes, taken.lines)),
                 _ => None,
@@ -179,7 +182,7 @@ impl<R: Read> Cases<R> {
         let goal = cells.goal.ok_or_else(|| at_header(&"the maze has no D"))?;
         let maze = Maze::from_planes(cells.open, None, start, goal).map_err(|error| at_header(&error))?;
         Ok(Some(match Board::of(&maze) {
-            Some(board) => Case::SmallExact(board, steps),
+            Some(board) => Case::SmallExact(board, steps, [rows as u8, columns as u8]),
             None => Case::Exact(Box::new(maze), steps),
         }))
     }
@@ -212,8 +215,12 @@ impl<R: Read> Cases<R> {
             words.extend(open.words());
             return Ok(Some(Case::SmallCrossing(words.len() - side..words.len())));
         }
-        let maze = Maze::from_planes(open, None, Position::new(0, 0), Position::new(side - 1, side - 1));
-        Ok(Some(maze.map_or(Case::WalledCorner, |maze| Case::Crossing(Box::new(maze)))))
+        let (start, goal) = (Position::new(0, 0), Position::new(side - 1, side - 1));
+        if !open.get(start) || !open.get(goal) {
+            return Ok(Some(Case::WalledCorner(Box::new(open))));
+        }
+        let maze = Maze::from_planes(open, None, start, goal).expect("its size and its ends were checked");
+        Ok(Some(Case::Crossing(Box::new(maze))))
     }
 
     fn number(&mut self, what: fmt::Arguments) -> Parsed<u64> {

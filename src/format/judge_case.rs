@@ -1,0 +1,108 @@
+//! The cases of a judge's input, as mazes.
+
+use std::io::Read;
+
+use super::error::ReadError;
+use super::judge::{Batch, Case, Cases, Problem};
+use crate::model::{Maze, Position};
+
+/// One case of a judge problem, to look at. [`Solver::judge`](crate::Solver::judge) answers them far faster.
+///
+/// ```
+/// use mazewalk::JudgeCase;
+///
+/// let input = "1 2 1\nDS\n2 2 4\nSX\n.D\n0 0 0\n";
+/// let case = JudgeCase::read_all(input.as_bytes(), None).nth(1).unwrap()?;
+/// assert_eq!((case.maze().to_string().as_str(), case.steps()), ("SX\n.D\n", Some(4)));
+/// # Ok::<(), mazewalk::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct JudgeCase {
+    maze: Maze,
+    steps: Option<u64>,
+    walled_ends: Vec<Position>,
+}
+
+impl JudgeCase {
+    /// The cases in order. A fault in the input comes last, after the cases before it.
+    /// Without `problem`, the content tells which of the two it is.
+    pub fn read_all(input: impl Read, problem: Option<Problem>) -> impl Iterator<Item = Result<Self, ReadError>> {
+        let (mut cases, mut has_more) = (Cases::new(input, problem), true);
+        let batches = std::iter::from_fn(move || {
+            let mut batch = Batch::default();
+            let outcome = has_more.then(|| cases.next_batch(&mut batch))?;
+            has_more = matches!(outcome, Ok(true));
+            let found = batch.cases.into_iter().map(move |case| Ok(Self::of(case, &batch.words)));
+            Some(found.chain(outcome.err().map(Err)))
+        });
+        batches.flatten()
+    }
+
+    /// The maze. Its ends are open, even those that are [walls in the case](Self::walled_ends).
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// The steps that are asked for, unless any route will do.
+    pub fn steps(&self) -> Option<u64> {
+        self.steps
+    }
+
+    /// The ends that the case makes walls, as only [`Problem::Tom`] can. With any, its answer is NO.
+    pub fn walled_ends(&self) -> &[Position] {
+        &self.walled_ends
+    }
+
+    fn of(case: Case, words: &[u64]) -> Self {
+        let plain = |maze, steps| Self { maze, steps, walled_ends: Vec::new() };
+        match case {
+            Case::SmallExact(board, steps, [rows, columns]) => {
+                let place = |bit: u64| (bit.ilog2() as usize / 8, bit.ilog2() as usize % 8);
+                let is_wall = |at: Position| board.open >> (8 * at.row + at.column) & 1 == 0;
+                let maze = Maze::from_fn(rows.into(), columns.into(), place(board.start), place(board.goal), is_wall);
+                plain(maze.expect("the ends of a board are open"), Some(steps))
+            }
+            Case::SmallCrossing(rows) => {
+                Self::crossing(rows.len(), |at| words[rows.start + at.row] >> at.column & 1 == 1)
+            }
+            Case::Exact(maze, steps) => plain(*maze, Some(steps)),
+            Case::Crossing(maze) => plain(*maze, None),
+            Case::WalledCorner(open) => Self::crossing(open.rows(), |at| open.get(at)),
+        }
+    }
+
+    fn crossing(side: usize, is_open: impl Fn(Position) -> bool) -> Self {
+        let ends = [Position::new(0, 0), Position::new(side - 1, side - 1)];
+        let maze = Maze::from_fn(side, side, ends[0], ends[1], |at| !is_open(at) && !ends.contains(&at));
+        let walled_ends = ends.into_iter().take(side).filter(|&end| !is_open(end)).collect();
+        Self { maze: maze.expect("its size was checked, and its ends are open"), steps: None, walled_ends }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(input: &str) -> Vec<String> {
+        let show = |case: JudgeCase| format!("{}{:?} {}", case.maze, case.steps, case.walled_ends.len());
+        JudgeCase::read_all(input.as_bytes(), None).map(|case| case.map_or("fault".to_owned(), show)).collect()
+    }
+
+    #[test]
+    fn a_small_case_keeps_its_outer_walls() {
+        let input = "3 3 1\nSDX\n..X\nXXX\n3 3 2\nXXX\nXSX\nXDX\n1 2 1\nS?\n";
+        let expected = ["SDX\n..X\nXXX\nSome(1) 0", "XXX\nXSX\nXDX\nSome(2) 0", "fault"];
+        assert_eq!(shown(input), expected);
+        // With enough input behind them, the cases go through the fast parser.
+        assert_eq!(shown(&(input.to_owned() + &"\n".repeat(200))), expected);
+    }
+
+    #[test]
+    fn a_walled_corner_is_told_at_every_size() {
+        assert_eq!(shown("3\n1\n0\n2\n1 0\n1 1\n2\n0 1\n0 0\n"), ["&\nNone 1", "SX\n.D\nNone 0", "S.\nXD\nNone 2"]);
+        let large = format!("1\n70\n0 0 {}\n{}", "1 ".repeat(68), format!("{}\n", "1 ".repeat(70)).repeat(69));
+        let case = JudgeCase::read_all(large.as_bytes(), None).next().unwrap().unwrap();
+        assert_eq!(case.walled_ends(), [Position::new(0, 0)]);
+        assert_eq!(case.maze().open_cells().count(), 70 * 70 - 1);
+    }
+}
