@@ -1,32 +1,22 @@
 //! Picks CPU features at run time, so that one build runs on any machine and is fast on a recent one.
 
-/// Proof that this CPU has AVX2, BMI1, BMI2, LZCNT and POPCNT.
-#[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    #[inline]
-    pub fn detect() -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt")
-        {
-            return Some(Self(()));
-        }
-        None
-    }
+#[cfg(target_arch = "x86_64")]
+#[inline]
+fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
 }
 
-/// Runs `work`, compiled for [`Avx2`] if the CPU has it.
+/// Runs `work`, compiled for AVX2, BMI1, BMI2, LZCNT and POPCNT if the CPU has them.
 ///
 /// Only inlined code gains: mark the closure, and the hot functions that it calls, `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if Avx2::detect().is_some() {
+    if has_avx2() {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()

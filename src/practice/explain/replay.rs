@@ -3,8 +3,6 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use serde_json::{Value, json};
-
 use super::Explanation;
 use crate::model::{Direction, Maze, Position};
 use crate::practice::textbook::{Cut, End, Event};
@@ -20,7 +18,8 @@ const MOST_SHOWN: usize = 48;
 pub struct Window {
     rows: Range<usize>,
     columns: Range<usize>,
-    description: Value,
+    /// As JSON.
+    description: String,
 }
 
 impl Window {
@@ -41,13 +40,11 @@ impl Window {
             }
         };
         let line = |row| columns.clone().map(|column| mark(Position::new(row, column))).collect::<String>();
-        let description = json!({
-            "size": [maze.rows(), maze.columns()],
-            "corner": [rows.start, columns.start],
-            "start": [maze.start().row, maze.start().column],
-            "goal": [maze.goal().row, maze.goal().column],
-            "cells": rows.clone().map(line).collect::<Vec<_>>(),
-        });
+        let (size, corner) = ([maze.rows(), maze.columns()], [rows.start, columns.start]);
+        let [start, goal] = [maze.start(), maze.goal()].map(|at| [at.row, at.column]);
+        let cells: Vec<_> = rows.clone().map(line).collect();
+        let description =
+            format!(r#"{{"size":{size:?},"corner":{corner:?},"start":{start:?},"goal":{goal:?},"cells":{cells:?}}}"#);
         Self { rows, columns, description }
     }
 }
@@ -98,20 +95,18 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// Nothing that a user wrote goes into the page: the data are numbers, and letters chosen here.
+/// Nothing that a user wrote goes into the page: the data are numbers, and letters chosen here that need no escape.
 pub fn page(explanation: &Explanation) -> String {
     let searches = explanation.searches.iter().map(|search| {
-        let prunings: Vec<_> = search.prunings().collect();
-        json!({"prunings": prunings, "nodes": search.nodes, "found": search.found, "trace": search.trace})
+        let (prunings, nodes) = (search.prunings().collect::<Vec<_>>(), search.nodes);
+        let found = search.found.map_or("null".to_owned(), |found| found.to_string());
+        format!(r#"{{"prunings":{prunings:?},"nodes":{nodes},"found":{found},"trace":"{}"}}"#, search.trace)
     });
-    let data = json!({
-        "maze": explanation.window.description,
-        // A script's numbers are not exact up to 64 bits.
-        "steps": explanation.steps.to_string(),
-        "searches": searches.collect::<Vec<_>>(),
-    });
+    let (maze, searches) = (&explanation.window.description, searches.collect::<Vec<_>>().join(","));
+    // A script's numbers are not exact up to 64 bits, so the steps are a string.
+    let data = format!(r#"{{"maze":{maze},"steps":"{}","searches":[{searches}]}}"#, explanation.steps);
     include_str!("replay.html")
         .replace("/* style */", include_str!("replay.css"))
         .replace("/* script */", include_str!("replay.js"))
-        .replace("/* data */", &data.to_string())
+        .replace("/* data */", &data)
 }
