@@ -1,0 +1,28 @@
+"""Routes through grid mazes: shortest, longest, of exactly T steps, counted, sampled and drawn.
+
+A route moves up, down, left or right from the start to the goal, and enters no cell twice.
+
+>>> maze = Maze("S..X\\n.X..\\n...D")
+>>> maze.exact(7).moves
+'DDRRURD'
+>>> maze.count()
+4
+
+A no raises `NoRoute` and a limit `Undecided`, so that neither can be taken for the other.
+"""
+
+from . import _pickling
+from ._errors import NoRoute, Undecided
+from ._limits import Progress
+from ._maze import Maze, read
+from ._native import VERSION as __version__
+from ._practice import generate, judge
+from ._route import Route
+
+__all__ = ["Maze", "NoRoute", "Progress", "Route", "Undecided", "__version__", "generate", "judge", "read"]
+
+_pickling.register()
+
+# Tracebacks and pickles then hold the public names, which do not change.
+for _public in (Maze, NoRoute, Progress, Route, Undecided):
+    _public.__module__ = __name__

@@ -1,0 +1,35 @@
+//! `mazewalk._native`: the library's public interface in plain Python values.
+//!
+//! The package in `python/mazewalk/` checks arguments, converts arrays and holds the documentation.
+
+mod errors;
+mod job;
+mod maze;
+mod practice;
+mod questions;
+mod reading;
+mod route;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::job::Limits;
+    #[pymodule_export]
+    use crate::maze::Maze;
+    #[pymodule_export]
+    use crate::practice::{generate, judge};
+    #[pymodule_export]
+    use crate::questions::{
+        check_moves, check_positions, count, count_by_cell, count_by_length, exact, lengths, longest, nearest, reach,
+        reachable, routes, sample, shortest, solve,
+    };
+    #[pymodule_export]
+    use crate::reading::{parse, read};
+    #[pymodule_export]
+    use crate::route::{Route, Routes};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_CELLS: usize = mazewalk::Maze::MAX_CELLS;
+}

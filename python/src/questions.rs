@@ -1,0 +1,148 @@
+//! A function for each question. Counts go out as bytes, lowest first.
+
+use std::num::NonZeroU64;
+
+use mazewalk::{Count, CountsByCell, Direction, Position, Solver};
+use pyo3::prelude::*;
+
+use crate::errors::{bad_value, decided, no_route, refusal, undecided, yes};
+use crate::job::Limits;
+use crate::maze::{Cell, Maze, flags};
+use crate::route::{Route, Routes};
+
+#[pyfunction]
+pub fn reach(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<bool> {
+    Ok(decided(maze.ask(py, limits, Solver::reach)?)?.is_some())
+}
+
+#[pyfunction]
+pub fn reachable(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Vec<u8>> {
+    let cells = |solver: &Solver, maze: &mazewalk::Maze| {
+        solver.reachable(maze).map(|region| flags((maze.rows(), maze.columns()), |at| region.contains(at)))
+    };
+    maze.ask(py, limits, cells)?.map_err(undecided)
+}
+
+#[pyfunction]
+pub fn nearest(py: Python<'_>, maze: &Maze, limits: &Limits, goals: Vec<Cell>) -> PyResult<Option<Cell>> {
+    let goals: Vec<Position> = goals.into_iter().map(Position::from).collect();
+    Ok(decided(maze.ask(py, limits, move |solver, maze| solver.nearest(maze, &goals))?)?.map(Cell::from))
+}
+
+#[pyfunction]
+pub fn solve(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Route> {
+    yes(maze.ask(py, limits, Solver::solve)?).map(Route)
+}
+
+#[pyfunction]
+pub fn shortest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Route> {
+    yes(maze.ask(py, limits, Solver::shortest)?).map(Route)
+}
+
+#[pyfunction]
+pub fn exact(py: Python<'_>, maze: &Maze, limits: &Limits, steps: u64, seed: Option<u64>) -> PyResult<Route> {
+    let answer = maze.ask(py, limits, move |solver, maze| match seed {
+        Some(seed) => solver.wander(maze, steps, seed),
+        None => solver.exact(maze, steps),
+    });
+    yes(answer?).map(Route)
+}
+
+/// The exception unless the route is proven longest, the best route, and the upper bound.
+#[pyfunction]
+pub fn longest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<(Option<PyErr>, Option<Route>, u64)> {
+    let longest = maze.ask(py, limits, Solver::longest)?;
+    let (error, upper_bound) = (refusal(longest.answer()), longest.upper_bound());
+    Ok((error, longest.into_route().map(Route), upper_bound))
+}
+
+/// The exception unless the answer is a yes, the lengths found, and those undecided.
+#[pyfunction]
+pub fn lengths(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<(Option<PyErr>, Vec<u64>, Vec<u64>)> {
+    let lengths = maze.ask(py, limits, Solver::lengths)?;
+    Ok((refusal(lengths.answer()), lengths.found().collect(), lengths.undecided().collect()))
+}
+
+#[pyfunction]
+pub fn routes(py: Python<'_>, maze: &Maze, limits: &Limits, steps: Option<u64>) -> PyResult<Routes> {
+    let maze = maze.0.clone();
+    Routes::start(py, limits, move |solver, drain| {
+        drain(&mut solver.list(&maze, steps));
+        Ok(())
+    })
+}
+
+#[pyfunction]
+pub fn sample(
+    py: Python<'_>,
+    maze: &Maze,
+    limits: &Limits,
+    steps: Option<u64>,
+    number: u64,
+    seed: u64,
+) -> PyResult<Routes> {
+    let maze = maze.0.clone();
+    Routes::start(py, limits, move |solver, drain| {
+        yes(solver.sample(&maze, steps, number, seed)).map(|mut samples| drain(&mut samples))
+    })
+}
+
+#[pyfunction]
+pub fn count(
+    py: Python<'_>,
+    maze: &Maze,
+    limits: &Limits,
+    steps: Option<u64>,
+    modulus: Option<NonZeroU64>,
+) -> PyResult<Vec<u8>> {
+    let answer = maze.ask(py, limits, move |solver, maze| match modulus {
+        Some(modulus) => solver.count_modulo(maze, steps, modulus),
+        None => solver.count(maze, steps),
+    });
+    Ok(decided(answer?)?.as_ref().map(Count::to_le_bytes).unwrap_or_default())
+}
+
+#[pyfunction]
+pub fn count_by_length(
+    py: Python<'_>,
+    maze: &Maze,
+    limits: &Limits,
+    modulus: Option<NonZeroU64>,
+) -> PyResult<Vec<(u64, Vec<u8>)>> {
+    let answer = maze.ask(py, limits, move |solver, maze| match modulus {
+        Some(modulus) => solver.count_by_length_modulo(maze, modulus),
+        None => solver.count_by_length(maze),
+    });
+    let counts = decided(answer?)?;
+    Ok(counts.iter().flat_map(|counts| counts.iter()).map(|(steps, count)| (steps, count.to_le_bytes())).collect())
+}
+
+/// The counts of the open cells, row by row, unless there is no route.
+#[pyfunction]
+pub fn count_by_cell(
+    py: Python<'_>,
+    maze: &Maze,
+    limits: &Limits,
+    steps: Option<u64>,
+    modulus: Option<NonZeroU64>,
+) -> PyResult<Option<Vec<Vec<u8>>>> {
+    let answer = maze.ask(py, limits, move |solver, maze| match modulus {
+        Some(modulus) => solver.count_by_cell_modulo(maze, steps, modulus),
+        None => solver.count_by_cell(maze, steps),
+    });
+    let in_rows = |counts: CountsByCell| maze.0.open_cells().map(|at| counts.get(at).to_le_bytes()).collect();
+    Ok(decided(answer?)?.map(in_rows))
+}
+
+#[pyfunction]
+pub fn check_moves(py: Python<'_>, maze: &Maze, start: Cell, moves: &str, steps: Option<u64>) -> PyResult<Route> {
+    py.detach(|| {
+        let moves = Direction::read_all(moves.as_bytes()).map_err(bad_value)?;
+        maze.0.check_from(start.into(), moves, steps).map(Route).map_err(no_route)
+    })
+}
+
+#[pyfunction]
+pub fn check_positions(py: Python<'_>, maze: &Maze, cells: Vec<Cell>, steps: Option<u64>) -> PyResult<Route> {
+    py.detach(|| maze.0.check_positions(cells.into_iter().map(Position::from), steps).map(Route).map_err(no_route))
+}
