@@ -1,5 +1,6 @@
 //! Drawing a maze with an answer on it. Knows only the model.
 
+mod clues;
 mod font;
 mod heat;
 mod overview;
@@ -25,6 +26,7 @@ const ROUTE: Colour = [37, 99, 235];
 const REGION: Colour = [253, 224, 150];
 const START: Colour = [22, 163, 60];
 const GOAL: Colour = [220, 38, 38];
+const VIA: Colour = [245, 158, 11];
 
 /// A maze with an answer drawn on it. It prints as text, with arrows along the route.
 ///
@@ -47,12 +49,13 @@ pub struct Drawing<'a> {
     region: Option<&'a Region>,
     heat: Option<&'a CountsByCell>,
     coloured: bool,
+    is_for_print: bool,
 }
 
 impl<'a> Drawing<'a> {
-    /// The walls and the ends.
+    /// The walls, the ends, and the cells that the maze's rules name. A route of a Numbrix puzzle fills in its numbers.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, route: None, region: None, heat: None, coloured: false }
+        Self { maze, route: None, region: None, heat: None, coloured: false, is_for_print: false }
     }
 
     /// Adds a route through the maze.
@@ -73,6 +76,11 @@ impl<'a> Drawing<'a> {
     /// Prints with a terminal's colours and line-drawing characters instead of plain ASCII.
     pub fn coloured(self) -> Self {
         Self { coloured: true, ..self }
+    }
+
+    /// With grid lines that survive a printer, and no arrows.
+    pub(crate) fn for_print(self) -> Self {
+        Self { is_for_print: true, ..self }
     }
 
     /// The lines and the columns that the text takes up.
@@ -98,6 +106,14 @@ impl<'a> Drawing<'a> {
             None => png::write_overview(&Overview::of(self), &mut out),
         }?;
         out.flush()
+    }
+
+    /// The start and the goal, as far as the rules or the route fix them. A loop has no goal.
+    fn ends(&self) -> [Option<Position>; 2] {
+        let (maze, route) = (self.maze, self.route.filter(|_| !self.maze.rules().is_loop()));
+        let ends =
+            [maze.fixed_start().or(route.map(Route::start)), maze.fixed_goal().or_else(|| route.map(Route::end))];
+        ends.map(|end| end.filter(|&at| maze.open().contains(at)))
     }
 
     fn is_shaded(&self, at: Position) -> bool {

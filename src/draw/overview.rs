@@ -1,7 +1,7 @@
 //! A drawing of a large maze, straight into pixels: a few to a cell while they fit, and then many cells to a pixel.
 
 use super::heat::{self, HeatMap};
-use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, WALL};
+use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, VIA, WALL};
 use crate::model::{Direction, Plane, Position};
 
 /// Up to this many squares on a side, every one of them is shown.
@@ -15,7 +15,8 @@ const STEPS: u8 = 16;
 const FIRST_OF_REGION: u8 = STEPS;
 const FIRST_OF_ROUTE: u8 = 2 * STEPS;
 const FIRST_OF_GLOW: u8 = 3 * STEPS;
-const START_INDEX: u8 = 4 * STEPS;
+const VIA_INDEX: u8 = 4 * STEPS;
+const START_INDEX: u8 = VIA_INDEX + 1;
 const GOAL_INDEX: u8 = START_INDEX + 1;
 const FIRST_OF_HEAT: u8 = GOAL_INDEX + 1;
 /// Arrows would be too small to see, so the route shows its direction by turning from its usual colour to this.
@@ -56,7 +57,12 @@ impl Overview {
         };
         let paler = |colour: Colour| colour.map(|channel| channel + (255 - channel) / 3);
         let ramps = [[FLOOR, WALL], [REGION, WALL], [ROUTE, ROUTE_AT_GOAL], [ROUTE, ROUTE_AT_GOAL].map(paler)];
-        ramps.into_iter().flat_map(|[from, to]| ramp(from, to)).chain([START, GOAL]).chain(heat::colours()).collect()
+        ramps
+            .into_iter()
+            .flat_map(|[from, to]| ramp(from, to))
+            .chain([VIA, START, GOAL])
+            .chain(heat::colours())
+            .collect()
     }
 
     pub fn of(drawing: &Drawing) -> Self {
@@ -73,14 +79,25 @@ impl Overview {
         map.iter().for_each(|map| overview.add_heat(map, scale));
         overview.add_glow(drawing, scale);
         overview.add_route(drawing, scale);
-        for (at, index, hole) in [(maze.start(), START_INDEX, 0.0), (maze.goal(), GOAL_INDEX, 0.5)] {
+        maze.rules().named_cells().filter(|_| map.is_none()).for_each(|at| overview.add_dot(at, scale));
+        for (end, (index, hole)) in drawing.ends().into_iter().zip([(START_INDEX, 0.0), (GOAL_INDEX, 0.5)]) {
             // A ring would hide the heat around it.
-            if map.is_none() {
+            if let (Some(at), None) = (end, &map) {
                 overview.add_ring(at, scale, index, hole);
             }
         }
         map.iter().for_each(|map| overview.add_legend(map));
         overview
+    }
+
+    /// A cell that a rule names. There is no room for its number.
+    fn add_dot(&mut self, at: Position, scale: Scale) {
+        const RADIUS: usize = 3;
+        let around =
+            |index, size: usize| scale.middle(index).saturating_sub(RADIUS)..size.min(scale.middle(index) + RADIUS + 1);
+        for y in around(at.row, self.height) {
+            self.pixels[y * self.width..][around(at.column, self.width)].fill(VIA_INDEX);
+        }
     }
 
     fn of_squares(drawing: &Drawing, [columns, rows]: [usize; 2], size: usize) -> Self {

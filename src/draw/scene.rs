@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::clues::{Clue, clues, is_numbrix};
 use super::heat::{self, HeatMap};
-use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, WALL};
+use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, VIA, WALL, font};
 use crate::model::{Direction, Position};
 
 /// Cells are made as large as fits in this many pixels, up to `LARGEST_CELL`.
@@ -12,6 +13,9 @@ const LARGEST_CELL: usize = 64;
 /// From this size on, squares get a faint grid to count them by.
 const LEAST_CELL_WITH_GRID: usize = 32;
 const GRID: Colour = [229, 233, 239];
+const PRINTED_GRID: Colour = [120, 128, 140];
+/// Numbers are written over a route of this colour.
+const PALE_ROUTE: Colour = [191, 214, 254];
 /// With more rows or columns, the shapes would be too small to see.
 const MOST_CELLS_A_SIDE: usize = 128;
 const STEPS_AN_ARROW: usize = 3;
@@ -81,14 +85,19 @@ impl Scene {
         if let Some(counts) = drawing.heat {
             scene.add_heat(&HeatMap::new(counts, maze));
         }
-        if maze.thin_walls().is_none() && cell >= LEAST_CELL_WITH_GRID {
-            scene.shapes.push((GRID, Shape::Blocks(scene.grid(drawing))));
+        if (maze.thin_walls().is_none() || maze.rules().has_all_cells()) && cell >= LEAST_CELL_WITH_GRID {
+            scene
+                .shapes
+                .push((if drawing.is_for_print { PRINTED_GRID } else { GRID }, Shape::Blocks(scene.grid(drawing))));
         }
         let mut walls = scene.squares(drawing, |at| !maze.is_open(at));
         walls.extend(if maze.thin_walls().is_some() { scene.lines(drawing) } else { scene.frame(drawing) });
         scene.shapes.push((WALL, Shape::Blocks(walls)));
         scene.add_route(drawing);
-        scene.add_ends(drawing);
+        if !is_numbrix(maze) {
+            scene.add_ends(drawing);
+        }
+        scene.add_clues(drawing);
         Some(scene)
     }
 
@@ -182,20 +191,62 @@ impl Scene {
                 arrows.push([point(0.75, 0.0), point(0.3, 0.25), point(0.3, -0.25)]);
             }
         }
-        if steps > 0 {
+        if steps > 0 && is_numbrix(drawing.maze) {
+            self.shapes.push((PALE_ROUTE, Shape::Line { points, width: 0.25 * self.cell as f32 }));
+        } else if steps > 0 {
             self.shapes.push((ROUTE, Shape::Line { points, width: (0.15 * self.cell as f32).max(3.5) }));
-            self.shapes.push((ROUTE, Shape::Triangles(arrows)));
+            self.shapes.extend((!drawing.is_for_print).then_some((ROUTE, Shape::Triangles(arrows))));
         }
     }
 
     /// The start is a disc and the goal a target, so that they differ without colour too.
     fn add_ends(&mut self, drawing: &Drawing) {
-        let (start, goal) = (drawing.maze.start(), drawing.maze.goal());
+        let [start, goal] = drawing.ends();
         let bullseye = if start == goal { START } else { GOAL };
         for (colour, at, radius) in
             [(START, start, 0.35), (GOAL, goal, 0.35), (FLOOR, goal, 0.225), (bullseye, goal, 0.125)]
         {
-            self.shapes.push((colour, Shape::Disc { centre: self.centre(at), radius: radius * self.cell as f32 }));
+            at.into_iter().for_each(|at| self.add_disc(colour, at, radius));
         }
+    }
+
+    fn add_disc(&mut self, colour: Colour, at: Position, radius: f32) {
+        self.shapes.push((colour, Shape::Disc { centre: self.centre(at), radius: radius * self.cell as f32 }));
+    }
+
+    /// A cell to pass is a coin, a turn is a number on a disc, and a step a number on a square.
+    fn add_clues(&mut self, drawing: &Drawing) {
+        let [start, goal] = drawing.ends();
+        for (at, clue) in clues(drawing.maze, drawing.route) {
+            let end = [(start, START), (goal, GOAL)].into_iter().find(|&(end, _)| end == Some(at));
+            let ground = end.map_or(WALL, |(_, colour)| colour);
+            match clue {
+                Clue::Via if end.is_some() => {}
+                Clue::Via => [(WALL, 0.25), (VIA, 0.21)]
+                    .into_iter()
+                    .for_each(|(colour, radius)| self.add_disc(colour, at, radius)),
+                Clue::Turn(number) => {
+                    self.add_disc(ground, at, 0.38);
+                    self.add_number(FLOOR, at, number, 0.16);
+                }
+                Clue::Step(number) => {
+                    let (cell, inset) = (self.block(at.row..at.row + 1, at.column..at.column + 1, 0), self.cell / 8);
+                    let side = self.cell - 2 * inset;
+                    let square = Block { x: cell.x + inset, y: cell.y + inset, width: side, height: side };
+                    self.shapes.push((ground, Shape::Blocks(vec![square])));
+                    self.add_number(FLOOR, at, number, 0.16);
+                }
+                Clue::Given(number) => self.add_number(WALL, at, number, 0.19),
+                Clue::Filled(number) => self.add_number(ROUTE, at, number, 0.11),
+            }
+        }
+    }
+
+    /// `weight` is the width of the pen, as a share of the height of a digit.
+    fn add_number(&mut self, colour: Colour, at: Position, number: u64, weight: f32) {
+        let (text, [x, y], cell) = (number.to_string(), self.centre(at), self.cell as f32);
+        let height = (0.34 * cell).min(0.58 * cell / font::width(&text, 1.0));
+        let strokes = font::strokes(&text, [x - font::width(&text, height) / 2.0, y - height / 2.0], height);
+        self.shapes.extend(strokes.into_iter().map(|points| (colour, Shape::Line { points, width: weight * height })));
     }
 }

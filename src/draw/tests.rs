@@ -148,3 +148,30 @@ fn a_heat_map_colours_cells_by_their_share_and_has_every_colour_in_its_legend() 
         }
     }
 }
+
+#[test]
+fn text_shows_clues_free_ends_and_loops() {
+    use crate::model::Rules;
+    let at = Position::new;
+    for (rules, start, moves, shown) in [
+        (Rules::new().via(at(1, 0)), at(0, 0), "DRR", [" S  .  . ", " *> >  D "]),
+        (Rules::new().via(at(0, 1)).via(at(1, 1)).in_order(), at(0, 0), "RDR", [" S  1v . ", " .  2> D "]),
+        (Rules::new().at(at(0, 2), 2), at(0, 0), "RRD", ["  S   >  =2v", "  .   .   D "]),
+        (Rules::new().free_start().free_goal(), at(1, 0), "R", ["...", "SD."]),
+        (Rules::new().free_start().closed_loop(), at(0, 1), "RDLU", [".>v", ".^<"]),
+        (
+            Rules::new().all_cells().free_start().free_goal().at(at(0, 0), 0),
+            at(0, 0),
+            "RRDLL",
+            [" 1  2  3 ", " 6  5  4 "],
+        ),
+    ] {
+        let mut maze = Maze::new(2, 3).unwrap();
+        maze.set_rules(rules).unwrap();
+        let route = maze.check_from(start, moves.chars().filter_map(Direction::from_letter), None).unwrap();
+        let drawing = Drawing::new(&maze).route(&route);
+        assert_eq!(drawing.to_string().lines().collect::<Vec<_>>(), shown);
+        assert_eq!(drawing.text_size(), (2, shown[0].len()));
+        drawing.write_png(io::sink()).unwrap();
+    }
+}

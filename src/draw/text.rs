@@ -1,10 +1,12 @@
 //! A drawing as text: plain ASCII, or in colour for a terminal.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use rustc_hash::FxHashMap;
 
 use super::Drawing;
+use super::clues::{Clue, clues};
 use crate::model::{Direction, Position};
 
 /// By the lines that meet there: up is 1, down 2, left 4 and right 8.
@@ -18,6 +20,7 @@ enum Cell {
     Start,
     Goal,
     Move(Direction),
+    Clue,
 }
 
 impl Cell {
@@ -28,6 +31,7 @@ impl Cell {
             Self::Shaded => 'o',
             Self::Start => 'S',
             Self::Goal => 'D',
+            Self::Clue => '*',
             Self::Move(way) => ['^', 'v', '<', '>'][way as usize],
         }
     }
@@ -40,6 +44,7 @@ impl Cell {
             Self::Shaded => (' ', "43"),
             Self::Start => ('S', "1;30;42"),
             Self::Goal => ('D', "1;97;41"),
+            Self::Clue => ('*', "1;30;103"),
             Self::Move(way) => (['↑', '↓', '←', '→'][way as usize], "1;97;44"),
         }
     }
@@ -48,23 +53,43 @@ impl Cell {
 /// Lines, then columns.
 pub fn size(drawing: &Drawing) -> (usize, usize) {
     let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
+    let width = cell_width(drawing, &labels(drawing));
     match drawing.maze.thin_walls() {
-        Some(_) => (2 * rows + 1, 4 * columns + 1),
-        None => (rows, if drawing.coloured { 2 * columns } else { columns }),
+        Some(_) => (2 * rows + 1, (width + 1) * columns + 1),
+        None => (rows, width * columns),
     }
+}
+
+/// `*` is a cell to pass, a number its turn, and `=7` the steps after which it is reached.
+fn labels(drawing: &Drawing) -> BTreeMap<Position, (Clue, String)> {
+    let label = |clue| match clue {
+        Clue::Via => "*".to_owned(),
+        Clue::Step(steps) => format!("={steps}"),
+        Clue::Turn(number) | Clue::Given(number) | Clue::Filled(number) => number.to_string(),
+    };
+    clues(drawing.maze, drawing.route).into_iter().map(|(at, clue)| (at, (clue, label(clue)))).collect()
+}
+
+/// A label needs room for the move that leaves its cell, and for a space before it.
+fn cell_width(drawing: &Drawing, labels: &BTreeMap<Position, (Clue, String)>) -> usize {
+    let plain = if drawing.maze.thin_walls().is_some() { 3 } else { 1 + usize::from(drawing.coloured) };
+    labels.values().map(|(_, label)| label.len() + 2).fold(plain, usize::max)
 }
 
 struct Text<'a> {
     drawing: &'a Drawing<'a>,
     moves: FxHashMap<Position, Direction>,
+    ends: [Option<Position>; 2],
+    labels: BTreeMap<Position, (Clue, String)>,
+    width: usize,
 }
 
 impl Text<'_> {
     fn cell(&self, at: Position) -> Cell {
         let maze = self.drawing.maze;
         match self.moves.get(&at) {
-            _ if at == maze.start() => Cell::Start,
-            _ if at == maze.goal() => Cell::Goal,
+            _ if Some(at) == self.ends[0] => Cell::Start,
+            _ if Some(at) == self.ends[1] => Cell::Goal,
             Some(&way) => Cell::Move(way),
             None if !maze.is_open(at) => Cell::Wall,
             None if self.drawing.is_shaded(at) => Cell::Shaded,
@@ -72,15 +97,35 @@ impl Text<'_> {
         }
     }
 
-    fn row_of_squares(&self, row: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in (0..self.drawing.maze.columns()).map(|column| self.cell(Position::new(row, column))) {
-            if self.drawing.coloured {
-                let (sign, style) = cell.coloured();
-                write!(f, "\x1b[{style}m{sign} \x1b[0m")?;
-            } else {
-                f.write_char(cell.plain())?;
+    fn write_cell(&self, at: Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (is_coloured, has_lines) = (self.drawing.coloured, self.drawing.maze.thin_walls().is_some());
+        let sign = |cell: Cell| if is_coloured { cell.coloured().0 } else { cell.plain() };
+        let cell = self.cell(at);
+        let is_end = matches!(cell, Cell::Start | Cell::Goal);
+        let (text, last, style) = match self.labels.get(&at) {
+            Some((Clue::Filled(_), label)) => (label.clone(), ' ', "0"),
+            Some((Clue::Given(_), label)) => (label.clone(), ' ', Cell::Clue.coloured().1),
+            Some((clue, label)) if *clue != Clue::Via || !is_end => {
+                let arrow = self.moves.get(&at).map_or(' ', |&way| sign(Cell::Move(way)));
+                (label.clone(), arrow, if is_end { cell } else { Cell::Clue }.coloured().1)
             }
+            _ if self.width == 1 => return f.write_char(cell.plain()),
+            _ => match cell {
+                Cell::Floor if has_lines => return f.write_str(&" ".repeat(self.width)),
+                Cell::Wall if has_lines && !is_coloured => return f.write_str(&"X".repeat(self.width)),
+                _ => (sign(cell).to_string(), ' ', cell.coloured().1),
+            },
+        };
+        let width = self.width - 1;
+        if is_coloured {
+            write!(f, "\x1b[{style}m{text:>width$}{last}\x1b[0m")
+        } else {
+            write!(f, "{text:>width$}{last}")
         }
+    }
+
+    fn row_of_squares(&self, row: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.drawing.maze.columns()).try_for_each(|column| self.write_cell(Position::new(row, column), f))?;
         f.write_char('\n')
     }
 
@@ -88,12 +133,7 @@ impl Text<'_> {
         let (drawing, upright) = (self.drawing, if self.drawing.coloured { '│' } else { '|' });
         for at in (0..drawing.maze.columns()).map(|column| Position::new(row, column)) {
             f.write_char(if drawing.has_line(at, Direction::Left) { upright } else { ' ' })?;
-            match self.cell(at) {
-                Cell::Floor => f.write_str("   "),
-                cell if drawing.coloured => write!(f, "\x1b[{1}m {0} \x1b[0m", cell.coloured().0, cell.coloured().1),
-                Cell::Wall => f.write_str("XXX"),
-                cell => write!(f, " {} ", cell.plain()),
-            }?;
+            self.write_cell(at, f)?;
         }
         writeln!(f, "{upright}")
     }
@@ -109,11 +149,11 @@ impl Text<'_> {
             ];
             let corner = CORNERS[meeting.iter().rev().fold(0, |bits, &line| 2 * bits + usize::from(line))];
             f.write_char(if drawing.coloured { corner } else { '+' })?;
-            f.write_str(match (goes_right, drawing.coloured) {
-                _ if at.column == columns => "\n",
-                (false, _) => "   ",
-                (true, false) => "---",
-                (true, true) => "───",
+            f.write_str(&match (goes_right, drawing.coloured) {
+                _ if at.column == columns => "\n".to_owned(),
+                (false, _) => " ".repeat(self.width),
+                (true, false) => "-".repeat(self.width),
+                (true, true) => "─".repeat(self.width),
             })?;
         }
         Ok(())
@@ -122,7 +162,9 @@ impl Text<'_> {
 
 impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (text, rows) = (Text { drawing: self, moves: self.moves().collect() }, self.maze.rows());
+        let (labels, rows) = (labels(self), self.maze.rows());
+        let width = cell_width(self, &labels);
+        let text = Text { drawing: self, moves: self.moves().collect(), ends: self.ends(), labels, width };
         if self.maze.thin_walls().is_none() {
             return (0..rows).try_for_each(|row| text.row_of_squares(row, f));
         }

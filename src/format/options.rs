@@ -18,11 +18,24 @@ pub enum Format {
     MovingAi,
     /// PNG, JPEG, GIF, BMP or PNM.
     Picture,
+    /// A route through all cells that meets their numbers in order. It is never detected.
+    Zip,
+    /// A route through all cells that is on the number N after N - 1 steps. It is never detected.
+    Numbrix,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Grid, Self::Matrix, Self::Drawing, Self::CellList, Self::MovingAi, Self::Picture];
+    pub const ALL: &[Self] = &[
+        Self::Grid,
+        Self::Matrix,
+        Self::Drawing,
+        Self::CellList,
+        Self::MovingAi,
+        Self::Picture,
+        Self::Zip,
+        Self::Numbrix,
+    ];
 
     /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
@@ -33,6 +46,8 @@ impl Format {
             Self::CellList => "cells",
             Self::MovingAi => "movingai",
             Self::Picture => "picture",
+            Self::Zip => "zip",
+            Self::Numbrix => "numbrix",
         }
     }
 

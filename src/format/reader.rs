@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{Choice, Format, Setting, Told};
-use super::{choose, detect, write};
+use super::{choose, detect, numbered, write};
 use crate::model::{Maze, Position, Rules};
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
@@ -129,6 +129,10 @@ impl Reader {
 
     /// Reads `input` to its end. It needs no buffering.
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
+        if let Some(format @ (Format::Zip | Format::Numbrix)) = self.told.format {
+            let maze = numbered::read(input, format, &self.told)?;
+            return Ok(Reading { goals: vec![maze.goal()], maze, format, note: None });
+        }
         let (found, ends) = choose::choose(detect::propose(input, &self.told)?, &self.told)?;
         if let ([first, second, ..], false) = (&ends.goals[..], self.several_goals) {
             let message = format!("{} goals are marked, the first at {first} and {second}", ends.goals.len());
@@ -148,10 +152,13 @@ impl Reader {
     }
 }
 
-/// The maze as it prints itself, but with a mark on every goal.
+/// The maze as it prints itself, but with a mark on every goal, or with the numbers of Zip and Numbrix.
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write::with_goals(&self.maze, &self.goals[1..], f)
+        match self.format {
+            Format::Zip | Format::Numbrix => numbered::write_numbered(&self.maze, f),
+            _ => write::with_goals(&self.maze, &self.goals[1..], f),
+        }
     }
 }
 

@@ -7,4 +7,4 @@ mod textbook;
 
 pub use cases::JudgeInput;
 pub use explain::{Explanation, Search};
-pub use generate::{GenerateError, Generator};
+pub use generate::{GenerateError, Generator, Puzzle, PuzzleKind};

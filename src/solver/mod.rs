@@ -17,6 +17,7 @@ use std::time::Duration;
 
 pub use judge::{Problem, Verdict};
 pub use ruled::Routes;
+pub(crate) use ruled::rival;
 pub use sample::*;
 
 use crate::budget::{Interim, Limits, Progress};

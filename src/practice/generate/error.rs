@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::puzzle::MOST_STEPS;
 use crate::model::{MazeError, Stop};
 
-/// Why a [`Generator`](super::Generator) made no maze. It prints as a sentence.
+/// Why a [`Generator`](super::Generator) made no maze, or a [`PuzzleKind`](super::PuzzleKind) no puzzle. It prints as a sentence.
 #[derive(Clone, Debug)]
 pub struct GenerateError(Cause);
 
@@ -17,7 +16,9 @@ pub(super) enum Cause {
     TooFewCells { steps: u64, cells: u64 },
     TooManyWalls { walls: usize, route: usize, cells: usize },
     RoomsTooSmall { steps: usize, reached: usize },
-    PuzzleTooLong { steps: usize },
+    PuzzleTooLong { steps: usize, most: usize },
+    PuzzleSize { most: usize },
+    NoMorePuzzles { found: usize },
     OnlyOneRoute,
     NoPuzzle { steps: usize, reached: usize },
     Stopped(Stop),
@@ -64,7 +65,11 @@ impl fmt::Display for GenerateError {
                 "the walls of this style left room for a route of {reached} steps, not {steps}; \
                  ask for a larger maze, or for scattered walls"
             ),
-            Cause::PuzzleTooLong { steps } => write!(f, "a puzzle has {MOST_STEPS} steps at most, not {steps}"),
+            Cause::PuzzleTooLong { steps, most } => write!(f, "a puzzle has {most} steps at most, not {steps}"),
+            Cause::PuzzleSize { most } => write!(f, "a puzzle has from 2 to {most} rows, and from 2 to {most} columns"),
+            Cause::NoMorePuzzles { found } => {
+                write!(f, "found no more than {found} different puzzles of this kind and size")
+            }
             Cause::OnlyOneRoute => {
                 f.write_str("a puzzle needs routes of other lengths, and so two rows, two columns and a step at least")
             }

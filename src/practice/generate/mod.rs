@@ -1,11 +1,17 @@
 //! Seeded mazes. A wanted route is planted first and the walls go around it, so nothing has to be searched for.
 
+mod clues;
+mod detours;
 mod error;
+mod fill;
 mod forced;
 mod plant;
 mod puzzle;
+mod puzzles;
 mod rooms;
 mod scatter;
+mod sheet;
+mod site;
 #[cfg(test)]
 mod tests;
 
@@ -14,9 +20,10 @@ use rand_pcg::Pcg64;
 
 use error::Cause;
 pub use error::GenerateError;
+pub use puzzles::{Puzzle, PuzzleKind};
+use site::{Site, maze_around};
 
-use crate::budget::Budget;
-use crate::model::{Direction, Maze, Plane, Position};
+use crate::model::{Maze, Position};
 use crate::solver::Solver;
 
 /// Makes mazes that always have a route, from the top left to the bottom right unless [`steps`](Self::steps) needs
@@ -121,36 +128,4 @@ impl Generator {
             None => Maze::from_planes(open, None, Position::new(0, 0), site.far_corner()).map_err(Cause::Size)?,
         })
     }
-}
-
-/// The rectangle to build on, and what building may draw on.
-struct Site {
-    rows: usize,
-    columns: usize,
-    rng: Pcg64,
-    budget: Budget,
-}
-
-impl Site {
-    fn far_corner(&self) -> Position {
-        Position::new(self.rows - 1, self.columns - 1)
-    }
-
-    fn plane_of(&self, cells: &[Position]) -> Plane {
-        let mut plane = Plane::empty(self.rows, self.columns);
-        cells.iter().for_each(|&at| plane.set(at, true));
-        plane
-    }
-}
-
-/// The open cells, and the cells of the planted route if steps were asked for.
-type Layout = (Plane, Option<Vec<Position>>);
-
-/// The maze whose ends are those of `route`, which goes through the checker like any other.
-fn maze_around(open: Plane, route: &[Position]) -> Maze {
-    let steps = route.len() - 1;
-    let maze = Maze::from_planes(open, None, route[0], route[steps]).expect("a planted route is open");
-    let moves = route.windows(2).filter_map(|pair| Direction::between(pair[0], pair[1]));
-    maze.certified(moves, Some(steps as u64));
-    maze
 }

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
-use super::Site;
+use super::site::Site;
 use crate::model::{Direction, Plane, Position, Stop};
 
 /// The cells of a route of `steps` steps, which must be fewer than the cells of the site.

@@ -6,13 +6,15 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::error::{Cause, GenerateError};
 use super::forced::Deduction;
-use super::{Cause, GenerateError, Layout, Site, maze_around, plant};
+use super::plant;
+use super::site::{Layout, Site, maze_around};
 use crate::model::{Answer, Direction, Maze, Plane, Position, Stop};
 use crate::solver::Solver;
 
 /// Each change to the route is proven anew, so the work grows with the square of the steps.
-pub const MOST_STEPS: usize = 5000;
+const MOST_STEPS: usize = 5000;
 
 /// The cells of routes that may be looked at before giving up.
 const EFFORT: usize = 150_000_000;
@@ -22,7 +24,7 @@ const MOST_STEPS_COUNTED: usize = 100;
 
 pub fn build(site: &mut Site, steps: usize, solver: &Solver) -> Result<Layout, GenerateError> {
     if steps > MOST_STEPS {
-        return Err(Cause::PuzzleTooLong { steps }.into());
+        return Err(Cause::PuzzleTooLong { steps, most: MOST_STEPS }.into());
     }
     if site.rows.min(site.columns) == 1 || steps == 0 {
         return Err(Cause::OnlyOneRoute.into());

@@ -6,7 +6,9 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::{Cause, GenerateError, Layout, Site, plant};
+use super::error::{Cause, GenerateError};
+use super::plant;
+use super::site::{Layout, Site};
 use crate::model::{Direction, Plane, Position, Stop, ThinWalls};
 
 pub fn build(site: &mut Site, side: usize, loops: f64, steps: Option<usize>) -> Result<Layout, GenerateError> {

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use rand::Rng;
 
-use super::{Cause, GenerateError, Layout, Site, plant};
+use super::error::{Cause, GenerateError};
+use super::plant;
+use super::site::{Layout, Site};
 use crate::model::{Direction, Plane, Position, Stop};
 
 pub fn build(site: &mut Site, share: Option<f64>, steps: Option<usize>) -> Result<Layout, GenerateError> {

@@ -132,3 +132,43 @@ fn a_puzzle_too_long_for_decoys_has_one_route_too() {
     let counts = Solver::new().count_by_length(&maze).yes().unwrap();
     assert!(counts.get(170) == Some(&1.into()) && counts.iter().len() >= 10, "{counts:?}\n{maze}");
 }
+
+#[test]
+fn puzzles_of_every_kind_have_one_solution_and_read_back() {
+    use crate::format::{Format, Reader};
+    use crate::testing::rules::routes;
+    let fill = Reader::new().rules(crate::Rules::new().all_cells().free_goal());
+    for (kind, reader) in [
+        (PuzzleKind::Exact(10), Reader::new()),
+        (PuzzleKind::Fill, fill),
+        (PuzzleKind::Zip, Reader::new().format(Format::Zip)),
+        (PuzzleKind::Numbrix, Reader::new().format(Format::Numbrix)),
+    ] {
+        let puzzles = || kind.generate(4, 5, 1, &Solver::new()).take(4).map(Result::unwrap);
+        assert!(puzzles().eq(puzzles()));
+        for puzzle in puzzles() {
+            let solution: Vec<Position> = puzzle.solution().positions().collect();
+            assert!(
+                routes(puzzle.maze()).iter().filter(|route| route.len() == solution.len()).eq([&solution]),
+                "{puzzle}"
+            );
+            assert_eq!(reader.read(puzzle.to_string().as_bytes()).unwrap().maze(), puzzle.maze());
+        }
+    }
+}
+
+#[test]
+fn most_exact_puzzles_have_shorter_and_longer_routes() {
+    let solver = Solver::new();
+    let lies_between = |puzzle: &Puzzle| {
+        let lengths = solver.lengths(puzzle.maze());
+        lengths.found().any(|steps| steps < 20) && lengths.found().any(|steps| steps > 20)
+    };
+    assert!(PuzzleKind::Exact(20).generate(7, 7, 1, &solver).take(6).flatten().filter(lies_between).count() > 3);
+}
+
+#[test]
+fn puzzles_run_out_with_an_error() {
+    let puzzles: Vec<_> = PuzzleKind::Zip.generate(2, 2, 1, &Solver::new()).collect();
+    assert_eq!(puzzles.iter().map(Result::is_ok).collect::<Vec<_>>(), [[true; 8].as_slice(), &[false]].concat());
+}

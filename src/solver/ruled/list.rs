@@ -87,6 +87,14 @@ impl fmt::Debug for Routes {
     }
 }
 
+/// Another route of as many steps as this one, if there is any. It gives up rather than begin a round of more effort.
+pub(crate) fn rival(maze: &Maze, route: &Route, most_effort: u64, budget: &Budget) -> Result<Option<Route>, Halt> {
+    let mut listing = Listing::new(maze, Some(route.steps()), budget)?.expect("there is a route");
+    listing.begin_with(&listing.portfolio.cells_of(route));
+    let other = listing.next_of_same_length(most_effort)?;
+    Ok(other.map(|cells| listing.portfolio.certified(maze, &cells, Some(route.steps()))))
+}
+
 struct Listing {
     portfolio: Portfolio,
     /// The length whose routes are being given, and the last one.
@@ -107,41 +115,44 @@ impl Listing {
     fn next(&mut self) -> Result<Option<Cells>, Stop> {
         self.portfolio.budget.check()?;
         if self.is_under_way {
-            if let Some(route) = self.next_of_same_length()? {
+            if let Some(route) = self.next_of_same_length(u64::MAX).map_err(Halt::into_stop)? {
                 return Ok(Some(route));
             }
             self.steps = self.portfolio.presolved.rounded_up(self.portfolio.search.least_beyond().max(self.steps + 1));
         }
         let route = self.first_of_next_length()?;
-        self.is_under_way = route.is_some();
+        route.iter().for_each(|route| self.begin_with(route));
         Ok(route)
     }
 
-    fn next_of_same_length(&mut self) -> Result<Option<Cells>, Stop> {
+    /// Leads the search along a route that any engine may have found. It goes on from there.
+    fn begin_with(&mut self, route: &[u32]) {
+        let Portfolio { search, presolved, bound, .. } = &mut self.portfolio;
+        search.restart(presolved, Window::only(self.steps));
+        search.begin_with(presolved, bound, route);
+        self.is_under_way = true;
+    }
+
+    fn next_of_same_length(&mut self, most_effort: u64) -> Result<Option<Cells>, Halt> {
         let portfolio = &mut self.portfolio;
-        for effort in portfolio.rounds() {
+        for effort in portfolio.rounds().take_while(|&effort| effort <= most_effort) {
             match portfolio.search.next(&portfolio.presolved, &portfolio.bound, effort, &portfolio.budget) {
                 Err(Halt::GaveUp) => {}
-                outcome => return outcome.map_err(Halt::into_stop),
+                outcome => return outcome,
             }
             if let Some(route) = if_affordable(portfolio.learn(Window::only(self.steps), effort))? {
                 return Ok(route);
             }
         }
-        unreachable!("the rounds never end")
+        Err(Halt::GaveUp)
     }
 
-    /// Any engine may find it. The search is then led along it, and goes on from there.
     fn first_of_next_length(&mut self) -> Result<Option<Cells>, Stop> {
         let portfolio = &mut self.portfolio;
         for effort in portfolio.rounds() {
             while self.steps <= self.last.min(portfolio.window.most) {
-                let window = Window::only(self.steps);
-                match if_affordable(portfolio.find(window, effort))? {
-                    Some(Some(route)) => {
-                        portfolio.search.restart(&portfolio.presolved, window);
-                        return Ok(Some(portfolio.search.begin_with(&portfolio.presolved, &portfolio.bound, &route)));
-                    }
+                match if_affordable(portfolio.find(Window::only(self.steps), effort))? {
+                    Some(Some(route)) => return Ok(Some(route)),
                     Some(None) => self.steps = (self.steps + portfolio.presolved.stride()).max(portfolio.window.least),
                     None => break,
                 }

@@ -8,4 +8,5 @@ mod questions;
 mod tests;
 
 pub use list::Routes;
+pub(crate) use list::rival;
 pub(super) use portfolio::refutation;

@@ -12,7 +12,7 @@ use crate::model::{Conflict, Direction, Maze, Proof, Route, Stop};
 pub(super) type Cells = Vec<u32>;
 
 /// Where every cell is required, clause learning gets this many times the effort of the depth-first search.
-const FORMULA_SHARE: u64 = 8;
+const FORMULA_SHARE: u64 = 32;
 
 /// A formula is built anew after this many clauses against stray loops, which it could not forget.
 const MOST_CUTS: u64 = 50_000;
@@ -91,6 +91,12 @@ impl Portfolio {
         let moves = positions.clone().zip(positions.skip(1)).map(|(from, to)| Direction::between(from, to));
         let moves = moves.map(|way| way.expect("bug in mazewalk: an engine's route jumps"));
         maze.certified_from(self.presolved.instance.position(cells[0]), moves, steps)
+    }
+
+    /// The reverse of [`certified`](Self::certified), for a route that an engine gave.
+    pub fn cells_of(&self, route: &Route) -> Cells {
+        let positions = route.positions().take(route.steps() as usize + usize::from(!self.presolved.is_loop()));
+        positions.map(|at| self.presolved.instance.cells.cell_at(at)).collect()
     }
 
     /// The steps of the shortest and the longest route seen.

@@ -62,11 +62,8 @@ impl Solver {
             let effort = DRAFT_EFFORT_A_STEP * steps + DRAFT_EFFORT_A_CELL * u64::from(portfolio.presolved.cells());
             let roaming = (window.least + portfolio.window.least) / 2;
             let draft = if_affordable(portfolio.draft(window, roaming, effort + 100_000))?;
+            let cells = draft.unwrap_or_else(|| portfolio.cells_of(&plain));
             let Portfolio { presolved, rng, .. } = &mut portfolio;
-            let cells = draft.unwrap_or_else(|| {
-                let positions = plain.positions().take(steps as usize + usize::from(!presolved.is_loop()));
-                positions.map(|at| presolved.instance.cells.cell_at(at)).collect()
-            });
             let mut reshaper = Reshaper::new(presolved, &cells, &budget)?;
             reshaper.stir((STIRRED_CELLS / (steps + 1)).clamp(2, MOST_STIRS) as u32, rng, &budget)?;
             let cells = reshaper.route().expect("stirring keeps the times");

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use mazewalk::Direction;
+use mazewalk::WrittenRoute;
 
 use crate::failure::{Failure, Outcome};
 use crate::input;
@@ -10,9 +10,11 @@ use crate::report::{MazeOptions, Report, plural};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazewalk check maze.txt --moves DDRRR
-  mazewalk check maze.txt --moves @route.txt --steps 40")]
+  mazewalk check maze.txt --moves @route.txt --steps 40
+  mazewalk check maze.txt --from any --moves '0,1 RDD'
+  mazewalk check maze.txt --moves '0,0 0,1 1,1'")]
 pub struct Check {
-    /// The letters U, D, L and R, or @FILE to read them from a file (@- is standard input)
+    /// The letters U, D, L and R, after the start if that is free, or the positions; or @FILE to read them from a file (@- is standard input)
     #[arg(long, value_name = "MOVES|@FILE")]
     moves: String,
 
@@ -35,9 +37,12 @@ impl Check {
             Some(path) => input::open(Some(Path::new(path)))?,
             None => ("--moves".to_owned(), Box::new(std::io::Cursor::new(self.moves)) as _),
         };
-        let moves = Direction::read_all(source).map_err(|error| Failure::Input { name, error })?;
-        let steps = moves.len();
-        match &maze.check(moves, self.steps) {
+        let written = WrittenRoute::read(source).map_err(|error| Failure::Input { name, error })?;
+        if written.start().or(maze.fixed_start()).is_none() {
+            return Err(Failure::message("the start is free, so put its position before the moves, as in '0,1 RDD'"));
+        }
+        let steps = written.steps();
+        match &written.check(maze, self.steps) {
             Ok(route) => {
                 Report::yes(maze).line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)
             }

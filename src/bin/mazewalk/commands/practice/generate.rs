@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use mazewalk::{Generator, JudgeInput, Problem};
 
+use super::puzzle::PuzzleRequest;
+use super::size::size;
 use super::{grouped, spelled};
 use crate::failure::{Failure, Outcome, Status, note, printable};
 use crate::limits::LimitOptions;
@@ -13,6 +15,8 @@ use crate::signals::ExitOnInterrupt;
 pub enum Generate {
     /// Print a maze that has a route
     Maze(MazeRequest),
+    /// Write puzzles with one solution each, and a sheet to print
+    Puzzle(PuzzleRequest),
     /// Write tests for the exact-steps problem
     Bone(TestsRequest),
     /// Write tests for the reachability problem
@@ -23,6 +27,7 @@ impl Generate {
     pub fn run(self) -> Outcome {
         match self {
             Self::Maze(request) => request.run(),
+            Self::Puzzle(request) => request.run(),
             Self::Bone(request) => request.run(Problem::Bone),
             Self::Tom(request) => request.run(Problem::Tom),
         }
@@ -99,11 +104,6 @@ impl MazeRequest {
             Err(error) => Err(Failure::message(error)),
         }
     }
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let parse = |(rows, columns): (&str, &str)| Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?));
-    text.split_once(['x', 'X', '×']).and_then(parse).ok_or("expected rows and columns, such as 9x12")
 }
 
 #[derive(clap::Args)]

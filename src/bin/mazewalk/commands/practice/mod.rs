@@ -2,6 +2,8 @@
 
 mod explain;
 mod generate;
+mod puzzle;
+mod size;
 mod stress;
 
 use crate::failure::Outcome;
@@ -9,7 +11,7 @@ use crate::failure::Outcome;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Explain(explain::Explain),
-    /// Make a maze, or tests for a judge problem
+    /// Make a maze, puzzles, or tests for a judge problem
     #[command(subcommand)]
     Gen(generate::Generate),
     Stress(stress::Stress),

@@ -1,0 +1,70 @@
+//! What a cell of a numbered puzzle holds, and where in the text it stands.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use crate::format::error::ReadError;
+use crate::model::ThinWalls;
+
+pub struct Line {
+    /// From 1.
+    pub number: u64,
+    pub text: Vec<char>,
+}
+
+impl Line {
+    pub fn error(&self, index: usize, message: impl Display) -> ReadError {
+        ReadError::new(message).at(self.number, self.text.iter().copied(), index)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    Blank,
+    Wall,
+    Number(u64),
+}
+
+pub struct Cell<'a> {
+    pub entry: Entry,
+    line: &'a Line,
+    index: usize,
+}
+
+/// At least one row, all of one length.
+pub struct Grid<'a> {
+    pub rows: Vec<Vec<Cell<'a>>>,
+    pub thin: Option<ThinWalls>,
+}
+
+impl<'a> Cell<'a> {
+    /// Reads that part of a line. `walls` are further characters, or one more entry, that stand for a wall.
+    pub fn read(line: &'a Line, span: Range<usize>, walls: &str) -> Result<Self, ReadError> {
+        let text: String = line.text[span.clone()].iter().collect();
+        let word = text.trim().trim_matches(['"', '\'']).trim();
+        let index = span.start + text.chars().take_while(|character| character.is_whitespace()).count();
+        let is_all = |characters: &str| word.chars().all(|character| characters.contains(character));
+        // Spreadsheets and data frames write a whole number as 7.0.
+        let whole = word
+            .split_once('.')
+            .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
+            .map_or(word, |(whole, _)| whole);
+        let entry = match whole.parse() {
+            _ if word.is_empty() => Entry::Blank,
+            _ if word == walls || is_all(walls) && whole.parse::<u64>().is_err() => Entry::Wall,
+            Ok(0) => Entry::Blank,
+            Ok(number) => Entry::Number(number),
+            _ if is_all("._-·?") || ["null", "None"].contains(&word) => Entry::Blank,
+            _ if is_all("Xx#█■") => Entry::Wall,
+            _ => {
+                let shown: String = word.chars().take(20).collect();
+                return Err(line.error(index, format_args!("`{shown}` is no number, blank (0 or .) or wall (X or #)")));
+            }
+        };
+        Ok(Self { entry, line, index })
+    }
+
+    pub fn error(&self, message: impl Display) -> ReadError {
+        self.line.error(self.index, message)
+    }
+}

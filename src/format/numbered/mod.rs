@@ -1,0 +1,100 @@
+//! Zip and Numbrix: grids with numbers in some cells, which bring their rules with them. They are never detected.
+
+mod entry;
+mod lattice;
+mod table;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::io::Read;
+
+use entry::{Entry, Line};
+pub(crate) use write::write_numbered;
+
+use super::error::{ReadError, ReadErrorKind};
+use super::options::{Format, Told};
+use super::text::{self, Plain};
+use crate::model::{Maze, Plane};
+
+const MOST_BYTES: usize = 16 << 20;
+
+/// Reads the puzzle. Rules that were told are kept beside its own.
+pub(super) fn read(input: impl Read, format: Format, told: &Told) -> Result<Maze, ReadError> {
+    refuse_other_ends(format, told)?;
+    let lines = lines(input)?;
+    let walls = told.walls.as_deref().unwrap_or("");
+    let grid = match lattice::read(&lines, walls)? {
+        Some(grid) => grid,
+        None => table::read(&lines, walls)?,
+    };
+
+    let mut clues = Vec::new();
+    let open = Plane::from_fn(grid.rows.len(), grid.rows[0].len(), |at| {
+        let cell = &grid.rows[at.row][at.column];
+        if let Entry::Number(number) = cell.entry {
+            clues.push((number, at, cell));
+        }
+        cell.entry != Entry::Wall
+    });
+    clues.sort_by_key(|&(number, at, _)| (number, at));
+    if let Some([(number, first, _), (_, second, cell)]) = clues.array_windows().find(|[a, b]| a.0 == b.0) {
+        return Err(cell.error(format_args!("{number} stands twice, at {first} and at {second}")));
+    }
+    let numbers = clues.iter().map(|&(number, at, _)| (number, at));
+    let (ends, rules) = if format == Format::Zip {
+        if let Some((due, (number, _, cell))) = (1..).zip(&clues).find(|(due, clue)| clue.0 != *due) {
+            return Err(cell.error(format_args!("there is a {number} but no {due}: Zip counts from 1 without a gap")));
+        }
+        let ends = clues.first().zip(clues.last()).map(|(first, last)| [first.1, last.1]);
+        let ends = ends.ok_or_else(|| ReadErrorKind::Ends.error("there is no 1 to start on"))?;
+        (ends, numbers.fold(told.rules.clone().in_order(), |rules, (_, at)| rules.via(at)))
+    } else {
+        let any = open.positions().next().ok_or_else(|| ReadError::new("the puzzle has no open cell"))?;
+        let free = told.rules.clone().free_start().free_goal();
+        ([any; 2], numbers.fold(free, |rules, (number, at)| rules.at(at, number - 1)))
+    };
+    let mut maze = Maze::from_planes(open, grid.thin, ends[0], ends[1])?;
+    maze.set_rules(rules.all_cells())?;
+    Ok(maze)
+}
+
+fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {
+    let rules = &told.rules;
+    let has_end = told.start.or(told.goal).is_some() || told.start_mark.is_some() || told.goal_mark.is_some();
+    let message = match format {
+        _ if rules.is_loop() => "the route of this kind of puzzle is no loop",
+        Format::Zip if has_end || rules.has_free_start() || rules.has_free_goal() => {
+            "a Zip route runs from 1 to the highest number, so its ends cannot be chosen"
+        }
+        Format::Zip if !rules.via_cells().is_empty() => {
+            "the numbers of a Zip puzzle are its cells to pass, so no more can be given"
+        }
+        _ if has_end => "the ends of a Numbrix route are free: to fix one, write its number in the puzzle",
+        _ => return Ok(()),
+    };
+    Err(ReadErrorKind::Ends.error(message))
+}
+
+/// The lines that are not blank, in plain characters.
+fn lines(input: impl Read) -> Result<Vec<Line>, ReadError> {
+    let mut bytes = Vec::new();
+    text::decoded(input).take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MOST_BYTES {
+        return Err(
+            ReadErrorKind::TooLarge.error(format_args!("the puzzle is over {} MiB, the limit", MOST_BYTES >> 20))
+        );
+    }
+    let mut plain = String::new();
+    for character in text::characters(&bytes) {
+        match text::plain(character) {
+            Plain::One(character) => plain.push(character),
+            Plain::ThreeDots => plain.push_str("..."),
+            Plain::Nothing => {}
+        }
+    }
+    let plain = plain.replace("\r\n", "\n");
+    let lines =
+        (1..).zip(plain.split(['\n', '\r'])).map(|(number, text)| Line { number, text: text.chars().collect() });
+    Ok(lines.filter(|line| line.text.iter().any(|&character| character != ' ')).collect())
+}

@@ -1,0 +1,88 @@
+//! A route as people and the command line write it.
+
+use std::io::Read;
+
+use super::error::{ReadError, ReadErrorKind};
+use super::text::{self, Plain};
+use crate::model::{Direction, Maze, Position, Reason, Route};
+
+/// A route as it was written, not yet checked: its moves, a position and the moves from there, or all its positions.
+///
+/// ```
+/// use mazewalk::{Maze, WrittenRoute};
+///
+/// let maze = Maze::new(2, 2)?;
+/// for text in ["DR", "0,0 DR", "0,0 1,0 1,1", "[[0, 0], [1, 0], [1, 1]]"] {
+///     assert!(WrittenRoute::read(text.as_bytes())?.check(&maze, Some(2)).is_ok());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrittenRoute {
+    /// At most one, unless there are no moves.
+    positions: Vec<Position>,
+    moves: Vec<Direction>,
+}
+
+impl WrittenRoute {
+    /// Reads `input` to its end. Spaces, commas, brackets, quotes and arrows between positions are passed over.
+    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        const HEAD: usize = 256;
+        let (mut bytes, mut input) = (Vec::new(), text::decoded(input));
+        input.by_ref().take(HEAD as u64).read_to_end(&mut bytes)?;
+        // A terminal gives its end of input only once.
+        let mut rest = input.take(if bytes.len() < HEAD { 0 } else { Maze::MAX_CELLS as u64 });
+        if !bytes.iter().find(|byte| byte.is_ascii_alphanumeric()).is_some_and(u8::is_ascii_digit) {
+            return Ok(Self { positions: Vec::new(), moves: Direction::read_all(bytes.as_slice().chain(rest))? });
+        }
+        if rest.read_to_end(&mut bytes)? == Maze::MAX_CELLS {
+            return Err(ReadErrorKind::TooLarge.error("the route is over 2 GiB, the limit"));
+        }
+
+        let (mut numbers, mut moves) = (Vec::<usize>::new(), Vec::new());
+        for (number, line) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
+            let mut before = ' ';
+            for (index, character) in text::characters(line).enumerate() {
+                let Plain::One(character) = text::plain(character) else { continue };
+                let fault = |message: String| ReadError::new(message).at(number, text::characters(line), index);
+                match (character.to_digit(10), Direction::from_letter(character)) {
+                    (Some(digit), _) if moves.is_empty() && before != '-' => {
+                        let so_far = numbers.pop_if(|_| before.is_ascii_digit()).unwrap_or(0);
+                        let longer = so_far.checked_mul(10).and_then(|tens| tens.checked_add(digit as usize));
+                        numbers.push(longer.ok_or_else(|| fault("this number is beyond any maze".to_owned()))?);
+                    }
+                    (_, Some(direction)) if numbers.len() == 2 => moves.push(direction),
+                    _ if " \t\r,;\"[]()->→".contains(character) => {}
+                    _ => {
+                        let forms = "a route is positions such as 0,0 0,1, or one position and then moves";
+                        return Err(fault(format!("`{character}` does not belong here: {forms}")));
+                    }
+                }
+                before = character;
+            }
+        }
+        let (pairs, []) = numbers.as_chunks() else {
+            return Err(ReadError::new("the last position has a row but no column"));
+        };
+        Ok(Self { positions: pairs.iter().map(|&[row, column]| Position::new(row, column)).collect(), moves })
+    }
+
+    /// Where it begins, unless only moves were written.
+    pub fn start(&self) -> Option<Position> {
+        self.positions.first().copied()
+    }
+
+    /// The number of moves.
+    pub fn steps(&self) -> u64 {
+        (self.moves.len() + self.positions.len().saturating_sub(1)) as u64
+    }
+
+    /// [`Maze::check`] for it. Moves alone are followed from the maze's start.
+    pub fn check(self, maze: &Maze, steps: Option<u64>) -> Result<Route, Reason> {
+        match self.positions[..] {
+            [] => maze.check(self.moves, steps),
+            [start] => maze.check_from(start, self.moves, steps),
+            _ => maze.check_positions(self.positions, steps),
+        }
+    }
+}
