@@ -33,6 +33,8 @@
 //! | --- | --- |
 //! | read a maze from text or a picture | [`str::parse`], or a [`Reader`] to set the ends, the format or the walls |
 //! | build one | [`Maze::new`], [`Maze::from_slice`], [`Maze::from_fn`], or a [`Generator`] for a random one |
+//! | ask for every cell, cells to pass, free ends or loops | [`Rules`] |
+//! | make puzzles | [`PuzzleKind`] |
 //! | ask about it | the methods of [`Solver`] |
 //! | check moves from elsewhere | [`Maze::check`] |
 //! | answer a stream of online-judge cases | [`Solver::judge`] |
@@ -70,6 +72,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/judge.md")]
     mod judge {}
+    #[doc = include_str!("../docs/rules.md")]
+    mod rules {}
     #[doc = include_str!("../docs/solving.md")]
     mod solving {}
 }

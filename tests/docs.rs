@@ -141,6 +141,25 @@ fn assert_examples(with_needy: bool) {
     assert_none(&faults);
 }
 
+#[test]
+fn the_classic_problems_have_the_answers_in_their_table() {
+    let page = pages().into_iter().find(|page| page.name == "docs/rules.md").unwrap();
+    let boards =
+        "for n in 4 6 7 17; do yes \"$(printf \"%${n}s\" | tr ' ' .)\" 2>/dev/null | head -n $n > open-$n.txt; done";
+    let rows = lines(&page.text).filter_map(|line| match line.text.split('`').collect::<Vec<_>>()[..] {
+        [_, command, " | ", answer, " |"] if command.starts_with("mazewalk ") => {
+            Some(Example { line: line.number, command: format!("{command} 2>/dev/null"), shown: vec![answer, "..."] })
+        }
+        _ => None,
+    });
+    let examples: Vec<_> =
+        [Example { line: 0, command: boards.to_owned(), shown: vec![] }].into_iter().chain(rows).collect();
+    assert!(examples.len() > 10);
+    for (Example { command, shown, .. }, printed) in examples.iter().zip(run(&examples)) {
+        assert!(fits(shown, &printed.lines().collect::<Vec<_>>()), "{command}\n{printed}");
+    }
+}
+
 /// Whether the page has a heading that `#anchor` leads to.
 fn has_anchor(path: &Path, anchor: &str) -> bool {
     let slug = |heading: &str| -> String {

@@ -10,7 +10,7 @@ use crate::model::{Direction, Maze, Position, Route, Rules, Stop};
 use crate::solver::rival;
 
 const MOST_EFFORT: u64 = 30_000;
-const TRIES_A_CELL: usize = 600;
+const TRIES_A_CELL: usize = 150;
 
 pub fn build(site: &mut Site) -> Result<(Maze, Route), Stop> {
     let first = Position::new(site.rng.random_range(0..site.rows), site.rng.random_range(0..site.columns));
