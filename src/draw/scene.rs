@@ -15,7 +15,7 @@ const LEAST_CELL_WITH_GRID: usize = 32;
 const GRID: Colour = [229, 233, 239];
 const PRINTED_GRID: Colour = [120, 128, 140];
 /// Numbers are written over a route of this colour.
-const PALE_ROUTE: Colour = [191, 214, 254];
+const PALE_ROUTE: Colour = [214, 229, 254];
 /// With more rows or columns, the shapes would be too small to see.
 const MOST_CELLS_A_SIDE: usize = 128;
 const STEPS_AN_ARROW: usize = 3;
@@ -134,8 +134,9 @@ impl Scene {
 
     fn grid(&self, drawing: &Drawing) -> Vec<Block> {
         let (rows, columns) = (drawing.maze.rows(), drawing.maze.columns());
-        let level = (1..rows).map(|row| Block { height: 1, ..self.block(row..row, 0..columns, 0) });
-        let upright = (1..columns).map(|column| Block { width: 1, ..self.block(0..rows, column..column, 0) });
+        let pen = 1 + usize::from(drawing.is_for_print);
+        let level = (1..rows).map(|row| Block { height: pen, ..self.block(row..row, 0..columns, 0) });
+        let upright = (1..columns).map(|column| Block { width: pen, ..self.block(0..rows, column..column, 0) });
         level.chain(upright).collect()
     }
 
