@@ -1,6 +1,7 @@
 //! The ledger of memory.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Budget, Limits, system};
 use crate::model::{Stop, StopKind};
@@ -14,7 +15,27 @@ pub(crate) struct Lease {
     bytes: u64,
 }
 
+/// A ledger apart from the question's.
+pub(super) struct Share {
+    limit: u64,
+    leased: AtomicU64,
+}
+
 impl Budget {
+    /// The same budget with a ledger of its own, of `bytes` that the caller has reserved. Whether a job then fits does not
+    /// depend on what other threads hold at the moment.
+    pub(super) fn apart(&self, bytes: u64) -> Self {
+        Self { shared: self.shared.clone(), share: Some(Arc::new(Share { limit: bytes, leased: AtomicU64::new(0) })) }
+    }
+
+    fn leased(&self) -> &AtomicU64 {
+        self.share.as_ref().map_or(&self.shared.leased, |share| &share.leased)
+    }
+
+    fn memory_limit(&self) -> u64 {
+        self.share.as_ref().map_or_else(|| self.shared.limits.memory(), |share| share.limit)
+    }
+
     /// Sets memory aside. Ask before allocating anything that grows with the maze or the search.
     pub fn reserve(&self, bytes: u64) -> Result<Lease, Stop> {
         let mut lease = Lease { budget: self.clone(), bytes: 0 };
@@ -24,18 +45,18 @@ impl Budget {
 
     /// The bytes that can still be reserved.
     pub fn free_memory(&self) -> u64 {
-        self.shared.limits.memory().saturating_sub(self.shared.leased.load(Relaxed))
+        self.memory_limit().saturating_sub(self.leased().load(Relaxed))
     }
 }
 
 impl Lease {
     /// Changes the amount. If that fails, the old amount stays.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
-        let shared = &self.budget.shared;
-        let fits =
-            |total| shared.limits.memory.is_none() && total <= ALWAYS_AVAILABLE || total <= shared.limits.memory();
+        let budget = &self.budget;
+        let is_default = budget.share.is_none() && budget.shared.limits.memory.is_none();
+        let fits = |total| is_default && total <= ALWAYS_AVAILABLE || total <= budget.memory_limit();
         let changed = |total: u64| (total - self.bytes).checked_add(bytes).filter(|&new| new <= total || fits(new));
-        shared.leased.try_update(Relaxed, Relaxed, changed).map_err(|_| Stop::new(StopKind::Memory))?;
+        budget.leased().try_update(Relaxed, Relaxed, changed).map_err(|_| Stop::new(StopKind::Memory))?;
         self.bytes = bytes;
         Ok(())
     }
@@ -43,7 +64,7 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.budget.shared.leased.fetch_sub(self.bytes, Relaxed);
+        self.budget.leased().fetch_sub(self.bytes, Relaxed);
     }
 }
 

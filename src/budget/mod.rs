@@ -3,6 +3,7 @@
 mod halt;
 mod interim;
 mod memory;
+mod parallel;
 mod progress;
 mod system;
 
@@ -65,7 +66,7 @@ impl Limits {
             #[cfg(test)]
             checks: AtomicU64::new(0),
         };
-        Budget { shared: Arc::new(shared), called_off: None }
+        Budget { shared: Arc::new(shared), share: None }
     }
 }
 
@@ -86,18 +87,14 @@ struct Shared {
 #[derive(Clone)]
 pub(crate) struct Budget {
     shared: Arc<Shared>,
-    called_off: Option<Arc<AtomicBool>>,
+    /// The memory of one job among several, if this is that job's budget.
+    share: Option<Arc<memory::Share>>,
 }
 
 impl Budget {
     #[cfg(test)]
     pub fn unlimited() -> Self {
         Limits::default().start()
-    }
-
-    /// The same budget, for work that raising `flag` also ends.
-    pub fn until(&self, flag: Arc<AtomicBool>) -> Self {
-        Self { shared: self.shared.clone(), called_off: Some(flag) }
     }
 
     /// Whether work may go on. It may read the clock, so ask about once a millisecond, not in every inner step.
@@ -108,7 +105,7 @@ impl Budget {
             return Err(Stop::new(StopKind::Time));
         }
         self.report_published();
-        if limits.is_cancelled() || self.called_off.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if limits.is_cancelled() {
             Err(Stop::new(StopKind::Interrupt))
         } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::new(StopKind::Time))

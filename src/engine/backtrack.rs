@@ -1,6 +1,6 @@
 //! A complete search in linear memory, for when no frontier fits.
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Halt, Lease};
 use crate::graph::{EdgeSet, Graph, NONE};
 use crate::model::Stop;
 
@@ -13,7 +13,7 @@ pub(crate) struct Backtracker {
     marks: Vec<u32>,
     floods: u32,
     queue: Vec<u32>,
-    _memory: crate::budget::Lease,
+    _memory: Lease,
 }
 
 impl Backtracker {
@@ -29,16 +29,16 @@ impl Backtracker {
         self.steps
     }
 
-    /// Goes on for about `effort`. The inner `None` means that there is no such route; the outer, that it is undecided.
-    pub fn run(&mut self, graph: &Graph, effort: u64, budget: &Budget) -> Result<Option<Option<EdgeSet>>, Stop> {
+    /// Goes on for about `effort`. `None` means that there is no such route.
+    pub fn run(&mut self, graph: &Graph, effort: u64, budget: &Budget) -> Result<Option<EdgeSet>, Halt> {
         let mut visits = 0;
         while visits / 4 < effort {
             let left = self.steps + 1 - self.stack.len() as u32;
-            let Some(&(cell, tried)) = self.stack.last() else { return Ok(Some(None)) };
+            let Some(&(cell, tried)) = self.stack.last() else { return Ok(None) };
             if cell == graph.goal {
                 let sides =
                     self.stack.windows(2).filter_map(|pair| graph.sides(pair[0].0).find(|side| side.1 == pair[1].0));
-                return Ok(Some(Some(EdgeSet::from_sides(graph, sides.map(|(side, _)| side)))));
+                return Ok(Some(EdgeSet::from_sides(graph, sides.map(|(side, _)| side))));
             }
             // Cells with the fewest free neighbours first: they are the first to be cut off.
             let free = |cell| graph.sides(cell).filter(|&(_, next)| self.marks[next as usize] != NONE);
@@ -58,7 +58,7 @@ impl Backtracker {
                 }
             }
         }
-        Ok(None)
+        Err(Halt::GaveUp)
     }
 
     /// Whether the goal is at most `left` steps from `head` over free cells, with enough of each colour around.
@@ -118,8 +118,7 @@ mod tests {
             let truth = testing::lengths(&maze);
             for steps in 1..=graph.cells() as u32 {
                 let mut search = Backtracker::new(&graph, steps, &budget).unwrap();
-                let route =
-                    std::iter::repeat_with(|| search.run(&graph, 3, &budget).unwrap()).flatten().next().unwrap();
+                let route = std::iter::repeat_with(|| search.run(&graph, 3, &budget)).flatten().next().unwrap();
                 assert_eq!(route.is_some(), truth.contains(&steps.into()), "{steps} steps\n{maze}");
                 if let Some(route) = route {
                     maze.check(route.moves(&graph), Some(steps.into())).unwrap();

@@ -1,19 +1,20 @@
-//! Pieces that hang on two cells, as single edges that carry a set of lengths.
+//! The kernel of a network: series and parallel edges and small 2-separator components become
+//! single edges that carry a set of lengths.
 //!
-//! If only two cells join a piece to the rest and it holds neither end, a route either crosses it from the one to the
+//! If only two cells join a component to the rest and it holds neither end, a route either crosses it from the one to the
 //! other or stays out. So only the lengths of those crossings matter, and a small frontier sweep gives them.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::{Budget, Halt, Lease, if_affordable};
 use crate::engine::frontier::{self, Order, Plan, Table};
 use crate::graph::{Chain, Corridors, Faces, LengthSet, NONE, Network};
 use crate::model::Stop;
 
-/// Pieces are looked for in rounds of these many nodes, so that inner ones are folded before those around them.
+/// Components are looked for in rounds of these many nodes, so that inner ones are folded before those around them.
 const SIZES: [usize; 3] = [12, 64, 400];
 
-/// The arcs that a piece may cost. A dearer one stays in the core, where other engines can deal with it.
+/// The arcs that a component may cost. A dearer one stays in the kernel, where other engines can deal with it.
 const AFFORDABLE: f64 = 60_000.0;
 
 /// Edges are not joined in series beyond this spread of lengths, which keeps the sets of a long chain linear in all.
@@ -25,7 +26,7 @@ enum Way {
     Corridor,
     Both(u32, u32),
     Either(u32, u32),
-    Piece(Plan, Vec<u32>),
+    Component(Plan, Vec<u32>),
 }
 
 struct Passage {
@@ -39,6 +40,8 @@ pub(crate) struct Kernel {
     /// The passage that each edge stands for.
     edges: Vec<u32>,
     passages: Vec<Passage>,
+    /// For each component that was unfolded at its longest, the passages of that crossing with their lengths.
+    longest_crossings: FxHashMap<u32, Vec<(u32, u32)>>,
     _memory: Lease,
 }
 
@@ -58,21 +61,27 @@ impl Kernel {
             budget,
         };
         folder.fold_simple()?;
-        let mut cuts = two_cell_cuts(corridors, chain, faces, budget)?;
+        let mut pairs = separators(corridors, chain, faces, budget)?;
         for size in SIZES {
             let mut left = Vec::new();
-            for cut in cuts {
+            for separator in pairs {
                 budget.check()?;
-                if !folder.fold_pieces(cut, size)? {
-                    left.push(cut);
+                if !folder.fold_components(separator, size)? {
+                    left.push(separator);
                 }
             }
-            cuts = left;
+            pairs = left;
         }
         let alive = |&edge: &u32| folder.incidence[folder.network.edges[edge as usize][0] as usize].contains(&edge);
         let part =
             folder.network.part((0..folder.passages.len() as u32).filter(alive).collect(), whole.start, whole.goal);
-        Ok(Self { network: part.network, edges: part.edges, passages: folder.passages, _memory: folder.memory })
+        Ok(Self {
+            network: part.network,
+            edges: part.edges,
+            passages: folder.passages,
+            longest_crossings: FxHashMap::default(),
+            _memory: folder.memory,
+        })
     }
 
     /// The lengths in which each edge can be passed.
@@ -91,14 +100,14 @@ impl Kernel {
             used.push(match &passage.way {
                 Way::Corridor => is_used(index),
                 &Way::Both(a, b) | &Way::Either(a, b) => used[a as usize] || used[b as usize],
-                Way::Piece(_, inner) => inner.iter().any(|&passage| used[passage as usize]),
+                Way::Component(_, inner) => inner.iter().any(|&passage| used[passage as usize]),
             });
         }
         self.edges.iter().map(|&passage| used[passage as usize]).collect()
     }
 
-    /// The corridors of a route, given its edges in the core and the length to pass each in.
-    pub fn unfold(&self, route: impl IntoIterator<Item = (u32, u32)>, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    /// The corridors of a route, given its edges in the kernel and the length to pass each in.
+    pub fn unfold(&mut self, route: impl IntoIterator<Item = (u32, u32)>, budget: &Budget) -> Result<Vec<u32>, Stop> {
         let lengths = |passage: u32| &self.passages[passage as usize].lengths;
         let mut pending: Vec<(u32, u32)> =
             route.into_iter().map(|(edge, length)| (self.edges[edge as usize], length)).collect();
@@ -111,12 +120,22 @@ impl Kernel {
                     let share = lengths(a).share(lengths(b), length);
                     pending.extend([(a, share), (b, length - share)]);
                 }
-                Way::Piece(plan, inner) => {
+                Way::Component(..)
+                    if length == lengths(passage).most() && self.longest_crossings.contains_key(&passage) =>
+                {
+                    pending.extend(&self.longest_crossings[&passage]);
+                }
+                Way::Component(plan, inner) => {
                     let sets = self.lengths_of(inner);
                     let route = Table::new(plan, &sets, length, &mut { u64::MAX }, budget);
                     let route = route.map_err(Halt::into_stop)?.route(length, budget)?;
-                    let route = route.expect("the piece has a route of each of its lengths");
-                    pending.extend(route.into_iter().map(|(edge, length)| (inner[edge as usize], length)));
+                    let route = route.expect("the component has a route of each of its lengths");
+                    let crossing: Vec<_> =
+                        route.into_iter().map(|(edge, length)| (inner[edge as usize], length)).collect();
+                    pending.extend(&crossing);
+                    if length == lengths(passage).most() {
+                        self.longest_crossings.insert(passage, crossing);
+                    }
                 }
             }
         }
@@ -124,11 +143,11 @@ impl Kernel {
     }
 }
 
-/// Pairs of nodes that may cut a piece off: the gates of each block, and in a block, nodes that share two faces.
-fn two_cell_cuts(corridors: &Corridors, chain: &Chain, faces: &Faces, budget: &Budget) -> Result<Vec<[u32; 2]>, Stop> {
+/// Pairs of nodes that may cut a component off: the cut vertices of each block, and in a block, nodes that share two faces.
+fn separators(corridors: &Corridors, chain: &Chain, faces: &Faces, budget: &Budget) -> Result<Vec<[u32; 2]>, Stop> {
     let _scratch = budget.reserve(16 * faces.count() as u64)?;
     let node_of = |cell: u32| corridors.cells.binary_search(&cell).ok().map(|node| node as u32);
-    let mut cuts = Vec::new();
+    let mut pairs = Vec::new();
     // For each other face: the face being walked when it was last met, at which node, and at which count of nodes.
     let mut met = vec![(NONE, 0, 0); faces.count()];
     for face in 0..faces.count() as u32 {
@@ -142,15 +161,20 @@ fn two_cell_cuts(corridors: &Corridors, chain: &Chain, faces: &Faces, budget: &B
                 // Two faces always share the two nodes of an edge between them; that cuts nothing off.
                 let apart = count - last_count.min(count);
                 if last_face == face && apart > 1 && apart + 1 < nodes.len() {
-                    cuts.push([last_node.min(node), last_node.max(node)]);
+                    pairs.push([last_node.min(node), last_node.max(node)]);
                 }
             }
         }
     }
-    cuts.sort_unstable();
-    cuts.dedup();
-    cuts.extend(chain.cut_vertices.windows(2).filter_map(|gates| Some([node_of(gates[0])?, node_of(gates[1])?])));
-    Ok(cuts)
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs.extend(
+        chain
+            .cut_vertices
+            .windows(2)
+            .filter_map(|cut_vertices| Some([node_of(cut_vertices[0])?, node_of(cut_vertices[1])?])),
+    );
+    Ok(pairs)
 }
 
 /// Edge `i` of the network stands for passage `i`. Edges that are folded away stay, but leave the incidence.
@@ -215,31 +239,32 @@ impl Folder<'_> {
         Ok(())
     }
 
-    /// Folds the pieces of at most `size` nodes that hang on the cut. Returns false if there may be a larger one.
-    fn fold_pieces(&mut self, cut: [u32; 2], size: usize) -> Result<bool, Stop> {
+    /// Folds the components of at most `size` nodes that hang on the separator. Returns false if there may be a larger one.
+    fn fold_components(&mut self, separator: [u32; 2], size: usize) -> Result<bool, Stop> {
         let mut settled = true;
-        for edge in self.edges_at(cut[0]) {
-            if !self.incidence[cut[0] as usize].contains(&edge) || self.edges_at(cut[1]).next().is_none() {
+        for edge in self.edges_at(separator[0]) {
+            if !self.incidence[separator[0] as usize].contains(&edge) || self.edges_at(separator[1]).next().is_none() {
                 continue;
             }
-            match self.piece_behind(edge, cut, size) {
+            match self.component_behind(edge, separator, size) {
                 Err(TooLarge) => settled = false,
                 Ok(None) => {}
-                Ok(Some(edges)) => drop(if_affordable(self.fold_piece(edges, cut))?),
+                Ok(Some(edges)) => drop(if_affordable(self.fold_component(edges, separator))?),
             }
         }
         self.fold_simple()?;
         Ok(settled)
     }
 
-    /// The edges of all that can be reached through `edge` without passing the cut, unless an end is among it.
-    /// This alone decides what is a piece, so a wrong candidate for a cut can do no harm.
-    fn piece_behind(&self, edge: u32, cut: [u32; 2], size: usize) -> Result<Option<Vec<u32>>, TooLarge> {
-        let first = self.network.across(edge, cut[0]);
-        if first == cut[1] {
+    /// The edges of all that can be reached through `edge` without passing the separator, unless an end is among it.
+    /// This alone decides what is a component, so a wrong candidate for a separator can do no harm.
+    fn component_behind(&self, edge: u32, separator: [u32; 2], size: usize) -> Result<Option<Vec<u32>>, TooLarge> {
+        let first = self.network.across(edge, separator[0]);
+        if first == separator[1] {
             return Ok(None);
         }
-        let (mut seen, mut queue, mut edges) = (FxHashSet::from_iter([cut[0], cut[1], first]), vec![first], Vec::new());
+        let (mut seen, mut queue, mut edges) =
+            (FxHashSet::from_iter([separator[0], separator[1], first]), vec![first], Vec::new());
         for index in 0.. {
             let Some(&node) = queue.get(index) else { break };
             if self.network.is_end(node) {
@@ -250,21 +275,21 @@ impl Folder<'_> {
             }
             for edge in self.edges_at(node) {
                 let next = self.network.across(edge, node);
-                edges.extend((node < next || cut.contains(&next)).then_some(edge));
+                edges.extend((node < next || separator.contains(&next)).then_some(edge));
                 queue.extend(seen.insert(next).then_some(next));
             }
         }
         Ok(Some(edges))
     }
 
-    fn fold_piece(&mut self, edges: Vec<u32>, cut: [u32; 2]) -> Result<(), Halt> {
-        let piece = self.network.part(edges, cut[0], cut[1]);
-        let order = Order::search(&piece.network, AFFORDABLE, self.budget)?;
+    fn fold_component(&mut self, edges: Vec<u32>, separator: [u32; 2]) -> Result<(), Halt> {
+        let component = self.network.part(edges, separator[0], separator[1]);
+        let order = Order::search(&component.network, AFFORDABLE, self.budget)?;
         if order.cost <= AFFORDABLE {
-            let plan = Plan::new(&piece.network, &order.nodes);
-            let sets: Vec<&LengthSet> = piece.edges.iter().map(|&edge| self.lengths(edge)).collect();
+            let plan = Plan::new(&component.network, &order.nodes);
+            let sets: Vec<&LengthSet> = component.edges.iter().map(|&edge| self.lengths(edge)).collect();
             let lengths = frontier::lengths(&plan, &sets, u32::MAX, &mut (4 * AFFORDABLE as u64), self.budget)?;
-            self.replace(&piece.edges, cut, Way::Piece(plan, piece.edges.clone()), lengths)?;
+            self.replace(&component.edges, separator, Way::Component(plan, component.edges.clone()), lengths)?;
         }
         Ok(())
     }
@@ -279,28 +304,29 @@ mod tests {
     use crate::testing::{self, random_mazes};
 
     #[test]
-    fn the_core_has_the_lengths_of_the_maze_and_unfolds_to_routes() {
-        let (budget, mut pieces) = (Budget::unlimited(), 0);
+    fn the_kernel_has_the_lengths_of_the_maze_and_unfolds_to_routes() {
+        let (budget, mut components) = (Budget::unlimited(), 0);
         for maze in random_mazes(2, 1000, 1..=5).chain(testing::sparse_mazes(1, 600)) {
             let Some(graph) = usable(&maze, &budget).unwrap().filter(|graph| graph.cells() > 1) else { continue };
             let chain = Chain::find(&graph.next, graph.start, graph.goal, &budget).unwrap().unwrap();
             let (corridors, faces) =
                 (Corridors::of(&graph, &budget).unwrap(), Faces::of(&graph, &chain, &budget).unwrap());
-            let core = Kernel::of(&corridors, &chain, &faces, &budget).unwrap();
-            pieces += core.passages.iter().filter(|passage| matches!(passage.way, Way::Piece(..))).count();
+            let mut kernel = Kernel::of(&corridors, &chain, &faces, &budget).unwrap();
+            components += kernel.passages.iter().filter(|passage| matches!(passage.way, Way::Component(..))).count();
 
-            let plan = Plan::new(&core.network, &Order::search(&core.network, 1e6, &budget).unwrap().nodes);
-            let sets = core.lengths();
+            let plan = Plan::new(&kernel.network, &Order::search(&kernel.network, 1e6, &budget).unwrap().nodes);
+            let sets: Vec<LengthSet> = kernel.lengths().into_iter().cloned().collect();
+            let sets: Vec<&LengthSet> = sets.iter().collect();
             let table = Table::new(&plan, &sets, u32::MAX, &mut { u64::MAX }, &budget).unwrap();
             assert!(table.lengths.iter().map(u64::from).eq(testing::lengths(&maze)), "\n{maze}");
             for steps in table.lengths.iter() {
                 let edges = table.route(steps, &budget).unwrap().unwrap();
-                let route = corridors.edge_set(&graph, core.unfold(edges.iter().copied(), &budget).unwrap());
+                let route = corridors.edge_set(&graph, kernel.unfold(edges.iter().copied(), &budget).unwrap());
                 maze.check(route.moves(&graph), Some(steps.into())).unwrap();
-                let used = core.fold(|corridor| corridors.corridors[corridor].is_on(&route));
+                let used = kernel.fold(|corridor| corridors.corridors[corridor].is_on(&route));
                 assert!((0..).zip(used).all(|(edge, used)| used == edges.iter().any(|taken| taken.0 == edge)));
             }
         }
-        assert!(pieces > 500, "only {pieces} pieces were folded");
+        assert!(components > 500, "only {components} components were folded");
     }
 }

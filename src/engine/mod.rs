@@ -2,7 +2,6 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bound;
-pub(crate) mod branch;
 pub(crate) mod count;
 pub(crate) mod crossing;
 pub(crate) mod flood;
@@ -10,9 +9,14 @@ pub(crate) mod frontier;
 mod grain;
 pub(crate) mod grow;
 pub(crate) mod kernel;
+pub(crate) mod lp;
+pub(crate) mod matching;
+pub(crate) mod patching;
 pub(crate) mod ruled;
+mod sat;
 pub(crate) mod shortest;
 pub(crate) mod small;
 #[cfg(test)]
 mod tests;
 mod tiling;
+pub(crate) mod window;

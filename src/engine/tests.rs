@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::backtrack::Backtracker;
-use super::bound::{colour_bound, flow_bound, modulus};
-use super::branch::Brancher;
+use super::bound::{colour_bound, maximum_flow, modulus};
 use super::frontier::{self, Order, Plan};
-use super::grow::{Annealer, Flipper, Incumbent};
+use super::grow::{Annealer, Flipper};
 use crate::budget::Budget;
 use crate::graph::{Chain, Corridors, EdgeSet, Faces, Graph, LengthSet, usable};
 use crate::solver::Solver;
@@ -20,13 +19,12 @@ fn swept(corridors: &Corridors, budget: &Budget) -> BTreeSet<u32> {
     frontier::lengths(&plan, &sets, u32::MAX, &mut { u64::MAX }, budget).unwrap().iter().collect()
 }
 
-/// The lengths that annealing passes on its way up, and the route that it ends on.
-fn grown(graph: &Graph, faces: &Faces, shortest: &EdgeSet, budget: &Budget) -> (BTreeSet<u32>, EdgeSet) {
+/// The lengths that annealing passes on its way up.
+fn grown(graph: &Graph, faces: &Faces, shortest: &EdgeSet, budget: &Budget) -> BTreeSet<u32> {
     let (mut route, mut annealer) = (Flipper::new(graph, faces, shortest, budget).unwrap(), Annealer::new(0));
     annealer.set_heat(0.3);
     annealer.run(&mut route, u32::MAX, 20_000, budget).unwrap();
-    annealer.stir(&mut route, u32::MAX, 20_000, budget).unwrap();
-    ((0..graph.cells() as u32).filter(|&steps| route.has_had(steps)).collect(), route.edge_set().clone())
+    (0..graph.cells() as u32).filter(|&steps| route.has_had(steps)).collect()
 }
 
 #[test]
@@ -44,20 +42,13 @@ fn every_engine_agrees_with_the_frontier_programme() {
         let stride = modulus(&corridors, &chain, &graph.distances(graph.start, &budget).unwrap());
         assert!(truth.iter().all(|steps| (steps - shortest.steps).is_multiple_of(stride)), "\n{maze}");
         assert!(top <= colour_bound(&graph, &chain), "\n{maze}");
-        assert!(top <= flow_bound(&graph, shortest.clone(), &budget).unwrap(), "\n{maze}");
+        assert!(top <= maximum_flow(&graph, shortest.clone(), &budget).unwrap().steps, "\n{maze}");
 
-        let (passed, route) = grown(&graph, &Faces::of(&graph, &chain, &budget).unwrap(), &shortest, &budget);
+        let passed = grown(&graph, &Faces::of(&graph, &chain, &budget).unwrap(), &shortest, &budget);
         assert!(passed.is_subset(&truth), "\n{maze}");
 
-        let mut best = Incumbent::along(&corridors, &route, &budget).unwrap();
-        let mut brancher = Brancher::new(&best, stride.max(2), &budget).unwrap();
-        brancher.run(&mut best, 1 << 40, &budget).unwrap();
-        assert_eq!([best.steps(), brancher.bound(&best)], [top; 2], "\n{maze}");
-
         for steps in [shortest.steps + 2, shortest.steps + 4, top, top + 2] {
-            if let Some(route) =
-                Backtracker::new(&graph, steps, &budget).unwrap().run(&graph, 200_000, &budget).unwrap()
-            {
+            if let Ok(route) = Backtracker::new(&graph, steps, &budget).unwrap().run(&graph, 200_000, &budget) {
                 assert_eq!(route.is_some(), truth.contains(&steps), "{steps} steps\n{maze}");
                 backtracked[usize::from(route.is_some())] += 1;
             }

@@ -55,6 +55,13 @@ impl EdgeSet {
         links.take(self.steps as usize)
     }
 
+    /// Whether the links are a route, and nothing else. It walks all of them.
+    pub fn is_route(&self, graph: &Graph) -> bool {
+        let is_plain = |cell: u32| self.sides[cell as usize].count_ones() == 2 - u32::from(graph.is_end(cell));
+        let last = (1..).zip(self.walk(graph, graph.start).take_while(|&(cell, _)| is_plain(cell))).last();
+        last.map(|(steps, (cell, side))| (steps, graph.next[cell as usize][side])) == Some((self.steps, graph.goal))
+    }
+
     /// The moves from the start.
     pub fn moves<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Direction> + 'a {
         self.moves_from(graph, graph.start)

@@ -1,16 +1,23 @@
 //! A route of exactly T steps.
 
 use super::Solver;
-use super::search::{Decision, Search, Study};
-use crate::budget::Budget;
+use super::first_checks::refute_length;
+use super::search::{Decision, Presolve, Search};
+use crate::budget::{Budget, Halt, if_affordable};
 use crate::engine::{shortest, small};
-use crate::graph::Graph;
-use crate::model::{Answer, Board, Direction, Maze, Proof, Reason, Stop};
+use crate::graph::{Graph, Vicinity, usable};
+use crate::model::{Answer, Board, Direction, Maze, Proof, Reason};
 
 /// The nearest lengths are looked for only in mazes of up to this many open cells, with this effort, and this far away.
 const NEAREST_CELLS: u64 = 1 << 14;
 const NEAREST_EFFORT: u64 = 300_000;
 const NEAREST_TRIES: usize = 8;
+
+/// A simpler reason than a complete search is looked for in mazes of up to this many open cells.
+const EXPLAINED_CELLS: u64 = 1 << 20;
+
+/// A route is first sought beside the shortest one, among this many cells for each of its steps.
+const CELLS_PER_STEP: usize = 4;
 
 impl Solver {
     /// A route of exactly `steps` steps, or why there is none.
@@ -43,7 +50,7 @@ impl Solver {
                 return Ok(Answer::No(Proof::Unreachable.into()));
             };
             let mut question = Exact::new(maze, &shortest, &budget);
-            Ok(match question.decide(steps, u64::MAX)?.expect("with unlimited effort, only a stop ends a search") {
+            Ok(match question.decide(steps, u64::MAX).map_err(Halt::into_stop)? {
                 Ok(moves) => Answer::Yes(maze.certified(moves, Some(steps))),
                 Err(proof @ (Proof::TooShort { .. } | Proof::OneLength { .. })) => Answer::No(proof.into()),
                 Err(proof) if with_nearest => Answer::No(question.explained(proof, steps)),
@@ -67,66 +74,85 @@ impl<'a> Exact<'a> {
         Self { maze, shortest, budget, bound: maze.open().count() - 1 }
     }
 
-    /// The moves of a route or why there is none, unless that takes a round of more than `most_effort`.
-    pub fn decide(&mut self, steps: u64, most_effort: u64) -> Result<Option<Result<Vec<Direction>, Proof>>, Stop> {
+    /// The moves of a route, or why there is none. It gives up rather than begin a round of more than `most_effort`.
+    pub fn decide(&mut self, steps: u64, most_effort: u64) -> Result<Result<Vec<Direction>, Proof>, Halt> {
         let (maze, budget, shortest) = (self.maze, self.budget, self.shortest.len() as u64);
-        let cells = if shortest == 0 { 1 } else { maze.open().count() };
-        Ok(Some(match Board::of(maze) {
+        Ok(match (refute_length(maze, shortest, steps), Board::of(maze)) {
+            (Some(proof), _) => Err(proof),
             _ if steps == shortest => Ok(self.shortest.to_vec()),
-            _ if steps < shortest => Err(Proof::TooShort { shortest }),
-            _ if steps >= cells => Err(Proof::TooFewCells { cells }),
-            _ if steps % 2 != shortest % 2 => Err(Proof::Residue { modulus: 2, remainder: shortest % 2 }),
-            Some(board) => small::exact(&board, steps, &mut small::Layers::new(), &mut || budget.check())?
+            (_, Some(board)) => small::exact(&board, steps, &mut small::Layers::new(), &mut || budget.check())?
                 .map(|route| board.moves(route).collect()),
-            None => return self.search(steps as u32, most_effort),
-        }))
-    }
-
-    fn search(&mut self, steps: u32, most_effort: u64) -> Result<Option<Result<Vec<Direction>, Proof>>, Stop> {
-        let (budget, moves) = (self.budget, self.shortest.iter().copied());
-        let whole = Graph::of(self.maze, budget)?.usable(budget)?.expect("there is a route");
-        // A route through half of the cells could reach nearly any, so measuring their distances would not pay.
-        let (near, whole) = if 2 * steps as usize >= whole.cells() {
-            (whole, None)
-        } else {
-            let near = whole.usable_within(steps, budget)?.expect("the shortest route is within the steps");
-            // What holds for the cells near enough for this length need not hold for the maze.
-            let whole = Some(whole).filter(|whole| whole.cells() > near.cells());
-            (near, whole)
-        };
-        let study = Study::of(near, moves.clone(), budget)?;
-        let mut search = Search::new(&study, budget)?;
-        let decision = Self::run(&mut search, steps, most_effort);
-        if whole.is_none() {
-            self.bound = self.bound.min(search.ceiling.steps.into());
-        }
-        let decision = decision.map_err(|stop| stop.knowing(search.best().steps, self.bound as u32))?;
-        drop(search);
-        Ok(match (decision, whole) {
-            (Some(Err(_)), Some(whole)) => {
-                drop(study);
-                let simple = Study::of(whole, moves, budget).ok().and_then(|study| study.excludes(steps));
-                Some(Err(simple.unwrap_or(Proof::Exhausted { steps: steps.into() })))
-            }
-            (decision, _) => decision.map(|decision| decision.map(|route| route.moves(&study.graph).collect())),
+            (_, None) => self.search(steps as u32, most_effort)?,
         })
     }
 
-    fn run(search: &mut Search, steps: u32, most_effort: u64) -> Result<Option<Decision>, Stop> {
+    /// Searches ever larger parts of the maze, so that the work follows the steps and not the size.
+    fn search(&mut self, steps: u32, most_effort: u64) -> Result<Result<Vec<Direction>, Proof>, Halt> {
+        let (maze, budget, cells) = (self.maze, self.budget, self.maze.open().count());
+        // A route through half of the cells could reach nearly any, so measuring their distances would not pay.
+        if 2 * u64::from(steps) >= cells {
+            return self.search_in(usable(maze, budget)?, steps, true, most_effort);
+        }
+        let near = Vicinity::within(maze, steps, budget)?;
+        let room = CELLS_PER_STEP * steps as usize;
+        if near.maze.open().count() > 4 * room as u64 {
+            let tube = usable(&Vicinity::beside(maze, self.shortest, room, budget)?.maze, budget)?;
+            if let Some(Ok(moves)) = if_affordable(self.search_in(tube, steps, false, 0))? {
+                return Ok(Ok(moves));
+            }
+        }
+        let graph = Graph::of(&near.maze, budget)?.usable_within(steps, budget)?;
+        drop(near);
+        let decision = self.search_in(graph, steps, false, most_effort)?;
+        // What holds for the cells near enough for this length need not hold for the maze.
+        Ok(decision.map_err(|_| self.simple_reason(steps).unwrap_or(Proof::Exhausted { steps: steps.into() })))
+    }
+
+    fn search_in(
+        &mut self,
+        graph: Option<Graph>,
+        steps: u32,
+        is_whole: bool,
+        most_effort: u64,
+    ) -> Result<Result<Vec<Direction>, Proof>, Halt> {
+        let graph = graph.expect("the shortest route is in the graph");
+        let presolve = Presolve::of(graph, self.shortest.iter().copied(), self.budget)?;
+        let mut search = Search::new(&presolve, self.budget)?;
+        let decision = Self::run(&mut search, steps, most_effort);
+        if is_whole {
+            self.bound = self.bound.min(search.upper_bound().into());
+        }
+        match decision {
+            Ok(decision) => Ok(decision.map(|route| route.moves(&presolve.graph).collect())),
+            Err(Halt::Stopped(stop)) => Err(stop.knowing(search.best().steps, self.bound as u32).into()),
+            Err(Halt::GaveUp) => Err(Halt::GaveUp),
+        }
+    }
+
+    fn run(search: &mut Search, steps: u32, most_effort: u64) -> Result<Decision, Halt> {
         if search.decision(steps).is_none() {
-            search.sprout(steps)?;
+            search.grow_greedily(steps)?;
         }
-        let mut decision = search.decision(steps);
+        if let Some(decision) = search.decision(steps) {
+            return Ok(decision);
+        }
         for effort in search.rounds() {
-            if decision.is_some() {
-                break;
-            }
-            decision = search.aim(steps, effort)?;
-            if effort > most_effort / 2 {
-                break;
+            match search.decide(steps, effort)? {
+                Some(decision) => return Ok(decision),
+                None if effort > most_effort / 2 => break,
+                None => {}
             }
         }
-        Ok(decision)
+        Err(Halt::GaveUp)
+    }
+
+    /// A reason that linear time finds in the whole maze, unless that is large.
+    fn simple_reason(&mut self, steps: u32) -> Option<Proof> {
+        let maze = Some(self.maze).filter(|maze| maze.open().count() <= EXPLAINED_CELLS)?;
+        let presolve =
+            Presolve::of(usable(maze, self.budget).ok()??, self.shortest.iter().copied(), self.budget).ok()?;
+        self.bound = self.bound.min(presolve.upper_bound.steps.into());
+        presolve.excludes(steps)
     }
 
     /// The reason, with the nearest lengths that have a route where a little effort finds them.
@@ -163,7 +189,7 @@ impl<'a> Exact<'a> {
 
     /// A stop here loses only the hint, not the answer.
     fn exists(&mut self, steps: u64) -> Option<bool> {
-        let decision = self.decide(steps, NEAREST_EFFORT).ok()??;
+        let decision = self.decide(steps, NEAREST_EFFORT).ok()?;
         Some(decision.map(|moves| self.maze.certified(moves, Some(steps))).is_ok())
     }
 }

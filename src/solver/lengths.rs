@@ -2,8 +2,8 @@
 
 use super::Solver;
 use super::exact::Exact;
-use super::search::{Search, Study};
-use crate::budget::Budget;
+use super::search::{Presolve, Search};
+use crate::budget::{Budget, Halt};
 use crate::engine::shortest;
 use crate::graph::usable;
 use crate::model::{Answer, Direction, Lengths, Maze, Proof, Run, Stop, runs};
@@ -56,16 +56,17 @@ impl Known {
         if self.undecided.is_empty() {
             return Ok(());
         }
-        let study = Study::of(usable(maze, budget)?.expect("there is a route"), shortest.iter().copied(), budget)?;
-        self.undecided = Run::span(least + study.stride, study.ceiling.steps, study.stride);
-        let _memory = budget.reserve(5 * u64::from(study.ceiling.steps))?;
+        let presolve =
+            Presolve::of(usable(maze, budget)?.expect("there is a route"), shortest.iter().copied(), budget)?;
+        self.undecided = Run::span(least + presolve.stride, presolve.upper_bound.steps, presolve.stride);
+        let _memory = budget.reserve(5 * u64::from(presolve.upper_bound.steps))?;
         let mut census = Census {
-            search: Search::new(&study, budget)?,
+            search: Search::new(&presolve, budget)?,
             exact: Exact::new(maze, shortest, budget),
             maze,
             budget,
             least,
-            stride: study.stride,
+            stride: presolve.stride,
             open: self.undecided.iter().flat_map(|run| run.lengths()).collect(),
             absent: Vec::new(),
         };
@@ -76,7 +77,7 @@ impl Known {
     }
 }
 
-/// Each length with the right residue, from the shortest to the ceiling, is open, absent, or else found.
+/// Each length with the right residue, from the shortest to the upper bound, is open, absent, or else found.
 struct Census<'a> {
     search: Search<'a>,
     exact: Exact<'a>,
@@ -91,20 +92,18 @@ struct Census<'a> {
 
 impl Census<'_> {
     fn take(&mut self) -> Result<(), Stop> {
-        self.search.sprout(self.search.ceiling.steps)?;
+        self.search.grow_greedily(self.search.upper_bound())?;
         for effort in self.search.rounds() {
+            // The low lengths come first: they are the cheapest, and the most asked for.
+            self.budget.share_lengths(|| self.known());
+            self.decide_below_best(effort)?;
             if self.update() {
                 break;
             }
-            self.budget.share_lengths(|| self.known());
-            self.search.sweep_all(effort)?;
+            self.search.sweep_up_to(u32::MAX, effort)?;
             if !self.update() && self.open.last() > Some(&self.search.best().steps) {
-                self.search.climb(effort)?;
+                self.search.close_gap(0, effort)?;
             }
-            self.update();
-            self.search.tour(&self.open[..self.gaps()], effort)?;
-            self.update();
-            self.decide_gaps(effort / 2)?;
         }
         Ok(())
     }
@@ -113,7 +112,7 @@ impl Census<'_> {
     fn known(&self) -> (Vec<Run>, Vec<Run>) {
         let (open, mut absent) = (&self.open, self.absent.clone());
         absent.sort_unstable();
-        let candidates = (self.least..=self.search.ceiling.steps).step_by(self.stride as usize);
+        let candidates = (self.least..=self.search.upper_bound()).step_by(self.stride as usize);
         let found = candidates.filter(|steps| [open, &absent].iter().all(|list| list.binary_search(steps).is_err()));
         (runs(found), runs(open.iter().copied()))
     }
@@ -124,13 +123,17 @@ impl Census<'_> {
     }
 
     /// True gaps are mostly near the shortest route, where few cells are in reach and a search of its own is cheap.
-    fn decide_gaps(&mut self, effort: u64) -> Result<(), Stop> {
+    fn decide_below_best(&mut self, effort: u64) -> Result<(), Stop> {
+        self.update();
+        self.search.find_lengths(&self.open[..self.gaps()], effort)?;
+        self.update();
         for _ in 0..self.gaps() {
             let steps = self.open[0];
-            match self.exact.decide(steps.into(), effort)? {
-                Some(Ok(moves)) => drop(self.maze.certified(moves, Some(steps.into()))),
-                Some(Err(_)) => self.absent.push(steps),
-                None => break,
+            match self.exact.decide(steps.into(), effort / 2) {
+                Ok(Ok(moves)) => drop(self.maze.certified(moves, Some(steps.into()))),
+                Ok(Err(_)) => self.absent.push(steps),
+                Err(Halt::GaveUp) => break,
+                Err(Halt::Stopped(stop)) => return Err(stop),
             }
             self.open.remove(0);
         }
@@ -140,14 +143,15 @@ impl Census<'_> {
     /// Takes in what the search has learnt, and returns whether all is decided.
     fn update(&mut self) -> bool {
         let Self { search, open, absent, .. } = self;
+        let bound = search.upper_bound();
         open.retain(|&steps| {
-            let is_absent =
-                steps > search.ceiling.steps || search.swept.as_ref().is_some_and(|all| !all.contains(steps));
+            let is_absent = steps > bound || search.swept.as_ref().is_some_and(|all| !all.contains(steps));
             assert!(!(is_absent && search.has_seen(steps)), "bug in mazewalk: engines disagree about {steps} steps");
             absent.extend(is_absent.then_some(steps));
             !is_absent && search.swept.is_none() && !search.has_seen(steps)
         });
-        search.report(Some(open.len() as u64));
+        search.undecided = Some(open.len() as u64);
+        search.report();
         open.is_empty()
     }
 }

@@ -1,7 +1,7 @@
 //! The longest route.
 
 use super::Solver;
-use super::search::{Search, Study};
+use super::search::{Presolve, Search};
 use crate::budget::Budget;
 use crate::engine::shortest;
 use crate::graph::usable;
@@ -45,20 +45,20 @@ fn lengthen(maze: &Maze, moves: &mut Vec<Direction>, bound: &mut u32, budget: &B
         *bound = 0;
         return Ok(());
     }
-    let study = Study::of(usable(maze, budget)?.expect("there is a route"), moves.iter().copied(), budget)?;
-    *bound = study.ceiling.steps;
-    let mut search = Search::new(&study, budget)?;
-    let outcome = search.sprout(*bound).and_then(|()| {
+    let presolve = Presolve::of(usable(maze, budget)?.expect("there is a route"), moves.iter().copied(), budget)?;
+    *bound = presolve.upper_bound.steps;
+    let mut search = Search::new(&presolve, budget)?;
+    let outcome = search.grow_greedily(*bound).and_then(|()| {
         for effort in search.rounds() {
-            if search.best().steps >= search.ceiling.steps {
+            if search.best().steps >= search.upper_bound() {
                 break;
             }
-            budget.share_longest(|| maze.certified(search.best().moves(&study.graph), None), search.ceiling.steps);
-            search.climb(effort)?;
+            budget.share_longest(|| maze.certified(search.best().moves(&presolve.graph), None), search.upper_bound());
+            search.close_gap(0, effort)?;
         }
         Ok(())
     });
-    *bound = search.ceiling.steps;
-    *moves = search.into_best().moves(&study.graph).collect();
+    *bound = search.upper_bound();
+    *moves = search.best().moves(&presolve.graph).collect();
     outcome
 }

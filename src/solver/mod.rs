@@ -2,9 +2,11 @@
 
 mod count;
 mod exact;
+mod first_checks;
 mod judge;
 mod lengths;
 mod longest;
+mod optimise;
 mod reach;
 mod ruled;
 mod sample;

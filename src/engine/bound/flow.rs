@@ -6,19 +6,19 @@ use crate::budget::Budget;
 use crate::graph::{EdgeSet, Graph, NONE};
 use crate::model::Stop;
 
-/// The bound, found by enlarging `cover`, which may be any route.
-pub(crate) fn flow_bound(graph: &Graph, mut cover: EdgeSet, budget: &Budget) -> Result<u32, Stop> {
+/// A largest such 2-matching, whose steps are the bound. It is found by enlarging `matching`, which may be any route.
+pub(crate) fn maximum_flow(graph: &Graph, mut matching: EdgeSet, budget: &Budget) -> Result<EdgeSet, Stop> {
     let _scratch = budget.reserve(15 * graph.cells() as u64)?;
     let has_room =
-        |cover: &EdgeSet, cell: u32| cover.sides[cell as usize].count_ones() < 2 - u32::from(graph.is_end(cell));
+        |matching: &EdgeSet, cell: u32| matching.sides[cell as usize].count_ones() < 2 - u32::from(graph.is_end(cell));
     let (mut root_of, mut came_by) = (vec![NONE; graph.cells()], vec![0u8; graph.cells()]);
     let (mut spent, mut queue) = (vec![false; graph.cells()], Vec::with_capacity(graph.cells()));
     // Each phase grows a tree from every black cell with room, all at once. A tree that reaches a white cell with room
-    // gives one more link and is then spent. A phase without any is a complete search, so the cover is a largest one.
+    // gives one more link and is then spent. A phase without any is a complete search, so the matching is a largest one.
     loop {
-        let before = cover.steps;
+        let before = matching.steps;
         queue.clear();
-        queue.extend((0..graph.cells() as u32).filter(|&cell| graph.colour(cell) == 0 && has_room(&cover, cell)));
+        queue.extend((0..graph.cells() as u32).filter(|&cell| graph.colour(cell) == 0 && has_room(&matching, cell)));
         root_of.fill(NONE);
         for &root in &queue {
             (root_of[root as usize], spent[root as usize]) = (root, false);
@@ -29,22 +29,22 @@ pub(crate) fn flow_bound(graph: &Graph, mut cover: EdgeSet, budget: &Budget) -> 
             let Some(&cell) = queue.get(index) else { break };
             let (root, is_white) = (root_of[cell as usize], graph.colour(cell) == 1);
             for (side, next) in graph.sides(cell) {
-                if spent[root as usize] || cover.has(cell, side) != is_white || root_of[next as usize] != NONE {
+                if spent[root as usize] || matching.has(cell, side) != is_white || root_of[next as usize] != NONE {
                     continue;
                 }
                 (root_of[next as usize], came_by[next as usize]) = (root, side as u8);
                 queue.push(next);
-                if !is_white && has_room(&cover, next) {
+                if !is_white && has_room(&matching, next) {
                     let mut at = next;
                     while at != root {
-                        at = cover.toggle(graph, at, usize::from(came_by[at as usize]) ^ 1);
+                        at = matching.toggle(graph, at, usize::from(came_by[at as usize]) ^ 1);
                     }
                     spent[root as usize] = true;
                 }
             }
         }
-        if cover.steps == before {
-            return Ok(cover.steps);
+        if matching.steps == before {
+            return Ok(matching);
         }
     }
 }

@@ -7,5 +7,5 @@ mod residue;
 mod tests;
 
 pub(crate) use colour::colour_bound;
-pub(crate) use flow::flow_bound;
+pub(crate) use flow::maximum_flow;
 pub(crate) use residue::modulus;

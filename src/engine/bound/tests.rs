@@ -12,7 +12,7 @@ fn bounds(maze: &Maze) -> Option<[u64; 3]> {
     let distances = graph.distances(graph.start, &budget).unwrap();
     let modulus = modulus(&Corridors::of(&graph, &budget).unwrap(), &chain, &distances);
     Some(
-        [colour_bound(&graph, &chain), flow_bound(&graph, EdgeSet::empty(&graph), &budget).unwrap(), modulus]
+        [colour_bound(&graph, &chain), maximum_flow(&graph, EdgeSet::empty(&graph), &budget).unwrap().steps, modulus]
             .map(u64::from),
     )
 }

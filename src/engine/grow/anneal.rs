@@ -3,14 +3,9 @@
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::Flipper;
-use super::reconnect::Loop;
+use super::flip::Flipper;
 use crate::budget::Budget;
-use crate::graph::NONE;
 use crate::model::Stop;
-
-/// How often a cell that is left out is worked on before the next has its turn.
-const BURST: usize = 64;
 
 pub(crate) struct Annealer {
     random: Pcg64Mcg,
@@ -18,13 +13,11 @@ pub(crate) struct Annealer {
     chances: Vec<u32>,
     /// The next face to try.
     face: usize,
-    /// Where to look for the next cell that is left out.
-    cell: usize,
 }
 
 impl Annealer {
     pub fn new(seed: u64) -> Self {
-        Self { random: Pcg64Mcg::seed_from_u64(seed), chances: Vec::new(), face: 0, cell: 0 }
+        Self { random: Pcg64Mcg::seed_from_u64(seed), chances: Vec::new(), face: 0 }
     }
 
     /// Sets the chance that a flip is made for each step that it leads away from the target; it is below 1.
@@ -69,49 +62,5 @@ impl Annealer {
             route.flip(face);
         }
         is_made
-    }
-
-    /// Like [`run`](Self::run) for a dense route: it works only around the cells left out, and reconnects there too.
-    pub fn stir(&mut self, route: &mut Flipper, target: u32, tries: u64, budget: &Budget) -> Result<(), Stop> {
-        let (mut scratch, mut spent, mut moves) = (Loop::default(), 0, 0);
-        while spent < tries && route.steps() != target {
-            let rest = &route.edge_set().sides[self.cell..];
-            let Some(skipped) = memchr::memchr(0, rest) else {
-                (self.cell, spent) = (0, spent + 1 + rest.len() as u64 / 16);
-                continue;
-            };
-            let mut hole = Some((self.cell + skipped) as u32);
-            self.cell += skipped + 1;
-            for _ in 0..BURST {
-                let Some(cell) = hole.filter(|_| route.steps() != target) else { break };
-                moves += 1;
-                budget.check_at(moves)?;
-                spent += 8 + self.reconnect_beside(route, cell, &mut scratch);
-                hole = self.flip_beside(route, cell, target);
-            }
-        }
-        route.verify();
-        Ok(())
-    }
-
-    /// Tries to reconnect at a random square next to a cell that is left out. Returns the work done.
-    #[inline(always)]
-    fn reconnect_beside(&mut self, route: &mut Flipper, hole: u32, scratch: &mut Loop) -> u64 {
-        let bits = self.random.next_u64();
-        let [toward, along, turn] = [bits % 4, bits / 4 % 4, bits / 16 % 2].map(|side| side as usize);
-        let cell = route.graph.next[hole as usize][toward];
-        if cell == NONE || !route.edge_set().has(cell, along) {
-            return 0;
-        }
-        route.reconnect((cell, along), along ^ 2 ^ turn, scratch, (bits >> 32) as u32) as u64
-    }
-
-    /// Tries the faces at a cell that is left out. Returns the cell that is left out there afterwards, if any.
-    #[inline(always)]
-    fn flip_beside(&mut self, route: &mut Flipper, hole: u32, target: u32) -> Option<u32> {
-        let faces = route.faces;
-        let mut beside = faces.beside[hole as usize].into_iter().filter(|&face| face != NONE);
-        let Some(face) = beside.find(|&face| self.try_flip(route, face as usize, target)) else { return Some(hole) };
-        faces.around(face as usize).map(|(cell, _)| cell).find(|&cell| route.edge_set().sides[cell as usize] == 0)
     }
 }

@@ -1,6 +1,6 @@
 //! Long detours into the free regions that no single flip can enter.
 
-use super::Flipper;
+use super::flip::Flipper;
 use crate::budget::Budget;
 use crate::graph::NONE;
 use crate::model::Stop;

@@ -33,26 +33,18 @@ pub(crate) struct Flipper<'a> {
     contacts: Vec<Contact>,
     /// Every length that the route has had, as bits.
     lengths: Vec<u64>,
-    /// Scratch for each cell, all false.
-    pub(super) marks: Vec<bool>,
+    most_had: u32,
     _memory: Lease,
 }
 
 impl<'a> Flipper<'a> {
     pub fn new(graph: &'a Graph, faces: &'a Faces, route: &EdgeSet, budget: &Budget) -> Result<Self, Stop> {
-        let memory = budget.reserve((3 * graph.cells() + size_of::<Contact>() * faces.count()) as u64)?;
+        let memory = budget.reserve((2 * graph.cells() + size_of::<Contact>() * faces.count()) as u64)?;
         let contact = |perimeter| Contact { stretches: 0, gain: perimeter, perimeter };
         let contacts = (0..faces.count()).map(|face| faces.around(face).len() as i32).chain([0]).map(contact).collect();
         let lengths = vec![0; graph.cells() / 64 + 1];
-        let mut flipper = Self {
-            graph,
-            faces,
-            links: EdgeSet::empty(graph),
-            contacts,
-            lengths,
-            marks: vec![false; graph.cells()],
-            _memory: memory,
-        };
+        let mut flipper =
+            Self { graph, faces, links: EdgeSet::empty(graph), contacts, lengths, most_had: 0, _memory: memory };
         flipper.move_to(route, budget)?;
         Ok(flipper)
     }
@@ -82,18 +74,19 @@ impl<'a> Flipper<'a> {
         self.lengths.get(steps as usize / 64).is_some_and(|word| word >> (steps % 64) & 1 == 1)
     }
 
+    /// The most steps that it has ever had.
+    pub fn most_had(&self) -> u32 {
+        self.most_had
+    }
+
     fn note_length(&mut self) {
+        self.most_had = self.most_had.max(self.links.steps);
         self.lengths[self.links.steps as usize / 64] |= 1 << (self.links.steps % 64);
     }
 
     /// Walks the whole route, after a change that was no flip.
     pub(super) fn verify(&mut self) {
-        let (graph, links) = (self.graph, &self.links);
-        let is_plain =
-            |&(cell, _): &(u32, usize)| links.sides[cell as usize].count_ones() == 2 - u32::from(graph.is_end(cell));
-        let last = (1..).zip(links.walk(graph, graph.start).take_while(is_plain)).last();
-        let end = last.map(|(steps, (cell, side))| (steps, graph.next[cell as usize][side]));
-        assert!(end == Some((links.steps, graph.goal)), "bug in mazewalk: a change broke the route");
+        assert!(self.links.is_route(self.graph), "bug in mazewalk: a change broke the route");
         self.note_length();
     }
 

@@ -101,23 +101,6 @@ impl Incumbent {
         edges.into_iter().for_each(|edge| self.set(edge, true));
     }
 
-    /// Follows the edges whose value is over a half from the start, and becomes that route if it is a longer one.
-    pub fn try_rounding(&mut self, values: &[f64]) {
-        let (mut seen, mut edges, mut node) = (vec![false; self.network.nodes()], Vec::new(), self.network.start);
-        while node != self.network.goal {
-            seen[node as usize] = true;
-            let leads_on = |&edge: &u32| {
-                edge != NONE && values[edge as usize] > 0.5 && !seen[self.network.across(edge, node) as usize]
-            };
-            let Some(edge) = self.incidence[node as usize].into_iter().find(leads_on) else { return };
-            edges.push(edge);
-            node = self.network.across(edge, node);
-        }
-        if edges.iter().map(|&edge| self.edge_steps[edge as usize]).sum::<u32>() > self.steps {
-            self.choose(edges);
-        }
-    }
-
     /// The part on those nodes, or `None` if the route has fewer than two of them. It walks the whole route.
     pub(super) fn cut_out(&mut self, nodes: &[u32], budget: &Budget) -> Result<Option<Cutout>, Stop> {
         (0..).zip(nodes).for_each(|(number, &node)| self.numbers[node as usize] = number);

@@ -4,8 +4,6 @@ mod anneal;
 mod detour;
 mod flip;
 mod incumbent;
-mod reconnect;
-mod rooms;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -13,5 +11,4 @@ mod window;
 pub(crate) use anneal::Annealer;
 pub(crate) use flip::Flipper;
 pub(crate) use incumbent::Incumbent;
-pub(crate) use rooms::Rooms;
 pub(crate) use window::Windows;

@@ -1,9 +1,7 @@
 use super::*;
 use crate::budget::Budget;
 use crate::graph::{Chain, Corridors, EdgeSet, Faces, Graph, usable};
-use crate::model::{Maze, Position};
-use crate::practice::Generator;
-use crate::solver::Solver;
+use crate::model::Maze;
 use crate::testing::{self, random_mazes};
 
 fn prepared(maze: &Maze, budget: &Budget) -> Option<(Graph, Faces, EdgeSet)> {
@@ -82,64 +80,4 @@ fn windows_within_tiles_keep_a_route_and_lengthen_it() {
     Windows::new(0).improve(&mut incumbent, u32::MAX, 2_000_000, &budget).unwrap();
     assert!(incumbent.steps() > route.steps());
     assert_route(&maze, &graph, &corridors.edge_set(&graph, incumbent.edges()));
-}
-
-#[test]
-fn reconnecting_keeps_a_route_through_the_same_cells() {
-    let (budget, mut scratch, mut changed) = (Budget::unlimited(), reconnect::Loop::default(), 0);
-    for maze in random_mazes(5, 300, 4..=9) {
-        let Some((graph, faces, shortest)) = prepared(&maze, &budget) else { continue };
-        let mut route = Flipper::new(&graph, &faces, &shortest, &budget).unwrap();
-        route.spread_everywhere(u32::MAX, &budget).unwrap();
-        let cells = |route: &EdgeSet| route.sides.iter().map(|&sides| sides != 0).collect::<Vec<_>>();
-        for (cell, choice) in (0..graph.cells() as u32).flat_map(|cell| (0..8).map(move |choice| (cell, choice))) {
-            let (before, along) = (route.edge_set().clone(), choice / 2);
-            if before.has(cell, along) {
-                route.reconnect((cell, along), along ^ 2 ^ (choice % 2), &mut scratch, cell.wrapping_mul(0x9e37_79b9));
-                assert_route(&maze, &graph, route.edge_set());
-                assert_eq!(cells(route.edge_set()), cells(&before));
-                changed += usize::from(route.edge_set().sides != before.sides);
-            }
-        }
-    }
-    assert!(changed > 100, "{changed} routes changed");
-}
-
-#[test]
-fn stirring_takes_in_cells_that_spreading_left_out() {
-    let (budget, mut rng, mut spread, mut stirred) = (Budget::unlimited(), testing::rng(6), 0, 0);
-    for _ in 0..20 {
-        let maze = testing::random_maze(&mut rng, 30, 30, 0.1, 0.02);
-        let Some((graph, faces, shortest)) = prepared(&maze, &budget) else { continue };
-        let (mut route, mut annealer) = (Flipper::new(&graph, &faces, &shortest, &budget).unwrap(), Annealer::new(0));
-        route.spread_everywhere(u32::MAX, &budget).unwrap();
-        spread += route.steps();
-        annealer.set_heat(0.0);
-        annealer.stir(&mut route, u32::MAX, 200_000, &budget).unwrap();
-        stirred += route.steps();
-        assert_route(&maze, &graph, route.edge_set());
-    }
-    assert!(stirred > spread, "{spread} steps, then {stirred}");
-}
-
-#[test]
-fn a_plan_of_rooms_gives_a_route() {
-    let (budget, mut planned) = (Budget::unlimited(), 0);
-    for seed in 0..40 {
-        let mut maze = Generator::new(35, 35).rooms(5).seed(seed).generate(&Solver::new()).unwrap();
-        let inner = |shift: u64| Position::new((seed * shift % 6 * 6) as usize, (seed / shift % 6 * 6 + 2) as usize);
-        if seed % 2 == 1 {
-            maze.set_ends(inner(1), inner(5)).unwrap();
-        }
-        let Some((graph, faces, shortest)) = prepared(&maze, &budget) else { continue };
-        let corridors = Corridors::of(&graph, &budget).unwrap();
-        let Some(mut rooms) = Rooms::of(&graph, &faces, &corridors, &shortest, &budget).unwrap() else { continue };
-        let first = rooms.route(&graph, &corridors, &budget).unwrap();
-        Windows::new(0).improve(&mut rooms.plan, u32::MAX, 50_000, &budget).unwrap();
-        let better = rooms.route(&graph, &corridors, &budget).unwrap();
-        assert_route(&maze, &graph, &first);
-        assert_route(&maze, &graph, &better);
-        planned += usize::from(better.steps > first.steps);
-    }
-    assert!(planned >= 10, "{planned} plans were improved");
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::Incumbent;
+use super::incumbent::Incumbent;
 use crate::budget::{Budget, Halt, if_affordable};
 use crate::engine::frontier::{self, Order, Plan, Table};
 use crate::graph::{LengthSet, NONE};

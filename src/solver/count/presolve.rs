@@ -5,6 +5,7 @@ use crate::engine::count::Meter;
 use crate::engine::{flood, shortest};
 use crate::graph::{Chain, Instance, NONE, Subinstance};
 use crate::model::{Answer, Maze, Plane, Position, Proof, Stop, ThinWalls};
+use crate::solver::first_checks::refute_length;
 use crate::solver::ruled;
 
 /// In a larger maze, a reason for a no is not worth more work than a count within a window.
@@ -105,13 +106,7 @@ fn refutation(maze: &Maze, steps: Option<u64>, budget: &Budget) -> Result<Option
         return Ok((!flood::reaches_goal(maze, budget)?).then_some(Proof::Unreachable));
     };
     let Some(moves) = shortest::moves(maze, budget)? else { return Ok(Some(Proof::Unreachable)) };
-    let (shortest, cells) = (moves.len() as u64, if moves.is_empty() { 1 } else { maze.open().count() });
-    Ok(match () {
-        () if steps < shortest => Some(Proof::TooShort { shortest }),
-        () if steps % 2 != shortest % 2 => Some(Proof::Residue { modulus: 2, remainder: shortest % 2 }),
-        () if steps >= cells => Some(Proof::TooFewCells { cells }),
-        () => None,
-    })
+    Ok(refute_length(maze, moves.len() as u64, steps))
 }
 
 /// The instance of the maze, or of the rectangle in it that routes of those `steps` cannot leave.

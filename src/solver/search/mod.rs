@@ -1,130 +1,151 @@
 //! The search behind `exact`, `lengths` and `longest`.
 //!
 //! No engine is best on every maze, and it cannot be told beforehand which is. So they take turns, in rounds of
-//! doubling effort. Effort is counted in work done, not in time, so the incumbent of a search is the same on any machine.
+//! doubling effort. Effort is counted in work done, not in time, so the course of a search is the same on any machine.
 //! Its unit is one arc of the frontier programme, about 25 ns.
 
-mod grower;
+mod local;
+mod presolve;
 mod prover;
-mod race;
-mod study;
 #[cfg(test)]
 mod tests;
 
-use self::grower::Grower;
+use std::time::Duration;
+
+use self::local::LocalSearch;
+pub(super) use self::presolve::{Presolve, UpperBound};
 use self::prover::Prover;
-use self::race::race;
-pub(super) use self::study::{Ceiling, Study};
-use crate::Progress;
-use crate::budget::{Budget, if_affordable};
+use super::optimise::route_from_flow;
+use crate::budget::{Budget, Limits, Progress, if_affordable};
 use crate::engine::backtrack::Backtracker;
-use crate::engine::bound::flow_bound;
+use crate::engine::bound::maximum_flow;
 use crate::graph::{EdgeSet, LengthSet};
 use crate::model::{Proof, Stop};
 
 /// The first round is just long enough for annealing to try each face some dozens of times.
 const FIRST_EFFORT_PER_CELL: u64 = 40;
 
-/// Branch and cut leans on the best route, so it waits until that has had some effort.
-const EFFORT_PER_NODE_TO_BRANCH: u64 = 400;
+/// After a stop, the best route may take this long to be unfolded.
+const GRACE: Duration = Duration::from_millis(200);
 
 /// A route, or why there is none.
 pub(super) type Decision = Result<EdgeSet, Proof>;
 
 /// One search serves one question.
 pub(super) struct Search<'a> {
-    study: &'a Study,
+    presolve: &'a Presolve,
     budget: &'a Budget,
-    grower: Grower<'a>,
+    local: LocalSearch<'a>,
     prover: Option<Prover<'a>>,
     backtracker: Option<Backtracker>,
-    pub ceiling: Ceiling,
+    upper_bound: UpperBound,
     /// All the lengths up to the one asked about, once a sweep has given them.
     pub swept: Option<LengthSet>,
+    /// How many lengths are open, for the progress reports.
+    pub undecided: Option<u64>,
     has_flow_bound: bool,
+    has_tried_prover: bool,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(study: &'a Study, budget: &'a Budget) -> Result<Self, Stop> {
-        let grower = Grower::new(study, budget)?;
-        let ceiling = study.ceiling;
-        Ok(Self { study, budget, grower, prover: None, backtracker: None, ceiling, swept: None, has_flow_bound: false })
+    pub fn new(presolve: &'a Presolve, budget: &'a Budget) -> Result<Self, Stop> {
+        Ok(Self {
+            presolve,
+            budget,
+            local: LocalSearch::new(presolve, budget)?,
+            prover: None,
+            backtracker: None,
+            upper_bound: presolve.upper_bound,
+            swept: None,
+            undecided: None,
+            has_flow_bound: false,
+            has_tried_prover: false,
+        })
     }
 
     /// The effort of each round.
     pub fn rounds(&self) -> impl Iterator<Item = u64> + use<> {
-        let first = (FIRST_EFFORT_PER_CELL * self.study.graph.cells() as u64).max(1000);
-        std::iter::successors(Some(first), |effort| Some((2 * effort).min(1 << 56)))
+        std::iter::successors(Some(self.first_effort()), |effort| Some((2 * effort).min(1 << 56)))
+    }
+
+    fn first_effort(&self) -> u64 {
+        (FIRST_EFFORT_PER_CELL * self.presolve.graph.cells() as u64).max(1000)
     }
 
     /// The longest route found.
     pub fn best(&self) -> &EdgeSet {
-        &self.grower.best
+        self.local.best()
     }
 
-    pub fn into_best(self) -> EdgeSet {
-        self.grower.best
+    /// A number of steps that no route exceeds.
+    pub fn upper_bound(&self) -> u32 {
+        let (bound, seen) = (self.upper_bound.steps, self.local.most_seen());
+        assert!(seen <= bound, "bug in mazewalk: a route of {seen} steps exceeds the bound {bound}");
+        bound
     }
 
     /// Whether any route on the way had that many steps.
     pub fn has_seen(&self, steps: u32) -> bool {
-        self.grower.has_seen(steps)
+        self.local.has_seen(steps)
     }
 
     /// The cheap first try for `target` steps.
-    pub fn sprout(&mut self, target: u32) -> Result<(), Stop> {
-        self.report(None);
-        self.grower.sprout(target, self.budget)
+    pub fn grow_greedily(&mut self, target: u32) -> Result<(), Stop> {
+        self.report();
+        self.local.grow_greedily(target, self.budget)?;
+        self.report();
+        Ok(())
     }
 
-    pub fn report(&mut self, undecided: Option<u64>) {
-        let undecided = undecided.or(self.grower.outlook.undecided);
-        self.grower.outlook =
-            Progress { upper_bound: Some(self.ceiling.steps.into()), undecided, ..Progress::default() };
-        self.budget.publish(Progress { longest_found: Some(self.best().steps.into()), ..self.grower.outlook });
+    pub fn report(&self) {
+        let (longest_found, upper_bound) = (Some(self.best().steps.into()), Some(self.upper_bound().into()));
+        self.budget.publish(Progress { longest_found, upper_bound, undecided: self.undecided, ..Progress::default() });
     }
 
-    fn lower_ceiling(&mut self, bound: u32, proof: Proof) {
-        if self.study.round_down(bound) < self.ceiling.steps {
-            self.ceiling = Ceiling { steps: self.study.round_down(bound), proof };
-            self.report(None);
+    fn lower_upper_bound(&mut self, bound: u32, proof: Proof) {
+        assert!(bound >= self.local.most_seen(), "bug in mazewalk: the bound {bound} is below a route");
+        if self.presolve.round_down(bound) < self.upper_bound.steps {
+            self.upper_bound = UpperBound { steps: self.presolve.round_down(bound), proof };
         }
+        self.report();
     }
 
-    /// Makes the flow bound and the prover, each when it is first worth its price. A route that meets the ceiling
-    /// settles the longest, but not one `length`, which may be a gap below it.
-    fn equip(&mut self, length: Option<u32>, effort: u64) -> Result<(), Stop> {
-        let (study, budget) = (self.study, self.budget);
-        if !std::mem::replace(&mut self.has_flow_bound, true)
-            && let Some(bound) = if_affordable(flow_bound(&study.graph, self.best().clone(), budget))?
+    /// Lowers the bound by a maximum flow. If that leaves out no more than the colours demand, the floor is open, and
+    /// the flow itself is nearly a longest route.
+    fn use_flow(&mut self, cutoff: u32) -> Result<(), Stop> {
+        let (Presolve { graph, .. }, budget) = (self.presolve, self.budget);
+        let Some(flow) = if_affordable(maximum_flow(graph, self.best().clone(), budget))? else { return Ok(()) };
+        let is_open_floor = flow.steps >= self.presolve.upper_bound.steps;
+        self.lower_upper_bound(flow.steps, Proof::Flow { bound: flow.steps.into() });
+        if is_open_floor
+            && !self.has_settled_top(cutoff)
+            && let Some(route) = if_affordable(route_from_flow(graph, &flow, budget))?.flatten()
         {
-            self.lower_ceiling(bound, Proof::Flow { bound: bound.into() });
-        }
-        let is_open = length.map_or(self.best().steps < self.ceiling.steps, |steps| self.decision(steps).is_none());
-        match &mut self.prover {
-            Some(prover) => prover.learn(&self.grower.best),
-            None if effort >= Prover::price(study) && is_open => {
-                self.prover = if_affordable(Prover::new(study, &self.grower.best, budget))?;
-            }
-            None => {}
+            self.local.offer(route);
         }
         Ok(())
     }
 
-    /// Takes over what the prover has found.
-    fn hear_prover(&mut self) -> Result<(), Stop> {
-        let Some(prover) = &self.prover else { return Ok(()) };
-        let (bound, route) = (prover.bound(), prover.route_longer_than(self.best().steps, self.budget));
-        self.lower_ceiling(bound, Proof::Searched { bound: bound.into() });
-        if_affordable(route)?.flatten().map_or(Ok(()), |route| self.grower.offer(&route, self.budget))
+    fn make_prover(&mut self) -> Result<(), Stop> {
+        if !std::mem::replace(&mut self.has_tried_prover, true) {
+            self.prover = if_affordable(Prover::new(self.presolve, self.local.best(), self.budget))?;
+        }
+        Ok(())
     }
 
-    fn may_branch(&self, effort: u64) -> bool {
-        effort >= EFFORT_PER_NODE_TO_BRANCH * self.study.corridors.network.nodes() as u64
+    /// Takes over the prover's bound and its route.
+    fn adopt_from_prover(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let Some(prover) = &mut self.prover else { return Ok(()) };
+        let (bound, route) = (prover.bound(), prover.route_longer_than(self.local.best().steps, budget));
+        self.lower_upper_bound(bound, Proof::Searched { bound: bound.into() });
+        if_affordable(route)?.flatten().into_iter().for_each(|route| self.local.offer(route));
+        self.report();
+        Ok(())
     }
 
-    /// The last resort, from when a sweep that the effort affords would no longer fit in memory.
-    fn backtrack(&mut self, steps: u32, effort: u64) -> Result<Option<Option<EdgeSet>>, Stop> {
+    /// The last resort, from when a sweep that the effort affords would no longer fit in memory. It gives up, or
+    /// returns a route or that there is none.
+    fn backtrack(&mut self, steps: u32, effort: u64) -> Result<Option<Decision>, Stop> {
         if effort < self.budget.free_memory() / 32 {
             return Ok(None);
         }
@@ -132,47 +153,50 @@ impl<'a> Search<'a> {
             Some(backtracker) if backtracker.steps() == steps => backtracker,
             other => {
                 *other = None;
-                other.insert(Backtracker::new(&self.study.graph, steps, self.budget)?)
+                other.insert(Backtracker::new(&self.presolve.graph, steps, self.budget)?)
             }
         };
-        backtracker.run(&self.study.graph, effort / 8, self.budget)
+        let searched = if_affordable(backtracker.run(&self.presolve.graph, effort / 8, self.budget))?;
+        Ok(searched.map(|route| route.ok_or(Proof::Exhausted { steps: steps.into() })))
     }
 
-    /// One round toward the longest route. It is proven when it has the ceiling's steps.
-    pub fn climb(&mut self, effort: u64) -> Result<(), Stop> {
-        self.equip(None, effort)?;
-        let (target, may_branch) = (self.ceiling.steps, self.may_branch(effort));
-        if self.best().steps == target {
+    /// Without a cutoff, whether the best route is proven longest. With one, also whether it is known if any reaches that.
+    fn has_settled_top(&self, cutoff: u32) -> bool {
+        let (best, bound) = (self.best().steps, self.upper_bound());
+        best == bound || cutoff > 0 && !(best + 1..=bound).contains(&cutoff)
+    }
+
+    /// One round of bringing the best route and the bound together, or either of them past `cutoff` if that is not 0.
+    pub fn close_gap(&mut self, cutoff: u32, effort: u64) -> Result<(), Stop> {
+        if !self.has_settled_top(cutoff) && !std::mem::replace(&mut self.has_flow_bound, true) {
+            self.use_flow(cutoff)?;
+        }
+        while !self.has_settled_top(cutoff) {
+            self.make_prover()?;
+            let Some(prover) = &mut self.prover else { break };
+            prover.learn(self.local.best());
+            let stepped = prover.advance(cutoff, effort, self.budget);
+            if let Err(stop) = stepped.and(self.adopt_from_prover(self.budget)) {
+                // What cannot be unfolded in that time is lost, but the stop is reported either way.
+                let _ = self.adopt_from_prover(&Limits { time: Some(GRACE), ..Limits::default() }.start());
+                return Err(stop);
+            }
+            if stepped == Ok(false) {
+                break;
+            }
+        }
+        if self.has_settled_top(cutoff) || self.prover.as_ref().is_some_and(Prover::is_complete) {
             return Ok(());
         }
-        let Self { grower, prover, .. } = self;
-        let growth = if prover.is_some() && may_branch { effort / 2 } else { effort };
-        let raced = race(
-            effort,
-            self.budget,
-            |budget| {
-                let Some(prover) = prover else { return Ok(None) };
-                prover.climb(effort, may_branch, budget)?;
-                if prover.is_at_top() {
-                    if_affordable(prover.route_longer_than(0, budget)).map(Option::flatten)
-                } else {
-                    Ok(None)
-                }
-            },
-            |budget| grower.grow(target, growth, budget).map(|()| None),
-        );
-        if let Ok(Some(longest)) = raced {
-            // The grower may have been called off at any point, so nothing of it may show in the answer.
-            self.lower_ceiling(longest.steps, Proof::Searched { bound: longest.steps.into() });
-            return self.grower.settle_on(&longest, self.budget);
-        }
-        self.hear_prover().and(raced)?;
-        if self.best().steps < self.ceiling.steps {
-            match self.backtrack(self.ceiling.steps, effort)? {
-                Some(Some(route)) => self.grower.offer(&route, self.budget)?,
-                Some(None) => {
-                    let bound = self.ceiling.steps - self.study.stride;
-                    self.lower_ceiling(bound, Proof::Searched { bound: bound.into() });
+        // Memory is short, so only the engines that need next to none are left.
+        let target = if cutoff > 0 { cutoff } else { self.upper_bound() };
+        self.local.grow(target, effort, self.budget)?;
+        if cutoff == 0 && !self.has_settled_top(cutoff) {
+            match self.backtrack(target, effort)? {
+                Some(Ok(route)) => self.local.offer(route),
+                Some(Err(_)) => {
+                    let bound = target - self.presolve.stride;
+                    self.lower_upper_bound(bound, Proof::Searched { bound: bound.into() });
                 }
                 None => {}
             }
@@ -182,71 +206,62 @@ impl<'a> Search<'a> {
 
     /// What is known about routes of that many steps, which are not fewer than the shortest.
     pub fn decision(&self, steps: u32) -> Option<Decision> {
-        if let Some(proof) = self.study.excludes(steps) {
+        if let Some(proof) = self.presolve.excludes(steps) {
             Some(Err(proof))
-        } else if steps > self.ceiling.steps {
-            Some(Err(self.ceiling.proof))
+        } else if steps > self.upper_bound() {
+            Some(Err(self.upper_bound.proof))
         } else if self.swept.as_ref().is_some_and(|lengths| !lengths.contains(steps)) {
             Some(Err(Proof::Exhausted { steps: steps.into() }))
         } else {
-            self.grower.route_of(steps).map(Ok)
+            self.local.route_of(steps).map(Ok)
         }
     }
 
     /// One round toward a route of exactly that many steps, or a proof that there is none.
-    pub fn aim(&mut self, steps: u32, effort: u64) -> Result<Option<Decision>, Stop> {
-        let may_branch = self.may_branch(effort) && steps > self.best().steps;
-        let Self { grower, prover, swept, .. } = self;
-        let found = race(
-            effort,
-            self.budget,
-            |budget| grower.grow(steps, effort, budget).map(|()| grower.route_of(steps)),
-            |budget| {
-                let Some(prover) = prover else { return Ok(None) };
-                *swept = if_affordable(prover.lengths(steps, effort, budget))?.flatten();
-                match swept {
-                    Some(lengths) if !lengths.contains(steps) => return Ok(None),
-                    Some(_) => {
-                        if let Some(route) = if_affordable(prover.route_of(steps, budget))? {
-                            return Ok(Some(route));
-                        }
-                    }
-                    None => {}
-                }
-                if may_branch {
-                    prover.climb(effort, true, budget)?;
-                }
-                Ok(None)
-            },
-        )?;
-        if let Some(route) = found {
-            return Ok(Some(Ok(route)));
+    pub fn decide(&mut self, steps: u32, effort: u64) -> Result<Option<Decision>, Stop> {
+        // A length far below the top is sooner reached from below than from a longest route.
+        let is_high = 2 * steps > self.upper_bound();
+        let has_waited = effort > 4 * self.first_effort();
+        if is_high || has_waited {
+            self.close_gap(steps, effort)?;
         }
-        self.hear_prover()?;
-        if self.decision(steps).is_none() {
-            self.equip(Some(steps), effort)?;
-        }
-        match self.decision(steps) {
-            None => {
-                Ok(self.backtrack(steps, effort)?.map(|route| route.ok_or(Proof::Exhausted { steps: steps.into() })))
+        if self.decision(steps).is_none() && (steps < self.best().steps || !is_high) {
+            self.local.adjust(steps, effort, self.budget)?;
+            if self.decision(steps).is_none()
+                && let Some(route) = self.sweep_for(steps, effort)?
+            {
+                return Ok(Some(Ok(route)));
             }
+        }
+        let is_left_to_prover = steps > self.best().steps && self.prover.as_ref().is_some_and(Prover::is_complete);
+        match self.decision(steps) {
+            None if !is_left_to_prover => self.backtrack(steps, effort),
             decision => Ok(decision),
         }
     }
 
-    /// Tries to get every length at once into [`swept`](Self::swept).
-    pub fn sweep_all(&mut self, effort: u64) -> Result<(), Stop> {
-        if self.prover.is_none() && effort >= Prover::price(self.study) {
-            self.prover = if_affordable(Prover::new(self.study, self.best(), self.budget))?;
+    /// A route of that length from a sweep, if one is affordable and finds one.
+    fn sweep_for(&mut self, steps: u32, effort: u64) -> Result<Option<EdgeSet>, Stop> {
+        self.sweep_up_to(steps, effort)?;
+        match (&mut self.prover, &self.swept) {
+            (Some(prover), Some(lengths)) if lengths.contains(steps) => {
+                if_affordable(prover.route_of(steps, self.budget))
+            }
+            _ => Ok(None),
         }
+    }
+
+    /// Tries to get every length up to `most` into [`swept`](Self::swept).
+    pub fn sweep_up_to(&mut self, most: u32, effort: u64) -> Result<(), Stop> {
+        self.make_prover()?;
         if let Some(prover) = &mut self.prover {
-            self.swept = if_affordable(prover.lengths(u32::MAX, effort, self.budget))?.flatten();
+            self.swept = if_affordable(prover.lengths(most, effort, self.budget))?.flatten();
         }
         Ok(())
     }
 
     /// Looks for routes of the `wanted` lengths, which ascend and are below the best route's.
-    pub fn tour(&mut self, wanted: &[u32], effort: u64) -> Result<(), Stop> {
-        self.grower.tour(wanted, effort, self.budget)
+    pub fn find_lengths(&mut self, wanted: &[u32], effort: u64) -> Result<(), Stop> {
+        self.local.find_lengths(wanted, effort, self.budget)
     }
 }

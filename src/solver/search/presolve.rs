@@ -1,11 +1,11 @@
-//! What linear time tells about the routes of a maze.
+//! Presolve: what linear time tells about the routes of a maze.
 
 use crate::budget::Budget;
 use crate::engine::bound::{colour_bound, modulus};
 use crate::graph::{Chain, Corridors, EdgeSet, Faces, Graph};
 use crate::model::{Direction, Proof, Stop};
 
-pub(in crate::solver) struct Study {
+pub(in crate::solver) struct Presolve {
     pub graph: Graph,
     pub chain: Chain,
     pub faces: Faces,
@@ -13,18 +13,18 @@ pub(in crate::solver) struct Study {
     pub shortest: EdgeSet,
     /// The lengths of any two routes differ by a multiple of this.
     pub stride: u32,
-    pub ceiling: Ceiling,
+    pub upper_bound: UpperBound,
 }
 
 /// A number of steps that no route exceeds, and why.
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct Ceiling {
+pub(in crate::solver) struct UpperBound {
     pub steps: u32,
     pub proof: Proof,
 }
 
-impl Study {
-    /// Studies a graph of [usable](Graph::usable) cells with different ends, given a shortest route.
+impl Presolve {
+    /// Presolves a graph of [usable](Graph::usable) cells with different ends, given a shortest route.
     pub fn of(graph: Graph, shortest: impl IntoIterator<Item = Direction>, budget: &Budget) -> Result<Self, Stop> {
         let chain = Chain::find(&graph.next, graph.start, graph.goal, budget)?.expect("usable cells join the ends");
         let corridors = Corridors::of(&graph, budget)?;
@@ -37,24 +37,24 @@ impl Study {
             _ if colours + 1 < cells => (colours, Proof::Colours { bound: colours.into() }),
             _ => (cells - 1, Proof::TooFewCells { cells: cells.into() }),
         };
-        let mut study = Self {
+        let mut presolve = Self {
             graph,
             chain,
             faces,
             corridors,
             shortest,
             stride: modulus.max(2),
-            ceiling: Ceiling { steps, proof },
+            upper_bound: UpperBound { steps, proof },
         };
-        study.ceiling.steps = study.round_down(steps);
-        Ok(study)
+        presolve.upper_bound.steps = presolve.round_down(steps);
+        Ok(presolve)
     }
 
     /// A proof that no route has that many steps, which are not fewer than the shortest, if one is at hand.
     pub fn excludes(&self, steps: u32) -> Option<Proof> {
         let residue =
             Proof::Residue { modulus: self.stride.into(), remainder: (self.shortest.steps % self.stride).into() };
-        let too_long = (steps > self.ceiling.steps).then_some(self.ceiling.proof);
+        let too_long = (steps > self.upper_bound.steps).then_some(self.upper_bound.proof);
         (self.round_down(steps) != steps).then_some(residue).or(too_long)
     }
 

@@ -1,0 +1,59 @@
+//! Independent jobs on all threads, with the results that one thread would give.
+//!
+//! Each job has a share of the memory that does not depend on the number of threads, so neither does whether it fits.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Budget;
+use crate::model::Stop;
+
+impl Budget {
+    /// The result of `work` on each job, in the order of the jobs. Each may take `bytes`, or all that is free if that
+    /// is less, and only as many run at a time as fit.
+    pub fn map<J: Sync, R: Send>(
+        &self,
+        jobs: &[J],
+        bytes: u64,
+        work: impl Fn(&J, &Budget) -> Result<R, Stop> + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        let (free, bytes) = (self.free_memory(), bytes.min(self.free_memory()));
+        let threads = (self.threads().min(jobs.len()) as u64).min(free / bytes.max(1)).max(1);
+        let _memory = self.reserve(threads * bytes)?;
+        let work = |job: &J| self.check().and_then(|()| work(job, &self.apart(bytes)));
+        let Some(helpers) = (threads > 1).then(|| self.helpers()).flatten() else {
+            return jobs.iter().map(work).collect();
+        };
+        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(jobs.len())));
+        let take_jobs = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let done: Vec<_> = numbers.map_while(|number| Some((number, work(jobs.get(number)?)))).collect();
+            results.lock().expect("no thread panics while it holds the results").extend(done);
+        };
+        helpers.in_place_scope(|scope| {
+            (1..threads).for_each(|_| scope.spawn(|_| take_jobs()));
+            take_jobs();
+        });
+        let mut results = results.into_inner().expect("no thread panics while it holds the results");
+        results.sort_unstable_by_key(|&(number, _)| number);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// The results of two jobs that run side by side if there are threads. The first has three quarters of the free
+    /// memory, none of which it may keep.
+    pub fn join<A, B: Send>(
+        &self,
+        first: impl FnOnce(&Budget) -> A,
+        second: impl FnOnce(&Budget) -> B + Send,
+    ) -> Result<(A, B), Stop> {
+        let memory = self.free_memory() / 4 * 3;
+        let (_memory, apart) = (self.reserve(memory)?, self.apart(memory));
+        let Some(helpers) = self.helpers() else { return Ok((first(&apart), second(self))) };
+        let mut result = None;
+        let first = helpers.in_place_scope(|scope| {
+            scope.spawn(|_| result = Some(second(self)));
+            first(&apart)
+        });
+        Ok((first, result.expect("the scope waits for its job")))
+    }
+}

@@ -1,0 +1,197 @@
+//! The linear relaxation of the heaviest cycle, tightened by cutting planes.
+//!
+//! Each element has a value from 0 to 1, and the edges at a node add up to twice its value. Cuts are added where the
+//! present point violates them, and dropped once they have been idle for some rounds. The floating-point work only
+//! proposes multipliers; [`Losses`] turns them into a bound, exactly.
+
+mod blossom;
+mod pdhg;
+mod subtour;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::pdhg::{Pdhg, Programme, Row};
+use crate::budget::{Budget, Lease};
+use crate::graph::{Inequality, Losses, NONE, Weighted};
+use crate::model::Stop;
+
+/// A cut is dropped after this many rounds without a multiplier.
+const IDLE_ROUNDS: u8 = 3;
+
+/// What the relaxation takes, with the solver and the separation, for each element and for each term of a cut.
+const BYTES_PER_ELEMENT: u64 = 160;
+const BYTES_PER_TERM: u64 = 56;
+
+struct Cut {
+    inequality: Inequality,
+    multiplier: f32,
+    idle: u8,
+}
+
+pub(crate) struct Relaxation {
+    /// The value of each element.
+    pub point: Vec<f32>,
+    potentials: Vec<f32>,
+    cuts: Vec<Cut>,
+    /// Dropped cuts, which come back when they are violated again.
+    pool: Vec<Inequality>,
+    /// For each boundary of a subtour, for how many of its nodes it has been made a cut.
+    witnesses: FxHashMap<Vec<u32>, usize>,
+    pub dual_scale: f32,
+    pub patience: usize,
+    /// The work done, in terms visited.
+    pub work: u64,
+    memory: Lease,
+}
+
+impl Relaxation {
+    pub fn new(graph: &Weighted, potentials: Vec<f32>, budget: &Budget) -> Result<Self, Stop> {
+        let memory = budget.reserve(BYTES_PER_ELEMENT * graph.elements() as u64)?;
+        let point = (0..graph.elements()).map(|element| if element < graph.edges.len() { 0.5 } else { 1.0 }).collect();
+        let dual_scale = graph.mean_weight().max(1.0);
+        let (cuts, pool, witnesses) = Default::default();
+        Ok(Self {
+            point,
+            potentials,
+            cuts,
+            pool,
+            witnesses,
+            dual_scale,
+            patience: 3 * graph.nodes() + 500,
+            work: 0,
+            memory,
+        })
+    }
+
+    pub fn cuts(&self) -> impl ExactSizeIterator<Item = &Inequality> {
+        self.cuts.iter().map(|cut| &cut.inequality)
+    }
+
+    /// Runs `restarts` times `iterations` iterations.
+    pub fn solve(&mut self, graph: &Weighted, restarts: u32, iterations: u32, budget: &Budget) -> Result<(), Stop> {
+        let (mut programme, mut columns) = (Programme::default(), vec![NONE; graph.elements()]);
+        for (element, &is_required) in graph.required.iter().enumerate() {
+            if is_required {
+                self.point[element] = 1.0;
+            } else {
+                columns[element] = programme.gains.len() as u32;
+                programme.gains.push(graph.weights.get(element).map_or(0.0, |&weight| weight as f32));
+                programme.values.push(self.point[element]);
+            }
+        }
+        let mut add = |terms: &mut dyn Iterator<Item = (u32, i32)>, mut least: i32, is_equation, multiplier| {
+            let first = programme.terms.len();
+            for (element, coefficient) in terms {
+                match columns[element as usize] {
+                    NONE => least -= coefficient,
+                    column => programme.terms.push((column, coefficient as f32)),
+                }
+            }
+            let terms = first..programme.terms.len();
+            programme.rows.push(Row { terms, least: least as f32, is_equation, multiplier });
+        };
+        for (node, &potential) in (0..).zip(&self.potentials) {
+            let edges = graph.edges_at(node).iter().map(|&edge| (edge, -1));
+            add(&mut edges.chain([(graph.element_of(node), 2)]), 0, true, potential);
+        }
+        for Cut { inequality, multiplier, .. } in &self.cuts {
+            add(&mut inequality.terms.iter().copied(), inequality.least, false, *multiplier);
+        }
+
+        let mut solver = Pdhg::new(programme, self.dual_scale);
+        let outcome = (0..restarts).try_for_each(|_| solver.run(iterations, budget));
+        self.work += solver.size() * u64::from(restarts * iterations + 20);
+        for (value, &column) in self.point.iter_mut().zip(&columns).filter(|(_, column)| **column != NONE) {
+            *value = solver.latest[column as usize];
+        }
+        for (row, multiplier) in solver.multipliers() {
+            match row.checked_sub(graph.nodes()) {
+                Some(cut) => self.cuts[cut].multiplier = multiplier,
+                None => self.potentials[row] = multiplier,
+            }
+        }
+        outcome
+    }
+
+    /// The losses under the present multipliers, each rounded to a multiple of `grain / SCALE`.
+    pub fn losses(&self, graph: &Weighted, grain: i64) -> Losses {
+        let grains = (Losses::SCALE / grain) as f64;
+        let exact = |multiplier: f32| (f64::from(multiplier).clamp(-1e8, 1e8) * grains).round() as i64 * grain;
+        let potentials: Vec<i64> = self.potentials.iter().map(|&potential| exact(potential)).collect();
+        let cuts = self.cuts.iter().map(|cut| (cut.inequality.clone(), exact(cut.multiplier))).collect();
+        Losses::new(graph, &potentials, cuts)
+    }
+
+    /// Drops the idle cuts, and adds those that the point violates by `violation` or more. Returns how many it added.
+    /// They hold for every cycle that weighs at least `floor`.
+    pub fn separate(&mut self, graph: &Weighted, floor: u32, violation: f32, budget: &Budget) -> Result<usize, Stop> {
+        self.work += 150 * graph.elements() as u64;
+        for cut in &mut self.cuts {
+            cut.idle = if cut.multiplier > 0.0 { 0 } else { cut.idle + 1 };
+        }
+        self.pool.extend(self.cuts.extract_if(.., |cut| cut.idle >= IDLE_ROUNDS).map(|cut| cut.inequality));
+        let point = &self.point;
+        let mut found: Vec<_> =
+            self.pool.extract_if(.., |cut| cut.slack_at(point) < -violation * cut.unit as f32 / 2.0).collect();
+        self.pool.drain(..self.pool.len().saturating_sub(graph.nodes() + 1000));
+
+        for (edge, ends) in (0..).zip(&graph.edges) {
+            for node in ends.map(|node| graph.element_of(node)) {
+                if point[edge as usize] - point[node as usize] > violation / 4.0 {
+                    found.push(Inequality::new(vec![(node, 1), (edge, -1)], 0, 1));
+                }
+            }
+        }
+        found.extend(blossom::separate(graph, point, violation, budget)?);
+        self.separate_subtours(graph, floor, violation, &mut found, budget)?;
+        self.add(graph, found)
+    }
+
+    fn separate_subtours(
+        &mut self,
+        graph: &Weighted,
+        floor: u32,
+        violation: f32,
+        found: &mut Vec<Inequality>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let (point, root) = (&self.point, graph.root());
+        let value = |node: u32| point[graph.element_of(node) as usize];
+        let sink = if root == NONE { graph.nodes() as u32 / 2 } else { root };
+        let (subtours, ticks) = subtour::separate(graph, point, sink, violation, self.patience, budget)?;
+        self.work += ticks;
+        for subtour::Subtour { mut nodes, mut boundary } in subtours {
+            if root == NONE && graph.may_hold_cycle(&nodes, root, floor) {
+                continue;
+            }
+            let crossings: f32 = boundary.iter().map(|&edge| point[edge as usize]).sum();
+            nodes.retain(|&node| 2.0 * value(node) - crossings > violation / 2.0);
+            nodes.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
+            // The point may answer a cut by giving up its one node, so a set that comes again gets twice as many.
+            boundary.sort_unstable();
+            let witnesses = self.witnesses.entry(boundary.clone()).or_default();
+            nodes.truncate((2 * *witnesses + 1).min(1 + 2000 / (boundary.len() + 1)));
+            *witnesses += nodes.len();
+            found.extend(nodes.into_iter().map(|node| {
+                let edges = boundary.iter().map(|&edge| (edge, 1));
+                Inequality::new(edges.chain([(graph.element_of(node), -2)]).collect(), 0, 2)
+            }));
+        }
+        if self.witnesses.len() > graph.nodes() {
+            self.witnesses.clear();
+        }
+        Ok(())
+    }
+
+    /// Adds those of the cuts that it has not yet, and returns how many they are.
+    pub fn add(&mut self, graph: &Weighted, mut cuts: Vec<Inequality>) -> Result<usize, Stop> {
+        let mut known: FxHashSet<&Inequality> = self.cuts().collect();
+        let mut is_new = cuts.iter().map(|cut| known.insert(cut)).collect::<Vec<_>>().into_iter();
+        cuts.retain(|_| is_new.next() == Some(true));
+        let terms: usize = self.cuts().chain(&self.pool).chain(&cuts).map(|cut| cut.terms.len() + 2).sum();
+        self.memory.resize(BYTES_PER_ELEMENT * graph.elements() as u64 + BYTES_PER_TERM * terms as u64)?;
+        let added = cuts.len();
+        self.cuts.extend(cuts.into_iter().map(|inequality| Cut { inequality, multiplier: 0.0, idle: 0 }));
+        Ok(added)
+    }
+}
