@@ -2,14 +2,22 @@
 
 use std::ops::Range;
 
+use super::descent;
 use super::grain::{Layout, best_layout, transposed};
 use super::tiling::{Thin, Tiling};
 use crate::budget::{Budget, Lease};
 use crate::cpu;
 use crate::model::{Maze, Plane, Position, Stop};
 
+/// From this size on, a copy of the maze costs more than trying to do without one.
+const LARGE_WORDS: usize = 1 << 12;
+
 /// Whether the start reaches the goal.
 pub(crate) fn reaches_goal(maze: &Maze, budget: &Budget) -> Result<bool, Stop> {
+    let is_large = maze.open().words().len() >= LARGE_WORDS;
+    if is_large && maze.thin_walls().is_none() && descent::reaches_goal(maze, budget)? {
+        return Ok(true);
+    }
     let dry = match best_layout(maze) {
         Layout::Rows => flood::<1>(maze, Some(maze.goal()), budget)?,
         Layout::Tiles => flood::<8>(maze, Some(maze.goal()), budget)?,

@@ -4,6 +4,7 @@ pub(crate) mod backtrack;
 pub(crate) mod bound;
 pub(crate) mod count;
 pub(crate) mod crossing;
+mod descent;
 pub(crate) mod flood;
 pub(crate) mod frontier;
 mod grain;
