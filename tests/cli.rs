@@ -116,7 +116,7 @@ fn bad_input_and_bad_usage_exit_with_2_and_name_the_cause_on_standard_error() {
         ("check --moves @no-such-file", MAZE, "no-such-file"),
         ("check --moves @-", MAZE, "standard input"),
         ("check --moves D --steps -1", MAZE, "invalid value '-1'"),
-        ("solve", MAZE, "solve"),
+        ("unravel", MAZE, "unravel"),
     ] {
         let run = ask(line, input);
         assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{line}: {run:?}");

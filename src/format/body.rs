@@ -6,7 +6,7 @@ use super::error::{ReadError, ReadErrorKind};
 use super::matrix::{self, Separator};
 use super::options::{Setting, Told};
 use super::sheet::{Line, Sheet};
-use super::symbols::{self, Named, SEPARATORS, is_blank};
+use super::symbols::{self, Named, is_blank, is_separator};
 
 /// A line of numbers about the maze, such as its size, has no more than this.
 const MOST_NUMBERS: usize = 6;
@@ -26,7 +26,7 @@ pub(super) struct Body<'a> {
 pub(super) struct Header<'a>(Vec<(Line<'a>, Vec<u64>)>);
 
 fn is_text(line: Line, told: &Told) -> bool {
-    let visible = |character| !SEPARATORS.contains(character);
+    let visible = |character| !is_separator(character);
     let is_terrain = |character| {
         visible(character) && (symbols::is_terrain(character) || told.names(character) && !character.is_alphabetic())
     };
@@ -92,7 +92,7 @@ fn rule(line: Line) -> Option<char> {
 
 /// The whole numbers on a line that has a few of them and nothing else.
 pub(super) fn numbers(line: Line) -> Option<Vec<u64>> {
-    if line.count(|character| !SEPARATORS.contains(character)) > 128 || !line.has(|c| c.is_ascii_digit()) {
+    if line.count(|character| !is_separator(character)) > 128 || !line.has(|c| c.is_ascii_digit()) {
         return None;
     }
     let text = line.text();
@@ -103,14 +103,14 @@ pub(super) fn numbers(line: Line) -> Option<Vec<u64>> {
     if let Some((rows, columns)) = text.split_once(['x', 'X', '×']) {
         return [rows, columns].iter().map(|side| parse(side.trim()).filter(|&side| side > 1)).collect();
     }
-    let fields = text.split(|character| SEPARATORS.contains(character)).filter(|field| !field.is_empty());
+    let fields = text.split(is_separator).filter(|field| !field.is_empty());
     fields.map(parse).collect::<Option<Vec<u64>>>().filter(|numbers| numbers.len() <= MOST_NUMBERS)
 }
 
 /// Rows of digits agree in this: the number of fields, or the length of the only one.
 fn shape(line: Line) -> (usize, usize) {
     let chars = line.chars();
-    let fields = || chars.split(|&character| SEPARATORS.contains(character)).filter(|field| !field.is_empty());
+    let fields = || chars.split(|&character| is_separator(character)).filter(|field| !field.is_empty());
     match fields().count() {
         1 => (1, fields().map(<[char]>::len).sum()),
         count => (count, 1),
@@ -125,12 +125,15 @@ pub(super) fn trimmed<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
 impl<'a> Body<'a> {
     pub fn find(lines: &'a [Line<'a>], told: &Told) -> Result<Self, ReadError> {
         let weight = |block: &&[Line]| {
-            let visible = |line: &Line| line.count(|character| !SEPARATORS.contains(character));
+            let visible = |line: &Line| line.count(|character| !is_separator(character));
             (block.iter().filter(|&&line| rule(line).is_none()).map(visible).sum::<usize>(), block.len())
         };
         let mut is_text = text_lines(lines, told).into_iter();
         let blocks = lines.rsplit(|_| is_text.next_back() == Some(true)).map(trimmed);
         let Some(block) = blocks.filter(|block| !block.is_empty()).max_by_key(weight) else {
+            if let Some(line) = lines.iter().find(|line| line.is_foreign()) {
+                return Err(line.error(0, "no line looks like a row of cells").of(ReadErrorKind::NoMaze));
+            }
             let error = ReadErrorKind::NoMaze.error("there is no maze here: no line looks like a row of cells");
             return Err(error.wanting(&[Setting::Walls]));
         };
@@ -165,6 +168,16 @@ impl<'a> Body<'a> {
             let is_heading = |(fields, _)| {
                 values.len() > 1 && values.len() + 1 == fields && values.iter().copied().eq(0..values.len() as u64)
             };
+            let delimiters = |line: &Line| line.count(|c| matches!(c, ',' | ';' | '\t'));
+            if values.len() > 1
+                && values.iter().all(|&value| value < 2)
+                && of_digits
+                && delimiters(first) > 1
+                && middle.map(delimiters) == Some(delimiters(first))
+            {
+                // A row with an empty cell.
+                break;
+            }
             if row_shape.is_some_and(|row| shape(*first) == row && !sizes_the_rest(row) || is_heading(row)) {
                 break;
             }
@@ -191,7 +204,7 @@ impl<'a> Body<'a> {
             .peekable();
         around.peek()?;
         let used = symbols::counts(self.rows);
-        let is_used = |character| !SEPARATORS.contains(character) && used.contains_key(&character);
+        let is_used = |character| !is_separator(character) && used.contains_key(&character);
         let (top, faulty) = (self.rows[0], |line: Line| {
             let touches = line.number + 1 == first || line.number == last + 1;
             match separator {
@@ -225,8 +238,9 @@ impl<'a> Body<'a> {
         };
         let cells = fields.iter().filter(|(_, field)| is_cell(field)).count();
         let is_delimited = matches!(separator, Separator::Character(_));
-        let repeats = fields.windows(2).any(|pair| pair[0].1 == pair[1].1);
-        let is_row = fields.len() == columns && (2 * cells >= columns || is_delimited && (cells > 0 || repeats))
+        // Names of columns differ, and are not a spreadsheet's errors.
+        let is_no_heading = fields.windows(2).any(|pair| pair[0].1 == pair[1].1 || pair[1].1.starts_with(&['#']));
+        let is_row = fields.len() == columns && (2 * cells >= columns || is_delimited && (cells > 0 || is_no_heading))
             || cells > 1 && cells + 1 >= columns && 2 * cells >= fields.len();
         let &(column, field) = fields.iter().find(|(_, field)| !is_cell(field)).filter(|_| is_row)?;
         Some(matrix::no_cell(line, column, field))
@@ -234,7 +248,7 @@ impl<'a> Body<'a> {
 
     /// Where text is as wide as a row and has some of its cells, or is nearly a row with something else in it.
     fn faulty_cell(&self, line: Line, is_used: &dyn Fn(char) -> bool) -> Option<ReadError> {
-        let (width, visible) = (self.rows[0].len(), line.count(|character| !SEPARATORS.contains(character)));
+        let (width, visible) = (self.rows[0].len(), line.count(|character| !is_separator(character)));
         let (cells, known) =
             (line.count(|c| is_used(c) && symbols::is_terrain(c)), line.count(|c| is_used(c) || "SD".contains(c)));
         let as_wide = line.len() == width || line.padded_len() == self.rows[0].padded_len();
@@ -244,7 +258,7 @@ impl<'a> Body<'a> {
             || line.is_foreign()
                 && line.len() >= width
                 && (cells > 1 || line.tally().filter(|&(c, _)| c != ' ').count() <= 2);
-        let is_strange = |c| !is_used(c) && !SEPARATORS.contains(c) && !"SD".contains(c) && !symbols::is_terrain(c);
+        let is_strange = |c| !is_used(c) && !is_separator(c) && !"SD".contains(c) && !symbols::is_terrain(c);
         let column =
             line.columns_where(is_strange).next().filter(|_| is_row && !line.text().eq_ignore_ascii_case("no"))?;
         Some(line.error(column, format_args!("{} is no cell", Named(line.get(column)))))

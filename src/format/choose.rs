@@ -122,12 +122,16 @@ impl Contender {
     fn as_field(&self, has_walled_rival: bool) -> Standing {
         let (open, is_cornered) = (&self.maze.open, self.ends_from(Source::Corner) > 0);
         let cells = (open.rows() * open.columns()) as u64;
+        if cells == 1 || !is_cornered && !has_walled_rival {
+            return Standing::Implausible;
+        }
         let is_roomy = is_cornered && 2 * open.count() >= cells;
-        match () {
-            _ if cells == 1 || !is_cornered && !has_walled_rival => Standing::Implausible,
-            _ if is_roomy && (!has_walled_rival || cells > VAST) || self.has_route() => Standing::Plausible,
-            _ if is_roomy => Standing::Conceivable,
-            _ => Standing::Implausible,
+        if is_roomy && (!has_walled_rival || cells > VAST) || self.has_route() {
+            Standing::Plausible
+        } else if is_roomy {
+            Standing::Conceivable
+        } else {
+            Standing::Implausible
         }
     }
 
@@ -138,8 +142,8 @@ impl Contender {
         let (inside, floor) = (rows * columns, open.count());
         let within = floor - self.gaps;
         let (is_marked, has_few_gaps) = (self.ends_from(Source::Mark) > 0, self.gaps <= 2);
-        let is_roomy =
-            100 * within >= 45 * inside && within >= 2 + self.ends_from(Source::Mark).saturating_sub(self.gaps);
+        let fills = |percent: u64| 100 * within >= percent * inside;
+        let is_roomy = fills(45) && within >= 2 + self.ends_from(Source::Mark).saturating_sub(self.gaps);
         if inside > VAST && is_roomy {
             return Standing::Convincing;
         }
@@ -151,25 +155,26 @@ impl Contender {
         // A gap in a corner leads nowhere, so it is no opening.
         let corners =
             [0, open.rows() - 1].map(|row| [0, open.columns() - 1].map(|column| open.get((row, column).into())));
-        let is_proper = has_route || corners == [[false; 2]; 2];
+        let is_proper = is_roomy && (has_route || corners == [[false; 2]; 2]);
         // A maze that is blocked somewhere falls into a few large pieces.
         let is_blocked = rows.min(columns) >= 5
             && if self.gaps == 0 { 2 * largest >= floor } else { has_few_gaps && 5 * count <= floor };
-        let is_large = inside >= 20;
-        let is_crowded = is_large && is_marked && has_few_gaps && (9 * within >= 5 * inside || 4 * largest >= floor);
-        match () {
-            _ if is_roomy
-                && is_proper
-                && (is_large && is_whole || is_blocked || is_crowded || has_route && (is_large || is_marked)) =>
-            {
-                Standing::Convincing
-            }
-            // One straight line is more likely a wall across a field.
-            _ if is_roomy && has_route && within > rows.max(columns) => Standing::Plausible,
-            _ if is_roomy && is_proper && is_marked && has_few_gaps => Standing::Plausible,
-            _ if has_route || is_roomy && is_whole && within >= 5 => Standing::Conceivable,
-            _ if is_marked && 4 * within >= inside => Standing::Conceivable,
-            _ => Standing::Implausible,
+        let encloses_marks = is_marked && has_few_gaps;
+        let is_convincing = match inside {
+            20.. => is_whole || has_route || is_blocked || encloses_marks && (fills(55) || 4 * largest >= floor),
+            _ => has_route && is_marked,
+        };
+        // One straight line is more likely a wall across a field.
+        let is_winding = has_route && within > rows.max(columns);
+        let is_dungeon = fills(25) && (is_marked || within >= 12 && (is_whole || self.gaps == 2 && 8 * count <= floor));
+        if is_proper && is_convincing {
+            Standing::Convincing
+        } else if is_proper && (is_winding || encloses_marks) {
+            Standing::Plausible
+        } else if has_route || is_dungeon || is_roomy && is_whole && within >= 5 {
+            Standing::Conceivable
+        } else {
+            Standing::Implausible
         }
     }
 }

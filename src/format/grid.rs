@@ -17,14 +17,14 @@ pub(super) fn propose(
     header: &Header,
     told: &Told,
 ) -> Result<Vec<Candidate>, ReadError> {
-    let mut spare = Sheet::default();
-    let grid = Rectangle::of(source, lines, &mut spare, header, told)?;
     let is_garbled = |symbol: char| !symbol.is_ascii() && !symbols::is_terrain(symbol) && !told.is_wall(symbol);
-    for &row in grid.rows.iter().filter(|&&row| source.as_written(row).is_foreign()) {
+    for &row in lines.iter().filter(|&&row| source.as_written(row).is_foreign()) {
         if let Some(column) = row.columns_where(|symbol| is_garbled(symbol) && !symbols::is_number(symbol)).next() {
             return Err(source.error_at(row, column, "this row has bytes that are no cell"));
         }
     }
+    let mut spare = Sheet::default();
+    let grid = Rectangle::of(source, lines, &mut spare, header, told)?;
     let further_numbers = header.check(grid.rows.len(), grid.columns)?;
     let candidate = |legend: Legend| {
         let mut maze = if header.is_empty() && grid.is_double_width(&legend.walls) {

@@ -73,7 +73,7 @@ impl Legend {
         };
         // Beside numbered ends, a negative number or an infinite one is no floor.
         let is_sensible = |&[_, floor]: &[char; 2]| {
-            counts.len() <= 2
+            grid.counts.len() <= 2
                 || !symbols::is_impassable(floor)
                 || symbols::is_impassable(first) == symbols::is_impassable(second)
         };
@@ -152,7 +152,8 @@ impl Legend {
 pub(super) fn unknown(symbol: char, strangers: &Counts, place: impl Fn(String) -> ReadError) -> ReadError {
     let message =
         format!("{} is no known wall, floor or mark; once the walls are named, the rest is floor", Named(symbol));
-    place(message).offering(as_marks(strangers)).wanting(&[Setting::Walls])
+    let is_lone = strangers.get(&symbol) == Some(&1);
+    place(message).offering(as_marks(strangers).into_iter().filter(|_| is_lone)).wanting(&[Setting::Walls])
 }
 
 pub(super) fn may_mark_end(symbol: char, strangers: &Counts, place: impl Fn(String) -> ReadError) -> ReadError {
@@ -211,10 +212,28 @@ fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, Re
             },
         );
     }
+    let has_named_marks = counts.len() < grid.counts.len();
     // Beside `*` and its like, a 0 with no 1 is floor.
     let plain_floor = !present(" .").is_empty() || digits == ['0'] && !present(POSSIBLE_WALLS).is_empty();
     let mut numbers = commonest.iter().copied().filter(|&symbol| is_number(symbol) && symbol != symbols::OTHER_NUMBER);
     match (numbers.next(), numbers.next()) {
+        // With the ends named, what is left needs no guess if it is one number, or a cost and what stands for none.
+        (Some(_), None) if has_named_marks && !plain_floor && counts.len() == 1 => {
+            return Ok(Walls::Known(Vec::new(), ""));
+        }
+        (Some(first), Some(second))
+            if has_named_marks && symbols::is_impassable(first) != symbols::is_impassable(second) =>
+        {
+            return Ok(Walls::Known(vec![if symbols::is_impassable(first) { first } else { second }], ""));
+        }
+        (Some(_), Some(second))
+            if counts.len() == 3
+                && counts[&second] == 1
+                && numbers.next().is_some()
+                && !symbols::is_impassable(second) =>
+        {
+            return Err(may_mark_end(second, counts, |message| grid.error(second, message)).wanting(&[Setting::Walls]));
+        }
         (Some(first), Some(second)) if digits.len() == 2 || !plain_floor => {
             return Ok(Walls::EitherOf([first.min(second), first.max(second)]));
         }
@@ -236,8 +255,7 @@ fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, Re
     if let Some(wall) = commonest.iter().copied().find(|&symbol| symbol != ' ').filter(is_around_blanks) {
         return Ok(Walls::Known(vec![wall], by_border));
     }
-    let has_marks = !Marks::among(counts).is_empty() || counts.len() < grid.counts.len();
-    if !counts.contains_key(&'.') && !has_marks {
+    if !counts.contains_key(&'.') && !has_named_marks && Marks::among(counts).is_empty() {
         let error = ReadErrorKind::NoMaze.error("there is no maze here: nothing looks like a wall");
         return Err(error.wanting(&[Setting::Walls]));
     }

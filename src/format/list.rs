@@ -32,7 +32,7 @@ struct Scanner {
 
 /// The rows of the maze with a character for each cell, or `None` if the text holds no such list.
 pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Sheet>, ReadError> {
-    if !lines.iter().any(|line| line.has(|character| "[{".contains(character))) {
+    if !lines.iter().any(|line| line.has(|character| matches!(character, '[' | '{'))) {
         return Ok(None);
     }
     let mut scanner = Scanner::default();

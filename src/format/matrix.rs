@@ -141,7 +141,7 @@ pub(super) fn without_labels(rows: &[Line]) -> Result<Option<Sheet>, ReadError> 
     let [top, below @ ..] = rows else { return Ok(None) };
     let Some(next) = below.first() else { return Ok(None) };
     let heads = || (top.indent().min(1)..top.len()).map(|column| top.get(column));
-    let are_labelled = |rows: &[Line]| is_numbering(rows.iter().map(|row| row.get(0)));
+    let are_labelled = |rows: &[Line]| is_numbering(rows.iter().filter(|row| !row.is_empty()).map(|row| row.get(0)));
     let has_corner = heads().len() > 1 && heads().len() + 1 == next.len() && are_labelled(below);
     let (rows, skipped) = match is_numbering(heads()) {
         true if has_corner => (below, 1),

@@ -56,13 +56,19 @@ impl<'a> Rectangle<'a> {
         let longest = filled().map(Line::len).max().unwrap_or(0);
 
         let visible = body::trimmed(lines);
+        // Blanks at the edge may be floor if others are, or if all else is wall.
+        let is_mark = |c| !told.is_wall(c) && (told.names(c) || symbols::is_mark(c) && !symbols::is_terrain(c));
+        let only_walls = match Vec::from_iter(counts.keys().copied().filter(|&c| c != ' ' && !is_mark(c)))[..] {
+            ['1'] => filled().any(|line| line.indent() > indent),
+            ref kinds => kinds.len() == 1,
+        };
         let is_bare = !floor_shows
-            && (has_inner_blanks || has(&|c| symbols::is_wall(c) || told.is_wall(c)))
+            && (has_inner_blanks || only_walls)
             && !has(&|c| c == '\t')
             && (header.is_empty() || !header.allows(visible.len(), longest - indent))
             && !has_outer_wall(visible, indent, longest);
         let width = filled().map(Line::padded_len).max().unwrap_or(0);
-        let is_in_full = is_bare && filled().all(|line| line.padded_len() == width);
+        let is_in_full = is_bare && blank_is_floor && filled().all(|line| line.padded_len() == width);
         let margin = match indent {
             _ if !blank_is_floor => usize::MAX,
             _ if !is_bare => {
@@ -98,6 +104,7 @@ impl<'a> Rectangle<'a> {
             rows = spare.lines()?.into();
             notes.extend(is_bare.then(|| "the indentation is left out".to_owned()));
         }
+        notes.extend((is_in_full && width > longest).then(|| "the blanks after every row are floor".to_owned()));
         let spaces_show = has_blanks && rows.iter().any(|row| row.has(|c| c == ' '));
         let is_padded = is_bare && rows.iter().all(|row| row.padded_len() >= longest - margin.min(indent));
         let columns = match blank_is_floor && (spaces_show || is_padded) {

@@ -51,7 +51,7 @@ struct Stored {
     padding: u32,
     first_tally: u32,
     first_word: u32,
-    kinds: u8,
+    kinds: u16,
     is_foreign: bool,
 }
 
@@ -76,46 +76,72 @@ impl Sheet {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error.into()),
             };
-            let is_plain = is_plain_ascii(rest);
-            let without_zeros: Vec<u8>;
-            if is_plain {
-                zeros = 0;
-            } else {
-                for &byte in rest {
-                    zeros = if byte == 0 { zeros + 1 } else { 0 };
-                    if zeros == text::TOO_MANY_ZEROS {
-                        return Err(text::binary());
+            while let Some((&first, later)) = rest.split_first() {
+                zeros = if first == 0 { zeros + 1 } else { 0 };
+                let end = match first {
+                    0 if zeros == text::TOO_MANY_ZEROS => return Err(text::binary()),
+                    0 => {
+                        rest = later;
+                        continue;
                     }
-                }
-                without_zeros = rest.iter().copied().filter(|&byte| byte != 0).collect();
-                rest = &without_zeros;
-            }
-            while let Some(end) = memchr::memchr2(b'\n', b'\r', rest) {
-                if !begun.is_empty() {
-                    begun.extend_from_slice(&rest[..end]);
-                    sheet.push_raw(&begun, false)?;
-                    begun.clear();
-                } else if end > 0 || !after_return {
-                    sheet.push_raw(&rest[..end], is_plain)?;
-                }
+                    b'\n' | b'\r' if begun.is_empty() && after_return => 0,
+                    _ if begun.is_empty() && sheet.push_like_the_last(rest)? => sheet.equal_lines.0,
+                    _ => {
+                        let end = memchr::memchr3(b'\n', b'\r', 0, rest).unwrap_or(rest.len());
+                        if begun.len() + end > MAX_LINE_BYTES {
+                            return Err(too_large(format_args!("{} MiB in a line", MAX_LINE_BYTES >> 20)));
+                        }
+                        begun.try_reserve(end)?;
+                        begun.extend_from_slice(&rest[..end]);
+                        if rest.get(end).is_none_or(|&byte| byte == 0) {
+                            rest = &rest[end..];
+                            continue;
+                        }
+                        sheet.push_raw(&begun)?;
+                        begun.clear();
+                        end
+                    }
+                };
                 after_return = rest[end] == b'\r';
                 rest = &rest[end + 1..];
             }
-            if begun.len() + rest.len() > MAX_LINE_BYTES {
-                return Err(too_large(format_args!("{} MiB in a line", MAX_LINE_BYTES >> 20)));
-            }
-            begun.try_reserve(rest.len() + CHUNK)?;
-            begun.extend_from_slice(rest);
         }
         if !begun.is_empty() {
-            sheet.push_raw(&begun, false)?;
+            sheet.push_raw(&begun)?;
         }
         Ok(sheet)
     }
 
-    fn push_raw(&mut self, bytes: &[u8], is_known_plain: bool) -> Result<(), ReadError> {
+    /// Adds the first line of `bytes` if it is as long as the last, which was a plain row too. Its masks show whether it
+    /// holds a line end or needs cleaning, so it is looked at only once.
+    fn push_like_the_last(&mut self, bytes: &[u8]) -> Result<bool, ReadError> {
+        let (length, count) = self.equal_lines;
+        if length < 64
+            || count < 2
+            || !matches!(bytes.get(length), Some(b'\n' | b'\r'))
+            || !bytes[length - 1].is_ascii_graphic()
+        {
+            return Ok(false);
+        }
+        let (number, varied_characters) = (self.lines.len() as u32 + 1, self.varied_characters);
+        self.pack(number, &bytes[..length], &[], false)?;
+        let Stored { first_tally, first_word, .. } = self.stored[self.stored.len() - 1];
+        if self.tallies[first_tally as usize..].iter().all(|&(character, _)| matches!(character, '\t' | ' '..='~')) {
+            return Ok(true);
+        }
+        self.tallies.truncate(first_tally as usize);
+        self.words.truncate(first_word as usize);
+        self.stored.pop();
+        self.lines.pop();
+        (self.characters, self.varied_characters) = (self.characters - length as u64, varied_characters);
+        self.equal_lines = (length, count);
+        Ok(false)
+    }
+
+    fn push_raw(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
         let number = |sheet: &Self| sheet.lines.len() as u32 + 1;
-        if is_known_plain || is_plain_ascii(bytes) {
+        // A fold has no early exit, so it is compiled to vector instructions.
+        if bytes.iter().fold(true, |plain, &byte| plain & (byte < 0x80) & (byte != 0x1A)) {
             return self.pack(number(self), bytes, &[], false);
         }
         let (mut line, is_foreign) = (Vec::new(), str::from_utf8(bytes).is_err());
@@ -181,7 +207,7 @@ impl Sheet {
         (first_tally, first_word): (usize, usize),
         is_foreign: bool,
     ) -> u32 {
-        let kinds = (self.tallies.len() - first_tally) as u8;
+        let kinds = (self.tallies.len() - first_tally) as u16;
         let [len, padding, first_tally, first_word] = [len, padding, first_tally, first_word].map(|value| value as u32);
         self.stored.push(Stored { len, padding, first_tally, first_word, kinds, is_foreign });
         self.stored.len() as u32 - 1
@@ -209,7 +235,7 @@ impl Sheet {
             self.short_lines.insert(key, index);
         }
         self.lines.push([number, index]);
-        let is_drawn = Line { number, index, sheet: self }.has(|character| "|│┃║¦├┣╠".contains(character));
+        let is_drawn = Line { number, index, sheet: self }.has(|character| matches!(character, '|' | '¦' | '│'..='╬'));
         let (length, count) = self.equal_lines;
         self.equal_lines =
             (padded.len(), if length == padded.len() && length > 0 && !is_drawn { count + 1 } else { 1 });
@@ -284,14 +310,6 @@ impl Sheet {
 
 fn too_large(limit: impl Display) -> ReadError {
     ReadErrorKind::TooLarge.error(format_args!("the text is too large: the limit is {limit}"))
-}
-
-/// Whether the bytes need no cleaning. A fold has no early exit, so it is compiled to vector instructions.
-fn is_plain_ascii(bytes: &[u8]) -> bool {
-    cpu::tuned(
-        #[inline(always)]
-        || bytes.iter().fold(0, |odd, &byte| odd | u8::from(byte as i8 <= 0) | u8::from(byte == 0x1A)) == 0,
-    )
 }
 
 /// Appends the places of `code` in `codes` as bits, adds them to `covered`, and counts them.
@@ -475,6 +493,10 @@ mod tests {
             (0..length).map(|_| alphabet[rng.random_range(0..kinds)]).collect::<String>()
         };
         let written: Vec<String> = (0..2000).map(|_| line()).collect();
+        // Long lines of one length are taken on a guess, which a line end or a wide character within them must undo.
+        let row = ".X".repeat(40);
+        let odd = [&row, &row, &row, &row[..30], &row[..49], &row, &row, &format!("█{}", &row[3..]), &row, &row];
+        let written = [written, odd.map(str::to_owned).into()].concat();
         for end in ["\n", "\r\n", " \r\r\n"] {
             let sheet = Sheet::read((written.join(end) + end).as_bytes()).unwrap();
             assert_eq!(sheet.lines().unwrap().len(), written.len());

@@ -9,9 +9,9 @@ use super::error::ReadError;
 use super::options::Format;
 use super::sheet::Line;
 
-const WORDS: [&str; 17] = [
+const WORDS: [&str; 18] = [
     "start", "goal", "end", "exit", "entrance", "entry", "finish", "target", "source", "src", "dst", "dest", "from",
-    "to", "begin", "origin", "door",
+    "to", "begin", "origin", "door", "sx",
 ];
 const MOST_TRIED: usize = 16;
 
@@ -56,17 +56,20 @@ fn names_an_end(lines: &[Line]) -> bool {
     })
 }
 
-/// Whether two numbers in brackets, that are not the maze's size and no row of it, might be a position in it.
+/// Whether two or four numbers after a bracket, that are not the maze's size and no row of it, might be positions in it.
 fn has_pair(line: Line, maze: &Candidate) -> bool {
     let (rows, columns) = (maze.open.rows(), maze.open.columns());
-    let opens = |character| character == '(' || columns != 2 && "[{".contains(character);
-    let is_position = |rest: &str| {
-        let inner = rest.split([')', ']', '}']).next().unwrap_or_default();
-        let values =
-            inner.split([',', ';', ' ']).filter(|field| !field.is_empty()).take(3).map(|field| field.parse().ok());
-        let fits = |value: &u64| *value <= rows.max(columns) as u64;
-        let values: Option<Vec<u64>> = values.collect();
-        values.is_some_and(|values| values.len() == 2 && values.iter().all(fits) && !is_size(&values, rows, columns))
-    };
-    maze.format != Format::CellList && line.has(opens) && line.text().split(opens).skip(1).any(is_position)
+    let is_bracket = |character| matches!(character, '(' | ')' | '[' | ']' | '{' | '}');
+    let text = if maze.format != Format::CellList && line.has(is_bracket) { line.text() } else { return false };
+    text.match_indices(is_bracket).any(|(at, bracket)| {
+        let inner = text[at + 1..].split(is_bracket).next().unwrap_or_default();
+        let fields = inner.split([',', ';', ' ']).filter(|field| !field.is_empty()).take(5);
+        let values: Option<Vec<u64>> =
+            fields.map(|field| field.parse().ok().filter(|&value| value <= rows.max(columns) as u64)).collect();
+        values.is_some_and(|values| match values.len() {
+            count if count == columns && "[{".contains(bracket) => false,
+            2 => !is_size(&values, rows, columns),
+            count => count == 4,
+        })
+    })
 }

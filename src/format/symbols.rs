@@ -13,7 +13,6 @@ pub(super) const POSSIBLE_WALLS: &str = "*+@WwH1";
 pub(super) const FLOORS: &str = " .·0Oo-_░□⬜";
 /// What a route that is already drawn in is made of.
 pub(super) const TRAILS: &str = ".·•*+oOxX";
-pub(super) const SEPARATORS: &str = " \t,;\"'";
 /// Marks a cell that is both the start and the goal.
 pub(super) const BOTH_ENDS: char = '&';
 
@@ -162,12 +161,18 @@ pub(super) fn is_wall(symbol: char) -> bool {
     WALLS.iter().any(|group| group.contains(symbol))
 }
 
+pub(super) fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | '\t' | ',' | ';' | '"' | '\'')
+}
+
 pub(super) fn is_blank(line: Line) -> bool {
-    !line.has(|character| !SEPARATORS.contains(character))
+    !line.has(|character| !is_separator(character))
 }
 
 pub(super) fn is_terrain(symbol: char) -> bool {
-    WALLS.iter().chain(&[POSSIBLE_WALLS, FLOORS]).any(|group| group.contains(symbol)) || symbol.is_ascii_digit()
+    // It is asked many times of every line, so the commonest answers come first.
+    matches!(symbol, '.' | '#' | 'X' | ' ' | '0'..='9')
+        || WALLS.iter().chain(&[POSSIBLE_WALLS, FLOORS]).any(|group| group.contains(symbol))
 }
 
 pub(super) fn is_mark(symbol: char) -> bool {

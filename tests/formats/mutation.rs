@@ -83,6 +83,8 @@ fn damaged_mazes_are_read_or_refused() {
         (0..rng.random_range(1..5)).for_each(|_| damage(&mut bytes, &mut rng));
         let (reader, text) = (reader(&mut rng), String::from_utf8_lossy(&bytes));
         match std::panic::catch_unwind(|| reader.read(&bytes[..]).map_err(|error| error.to_string())) {
+            // The text of a maze does not hold its rules.
+            Ok(Ok(reading)) if !reading.maze().rules().is_empty() => {}
             Ok(Ok(reading)) => {
                 accepted += 1;
                 let again = crate::read(reading.maze().to_string()).map_err(|error| error.to_string());

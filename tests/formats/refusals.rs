@@ -53,7 +53,10 @@ const REFUSED: &[(&str, Option<u64>, &str)] = &[
     ("[[0,1,0],[0,0,0],[1,1,0]]\n[0,2]\n[2,2]\n", Some(2), "may give the ends"),
     ("[[0,1,0],[0,0,0],[1,1,0]]\n0 2\n", Some(2), "may give the ends"),
     ("...\n.X.\n...\n(0, 2) -> (2, 0)\n", Some(4), "may give the ends"),
+    ("[[0,1,0],[0,0,0],[1,1,0]], 0, 2, 2, 2", Some(1), "may give the ends"),
+    ("#REF!,#N/A,#NAME?\n0,1,0\n0,0,0\n", Some(1), "`#REF!` is no cell"),
     ("from 0,2 to 2,0\n...\n.X.\n...\n", Some(1), "may give the ends"),
+    ("111111111\n100011111\n100000011\n100011011\n111111011\n111111001\n111111001\n111111111\n", None, "nothing tells"),
     ("0 0 0\n1 1 1\n0 0 0\n", None, "nothing tells"),
     ("1 0 0 0\n0 0 0 0\n0 0 0 1\n", None, "nothing tells"),
     ("  S#\n   #\n  # D\n", Some(1), "blanks before every row"),
@@ -85,6 +88,7 @@ fn a_choice_leads_to_the_maze_that_it_describes() {
     for (text, choice, shown) in [
         ("[[1,0,0,0],[0,0,0,0],[0,0,2,-1]]", 0, "S...\n....\n..DX\n"),
         ("[[0,-1,1],[-1,0,0],[2,0,0]]", 0, ".XS\nX..\nD..\n"),
+        ("[[0,1],[2,0]]", 0, ".S\nD.\n"),
         ("0 0 1\n1 9 0\n0 1 0\n", 0, "S.X\nXD.\n.X.\n"),
         ("S 1 0\n0 0 E\n", 0, "S.X\nXXD\n"),
         ("S 1 0\n0 0 E\n", 1, "SX.\n..D\n"),

@@ -47,6 +47,8 @@ pub const SAMPLES: &[(Format, &str, &str)] = &[
     (Grid, "#######\n#S**# #\n# #**E#\n#######\n", "XXXXXXX\nXS..X.X\nX.X..DX\nXXXXXXX\n"),
     (Grid, "██  ██████\n██      ██\n██████  ██\n██      ██\n██  ██████\n", "XSXXX\nX...X\nXXX.X\nX...X\nXDXXX\n"),
     (Grid, "S#D\n # \n   \n", "SXD\n.X.\n...\n"),
+    (Grid, "S*D\n * \n   \n", "SXD\n.X.\n...\n"),
+    (Grid, "*X* \n*** \nXX* \n", BARE),
     (Grid, "S   \n### \nD   \n", "S...\nXXX.\nD...\n"),
     (Grid, "     \n  S#D\n", ".....\n..SXD\n"),
     (Grid, "       \n ##### \n #S  # \n # #E# \n ##### \n       \n", WALLED),

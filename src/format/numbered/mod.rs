@@ -29,6 +29,10 @@ pub(super) fn read(input: impl Read, format: Format, told: &Told) -> Result<Maze
         None => table::read(&lines, walls)?,
     };
 
+    if grid.rows.first().is_none_or(Vec::is_empty) {
+        return Err(ReadErrorKind::NoMaze.error("there is no puzzle here: no line looks like a row of cells"));
+    }
+
     let mut clues = Vec::new();
     let open = Plane::from_fn(grid.rows.len(), grid.rows[0].len(), |at| {
         let cell = &grid.rows[at.row][at.column];

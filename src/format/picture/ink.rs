@@ -130,6 +130,16 @@ impl<'a> Ink<'a> {
         self.is_mostly_within(area, FULL - FULL / 8..FULL + 1, self.floor, 2.0)
     }
 
+    /// Whether, in a sample of rows, few pixels lie between the floor and the walls, and most are one or the other.
+    pub fn is_two_toned(&self, area: &Area) -> bool {
+        let rows = area[Y].clone().step_by(1 + area[Y].len() / 64);
+        let levels = rows.flat_map(|y| &self.levels[y * self.pixels.width..][area[X].clone()]);
+        let count = |wanted: &dyn Fn(u8) -> bool| levels.clone().filter(|&&level| wanted(level)).count();
+        let (between, tinted) =
+            (count(&|level| (FULL / 4..FULL - FULL / 4).contains(&level)), count(&|level| level == TINTED));
+        10 * between + 2 * tinted < count(&|_| true) * 3 / 2
+    }
+
     /// Whether most pixels of those levels are no further from `other` than that many times the contrast.
     fn is_mostly_within(&self, area: &Area, levels: Range<u8>, other: Colour, times: f32) -> bool {
         let (limit, mut lead) = (times * distance(self.floor, self.wall), 0_i64);

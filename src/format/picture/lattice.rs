@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::ink::{Area, Ink, X, Y};
 
 const MOST_FITS: usize = 4;
+const MOST_EDGES: usize = 400;
 /// The share of the edges that must lie on a lattice. Letters, arrows and the tips of walls account for the rest.
 const LEAST_ON_LATTICE: f64 = 0.8;
 
@@ -54,6 +55,8 @@ struct Edge {
 pub struct Edges {
     sides: [Vec<Edge>; 2],
     length: usize,
+    /// Whether edges gather at some places and avoid the next. In a photograph they are everywhere.
+    is_uneven: bool,
     /// The share of the stretches of floor that are one pixel long, and the same for walls.
     pub narrow: [f64; 2],
 }
@@ -86,19 +89,22 @@ impl Edges {
                 found.map(|sum| Edge { at: sum.at / sum.weight, ..*sum }).collect::<Vec<_>>()
             });
             let narrow = [0, 1].map(|side| f64::from(narrow[axis][side]) / weight(&sides[side]).max(1.0));
-            Self { sides, length: area[axis].len(), narrow }
+            let changes =
+                sums[axis].iter().flat_map(|sums| sums.windows(2)).map(|two| (two[0].weight - two[1].weight).abs());
+            let is_uneven = changes.sum::<f64>() > 0.4 * (weight(&sides[0]) + weight(&sides[1]));
+            Self { sides, length: area[axis].len(), is_uneven, narrow }
         })
     }
 
     /// The lattices that the edges lie on, the coarsest first.
     pub fn lattices(&self) -> Vec<Lattice> {
-        if self.sides.iter().any(Vec::is_empty) {
+        if !self.is_uneven || self.sides.iter().any(Vec::is_empty) {
             return Vec::new();
         }
         // Each edge is a unit vector that turns with the frequency; at the lattice's frequency they all line up.
         let step = 1.0 / (8 * self.length) as f64;
         let mut vectors = self.sides.each_ref().map(|side| {
-            side.iter().map(|edge| ((edge.weight, 0.0), (TAU * step * edge.at).sin_cos())).collect::<Vec<_>>()
+            sample(side).map(|edge| ((edge.weight, 0.0), (TAU * step * edge.at).sin_cos())).collect::<Vec<_>>()
         });
         let total = weight(&self.sides[0]) + weight(&self.sides[1]);
         let (mut found, mut earlier) = (Vec::<Lattice>::new(), [f64::MAX; 2]);
@@ -151,6 +157,18 @@ impl Edges {
 
 fn weight(edges: &[Edge]) -> f64 {
     edges.iter().map(|edge| edge.weight).sum()
+}
+
+/// A few hundred edges that stand for all: each is drawn by its weight, and carries that of those passed over.
+fn sample(edges: &[Edge]) -> impl Iterator<Item = Edge> {
+    let least = if edges.len() > MOST_EDGES { weight(edges) / MOST_EDGES as f64 } else { 0.0 };
+    let mut carried = 0.0;
+    edges.iter().filter_map(move |edge| {
+        carried += edge.weight;
+        let weight = if least > 0.0 { carried - carried % least } else { carried };
+        carried -= weight;
+        (weight > 0.0).then_some(Edge { weight, ..*edge })
+    })
 }
 
 type Vector = (f64, f64);

@@ -10,7 +10,7 @@ use super::{squares, thin};
 
 const MOST_PAIRS: usize = 8;
 /// Large pictures get fewer guesses at their colours, so that a refusal comes soon.
-const MOST_PIXELS_TRIED: usize = 1 << 26;
+const MOST_PIXELS_TRIED: usize = 1 << 25;
 /// A picture up to this size is too small to be anything but a pixel per cell.
 const TINY: usize = 12;
 
@@ -156,7 +156,9 @@ fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {
     }
     // Every picture agrees with a pixel per cell, so this needs other evidence: corridors of one pixel, and a floor of
     // one shade rather than the many of a photograph.
-    if longer_side > 2 * TINY && narrow_floor.min(narrow_walls) < 0.05 {
+    if longer_side > 2 * TINY && narrow_floor.min(narrow_walls) < 0.05
+        || longer_side > 8 * TINY && !ink.crisp && !ink.is_two_toned(area)
+    {
         return None;
     }
     let cells = squares::read(ink, area, [Lattice::PIXELS; 2])?;

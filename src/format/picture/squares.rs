@@ -21,6 +21,9 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
         _ => 0.14,
     };
 
+    // JPEG keeps hue for only every second pixel, which smears it over the walls of squares this small.
+    let is_smeared = ink.is_lossy() && pitch[X].min(pitch[Y]) < 3.0;
+
     let mut cells = Cells::new(size, pitch);
     let most_signs = 4 + cells.count() as usize / 100;
     for (y, rows) in cores[Y].iter().enumerate() {
@@ -46,13 +49,13 @@ pub fn read(ink: &Ink, area: &Area, lattices: [Lattice; 2]) -> Option<Cells> {
                 cells.signs.push(cell([x, y]));
             }
             cells.add(cell([x, y]), &patch, noise)?;
+            if is_smeared && (!cells.tints.is_empty() || cells.shaded.get(cell([x, y]))) {
+                return None;
+            }
         }
     }
     cells.find_openings();
-    // JPEG keeps hue for only every second pixel, which smears it over the walls of squares this small.
-    let is_smeared =
-        ink.is_lossy() && pitch[X].min(pitch[Y]) < 3.0 && cells.shaded.count() + cells.tints.len() as u64 > 0;
-    if is_smeared || cells.open.count() == cells.count() || pitch != [1.0; 2] && has_thin_walls(ink, &cells, &cores) {
+    if cells.open.count() == cells.count() || pitch != [1.0; 2] && has_thin_walls(ink, &cells, &cores) {
         return None;
     }
 

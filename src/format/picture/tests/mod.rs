@@ -1,4 +1,6 @@
 mod art;
+mod decoding;
+mod flat;
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
