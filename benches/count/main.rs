@@ -1,13 +1,16 @@
-//! `count` beside Graphillion, its growth with the side of the board, and its gain from threads.
+//! `count` beside Graphillion, with and without rules; its growth with the side of the board; its gain from threads; and
+//! what counts by cell and limits cost.
 //!
-//! `cargo bench --bench count -- [open] [walls] [growth] [threads] [slack]` runs only those parts.
+//! `cargo bench --bench count -- [open] [walls] [growth] [threads] [slack] [rules] [published] [cells] [limits]` runs only
+//! those parts.
 
 #[path = "../common/mod.rs"]
 mod common;
 
 use std::num::NonZeroU64;
+use std::time::Duration;
 
-use mazewalk::{Count, Maze, Position, Solver};
+use mazewalk::{Answer, Count, Maze, Position, Rules, Solver, StopKind};
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
@@ -22,7 +25,12 @@ fn time(runs: usize, maze: &Maze, steps: Option<u64>, threads: usize) -> (f64, C
 fn beside_graphillion(name: &str, maze: &Maze) {
     let (ours, count) = time(5, maze, None, 1);
     print!("{name:32} {:6.1} ms; ", ours * 1e3);
-    let Some(words) = peer::run("graphillion_paths.py", maze.to_string(), &[]) else {
+    let (rules, plain) = (maze.rules(), ruled(maze.clone(), Rules::new()));
+    let flags = [("loop", rules.is_loop()), ("all-cells", rules.has_all_cells())];
+    let cells: Vec<String> = rules.via_cells().iter().map(Position::to_string).collect();
+    let flags = flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag);
+    let arguments: Vec<&str> = flags.chain(cells.iter().map(String::as_str)).collect();
+    let Some(words) = peer::run("graphillion_paths.py", plain.to_string(), &arguments) else {
         return println!("Graphillion {}", peer::SKIPPED);
     };
     assert_eq!(count.to_string(), words[0]);
@@ -32,6 +40,15 @@ fn beside_graphillion(name: &str, maze: &Maze) {
 
 fn square(side: usize) -> Maze {
     Maze::new(side, side).unwrap()
+}
+
+fn ruled(mut maze: Maze, rules: Rules) -> Maze {
+    maze.set_rules(rules).unwrap();
+    maze
+}
+
+fn loops() -> Rules {
+    Rules::new().closed_loop().free_start()
 }
 
 /// A square with that many walls and both ends inside it, none on the rim.
@@ -96,8 +113,86 @@ fn slack() {
     }
 }
 
+fn rules() {
+    beside_graphillion("loops of 12x12", &ruled(square(12), loops()));
+    beside_graphillion("all cells of 13x13", &ruled(square(13), Rules::new().all_cells()));
+    let maze = scattered(11, 12, 1);
+    let cells = || maze.open_cells().skip(15).step_by(22).take(4);
+    for (name, rules) in [("routes", Rules::new()), ("loops", loops())] {
+        let name = format!("11x11, 12 walls, {name} via 4");
+        beside_graphillion(&name, &ruled(maze.clone(), cells().fold(rules, Rules::via)));
+    }
+    let [plain, filled] = [Rules::new(), Rules::new().all_cells()].map(|rules| time(5, &ruled(square(15), rules), None, 1).0);
+    println!("open 15x15 {plain:.3} s; through all cells {filled:.3} s, or {:.2}x", filled / plain);
+}
+
+/// Terms of the OEIS.
+fn published() {
+    let from = |side, start: (usize, usize), goal: (usize, usize)| {
+        let mut maze = square(side);
+        maze.set_ends(start.into(), goal.into()).unwrap();
+        maze
+    };
+    let (filled, free) = (Rules::new().all_cells(), Rules::new().free_goal());
+    let terms = [
+        ("A140517, loops of 14x14", square(14), loops(), None, "38157703688577845304445530851242055267353"),
+        ("A003763, full loops of 16x16", square(16), loops().all_cells(), None, "65882516522625836326159786165530572"),
+        ("A000532, all cells of 15x15", from(15, (0, 0), (14, 0)), filled, None, "3524171261632305641165676374930"),
+        ("A096969, free ends on 11x11", square(11), free.clone().free_start().all_cells(), None, "1573342970540617696"),
+        ("A001411, walks of 16 steps", from(41, (20, 20), (0, 0)), free, Some(16), "17245332"),
+    ];
+    for (name, maze, rules, steps, term) in terms {
+        let (seconds, count) = time(2, &ruled(maze, rules), steps, 1);
+        assert_eq!(count.to_string(), term);
+        println!("{name:32} {seconds:6.3} s");
+    }
+}
+
+fn cells() {
+    let cases = [
+        ("open 14x14", square(14), None),
+        ("open 10x10 in 60 steps", square(10), Some(60)),
+        ("15x15, 40 walls", scattered(15, 40, 1), None),
+        ("open 9x9, a free goal", ruled(square(9), Rules::new().free_goal()), None),
+        ("open 30x30 in 66 steps", square(30), Some(66)),
+    ];
+    for (name, maze, steps) in cases {
+        let (one, count) = time(3, &maze, steps, 1);
+        let (all, counts) = common::fastest(3, || Solver::new().threads(1).count_by_cell(&maze, steps).yes().unwrap());
+        assert_eq!([counts.total(), counts.get(maze.start())], [&count; 2]);
+        println!("{name:32} by cell {all:6.3} s, or {:.1}x a count", all / one);
+    }
+}
+
+fn limits() {
+    let mut wide = square(3000);
+    let (seconds, answer) = common::fastest(2, || Solver::new().count(&wide, None));
+    assert!(matches!(answer, Answer::Unknown(stop) if stop.kind() == StopKind::Memory));
+    println!("open 3000x3000 is declined after {seconds:.2} s");
+    wide.set_ends(Position::new(1500, 1500), Position::new(1500, 1501)).unwrap();
+    println!("11 steps between two neighbours on it take {:.1} ms", time(3, &wide, Some(11), 1).0 * 1e3);
+
+    let strip = Maze::new(3, 3_000_000).unwrap();
+    let lateness = (1..=12).map(|quarters| {
+        let limit = Duration::from_millis(250 * quarters);
+        let (seconds, answer) = common::fastest(1, || Solver::new().time_limit(limit).count(&strip, None));
+        assert!(matches!(answer, Answer::Unknown(stop) if stop.kind() == StopKind::Time));
+        seconds - limit.as_secs_f64()
+    });
+    println!("a strip of 3x3,000,000 stops at most {:.2} s after its time limit", lateness.fold(0.0, f64::max));
+}
+
 fn main() {
-    let parts: [(&str, fn()); 5] =
-        [("open", open), ("walls", walls), ("growth", growth), ("threads", threads), ("slack", slack)];
+    let parts: [(&str, fn()); 9] = [
+        ("open", open),
+        ("walls", walls),
+        ("growth", growth),
+        ("threads", threads),
+        ("slack", slack),
+        ("rules", rules),
+        ("published", published),
+        ("cells", cells),
+        ("limits", limits),
+    ];
     common::chosen(&parts).into_iter().for_each(|part| part());
 }

@@ -1,6 +1,7 @@
 """Counts routes with Graphillion, on one thread.
 
-`graphillion_paths.py MAZE` prints the count and the seconds that it took.
+`graphillion_paths.py MAZE [RULE...]` prints the count and the seconds that it took. A rule is `loop` for loops
+anywhere, `all-cells`, or `ROW,COLUMN` for a cell to pass.
 """
 
 import os
@@ -10,7 +11,7 @@ import time
 from maze_graph import MazeGraph
 
 
-def main(path: str) -> None:
+def main(path: str, rules: list[str]) -> None:
     # OpenMP reads this when Graphillion is loaded.
     os.environ["OMP_NUM_THREADS"] = "1"
     from graphillion import GraphSet
@@ -19,9 +20,15 @@ def main(path: str) -> None:
     began = time.perf_counter()
     # Row by row is its fastest order on open boards.
     GraphSet.set_universe(maze.links, traversal="as-is")
-    count = GraphSet.paths(maze.start, maze.goal).len()
-    print(count, time.perf_counter() - began)
+    if "loop" in rules:
+        routes = GraphSet.cycles(is_hamilton="all-cells" in rules)
+    else:
+        routes = GraphSet.paths(maze.start, maze.goal, is_hamilton="all-cells" in rules)
+    for rule in rules:
+        if "," in rule:
+            routes = routes.including(tuple(map(int, rule.split(","))))
+    print(routes.len(), time.perf_counter() - began)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], sys.argv[2:])
