@@ -122,7 +122,8 @@ fn rules() {
         let name = format!("11x11, 12 walls, {name} via 4");
         beside_graphillion(&name, &ruled(maze.clone(), cells().fold(rules, Rules::via)));
     }
-    let [plain, filled] = [Rules::new(), Rules::new().all_cells()].map(|rules| time(5, &ruled(square(15), rules), None, 1).0);
+    let [plain, filled] =
+        [Rules::new(), Rules::new().all_cells()].map(|rules| time(5, &ruled(square(15), rules), None, 1).0);
     println!("open 15x15 {plain:.3} s; through all cells {filled:.3} s, or {:.2}x", filled / plain);
 }
 

@@ -6,8 +6,9 @@ use crate::model::{CountsByCell, Maze, Position};
 /// The colours run in this many even steps from no routes to those of the busiest cell.
 pub const LEVELS: usize = 40;
 
-/// Each is darker than the one before, so that the order survives in grey. All are lighter than the ends and the walls.
-const RAMP: [[f32; 3]; 4] = [[255.0, 250.0, 205.0], [254.0, 217.0, 118.0], [250.0, 165.0, 85.0], [232.0, 112.0, 112.0]];
+/// Each is darker than the one before, so that the order survives in grey. All are lighter than the walls.
+const RAMP: [[f32; 3]; 5] =
+    [[255.0, 250.0, 205.0], [254.0, 217.0, 118.0], [250.0, 150.0, 70.0], [226.0, 84.0, 116.0], [140.0, 56.0, 160.0]];
 
 /// A picture is widened to this many pixels for its legend.
 const LEAST_WIDTH: usize = 280;

@@ -56,7 +56,9 @@ impl Network {
     /// Each node's neighbours, in the order of [`incidence`](Self::incidence).
     pub fn neighbours(&self) -> Vec<[u32; 4]> {
         let across = |node, edge| if edge == NONE { NONE } else { self.across(edge, node) };
-        (0..).zip(self.incidence()).map(|(node, edges)| edges.map(|edge| across(node, edge))).collect()
+        let mut lists = self.incidence();
+        (0..).zip(&mut lists).for_each(|(node, edges)| *edges = edges.map(|edge| across(node, edge)));
+        lists
     }
 
     /// Those edges, with new ends.

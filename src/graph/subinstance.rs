@@ -5,7 +5,7 @@
 use super::cells::{Graph, NONE};
 use super::instance::Instance;
 use crate::budget::{Budget, Lease};
-use crate::model::Stop;
+use crate::model::{Maze, Stop};
 
 pub(crate) struct Subinstance {
     /// An end that is free, or that a loop lacks, is [`NONE`].
@@ -22,7 +22,18 @@ pub(crate) struct Subinstance {
 
 impl Subinstance {
     /// The whole instance, unless its order conditions plainly contradict each other. No cell stands twice in either.
-    pub fn of(instance: Instance, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn of(maze: &Maze, budget: &Budget) -> Result<Option<Self>, Stop> {
+        if !maze.rules().is_empty() {
+            return Self::of_instance(Instance::of(maze, budget)?, budget);
+        }
+        // Without rules the cells say it all, and the edges of an instance would more than double their memory.
+        let graph = Graph::of(maze, budget)?;
+        let (memory, mut required) = (budget.reserve(graph.cells() as u64)?, vec![false; graph.cells()]);
+        [graph.start, graph.goal].into_iter().for_each(|end| required[end as usize] = true);
+        Ok(Some(Self { graph, is_loop: false, required, order: Vec::new(), timed: Vec::new(), _memory: memory }))
+    }
+
+    fn of_instance(instance: Instance, budget: &Budget) -> Result<Option<Self>, Stop> {
         let end = |terminal: u32| match *instance.edges_at(terminal) {
             [edge, _closing] => instance.across(edge, terminal),
             _ => NONE,

@@ -12,6 +12,7 @@ mod diagram;
 mod layers;
 mod meter;
 mod narrow;
+mod narrow_cost;
 mod ordered;
 mod residues;
 mod rings;

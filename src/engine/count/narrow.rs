@@ -1,6 +1,6 @@
 //! The frontier programme as layers to count in.
 
-use std::iter::successors;
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
@@ -8,26 +8,15 @@ use super::cost::Cost;
 use super::diagram::Diagram;
 use super::layers::{Growth, Hop, Layer};
 use super::meter::Meter;
+use super::narrow_cost::{NANOSECONDS_PER_ARC, arcs_by_step, costs, is_hopeless};
 use super::ordered::{Checkpoints, Product, SINK, SOURCE};
 use super::tree_order;
 use super::values::{self, Source, Values};
 use super::wanted::{Counts, Wanted, reduced};
 use crate::budget::{Budget, Halt, Lease};
 use crate::engine::frontier::{self, FINISHED, Order, Sweep, TO_SINK, TO_SOURCE};
-use crate::graph::{Corridors, NONE, Network, Subinstance};
+use crate::graph::{Corridors, NONE, Subinstance};
 use crate::model::{Stop, StopKind};
-
-/// The time to make one arc and look up its state.
-const NANOSECONDS_PER_ARC: f64 = 40.0;
-
-/// What a sweep holds for each arc of a layer, besides the counts.
-const BYTES_PER_ARC: f64 = 48.0;
-
-/// Walls can make the memory this many times less than its estimate.
-const DOUBT: f64 = 8.0;
-
-/// The arcs that leave a state, on average.
-const ARCS_PER_STATE: f64 = 1.55;
 
 /// About how many arcs a sweep makes for each that the search for its order reckons with.
 const ARCS_PER_ORDER_COST: f64 = 6.0;
@@ -36,8 +25,11 @@ const ARCS_PER_ORDER_COST: f64 = 6.0;
 pub(crate) struct NarrowSweep {
     corridors: Corridors,
     order: Vec<u32>,
-    /// `None` if the frontier is far too wide for any memory.
-    frontier: Option<frontier::Plan>,
+    /// For each node, whether every route has it.
+    required: Vec<bool>,
+    is_loop: bool,
+    /// Made when it is first needed, as it is large.
+    frontier: OnceLock<(frontier::Plan, Lease)>,
     checkpoints: Option<Checkpoints>,
     keeps_parity: bool,
     /// The share of all arcs that is made up to each step.
@@ -49,21 +41,26 @@ pub(crate) struct NarrowSweep {
 }
 
 impl NarrowSweep {
-    /// `affordable` is the time, in nanoseconds, past which the sweep would not be used.
-    pub fn new(part: &Subinstance, wanted: &Wanted, affordable: f64, budget: &Budget) -> Result<Self, Stop> {
-        let free_ends = part.free_ends();
+    /// `None` if the frontier is far too wide for any memory. `affordable` is the time, in nanoseconds, past which the
+    /// sweep would not be used.
+    pub fn new(part: &Subinstance, wanted: &Wanted, affordable: f64, budget: &Budget) -> Result<Option<Self>, Stop> {
+        // Free ends, and cells with a given step, keep a part from being cut into blocks.
+        let (free_ends, may_be_like_a_tree) = (part.free_ends(), part.free_ends() > 0 || !part.timed.is_empty());
+        if !may_be_like_a_tree && is_hopeless(&part.graph, budget)? {
+            return Ok(None);
+        }
         // A free end can lie within a corridor. A ring has no junction, and needs two nodes to have edges.
         let is_node = |cell: u32| free_ends > 0 || part.required[cell as usize] || part.is_loop && cell < 2;
         let corridors = Corridors::keeping(&part.graph, is_node, budget)?;
-        let (network, mut memory) = (&corridors.network, budget.reserve(48 * corridors.cells.len() as u64)?);
+        let (network, memory) = (&corridors.network, budget.reserve(48 * corridors.cells.len() as u64)?);
         let required: Vec<bool> = corridors.cells.iter().map(|&cell| part.required[cell as usize]).collect();
+        budget.check()?;
         let Order { nodes: mut order, cost } =
             Order::search(network, affordable / NANOSECONDS_PER_ARC / ARCS_PER_ORDER_COST, budget)?;
         let neighbours = network.neighbours();
         let estimate = |order: &[u32]| arcs_by_step(network, &neighbours, order, free_ends, budget);
         let mut done = if cost.is_finite() { estimate(&order)? } else { vec![f64::INFINITY] };
-        if free_ends > 0 || part.is_ordered() {
-            // Such a part is not cut into blocks, so it may be much like a tree.
+        if may_be_like_a_tree {
             let along_tree = tree_order::heavy_first(&neighbours, budget)?;
             let arcs = estimate(&along_tree)?;
             if arcs.iter().sum::<f64>() < done.iter().sum() {
@@ -71,27 +68,43 @@ impl NarrowSweep {
             }
         }
         let widest = done.iter().copied().fold(0.0, f64::max);
+        if widest >= u64::MAX as f64 {
+            return Ok(None);
+        }
         (1..done.len()).for_each(|step| done[step] += done[step - 1]);
         let arcs = done[done.len() - 1];
         done.iter_mut().for_each(|done| *done /= arcs);
 
-        let mut frontier = None;
-        if widest < u64::MAX as f64 {
-            memory.resize((frontier::Plan::BYTES_PER_NODE + 32) * network.nodes() as u64)?;
-            frontier = frontier::Plan::ruled(network, &order, &required, part.is_loop, budget)?;
-        }
         let checkpoints = part.is_ordered().then(|| checkpoints(part, &corridors, wanted));
-        let (cost, cost_of_diagram) = match frontier {
-            Some(_) => costs(part, wanted, arcs, widest),
-            None => (Cost::ENDLESS, Cost::ENDLESS),
-        };
-        let keeps_parity = free_ends == 0;
-        Ok(Self { corridors, order, frontier, checkpoints, keeps_parity, done, cost, cost_of_diagram, _memory: memory })
+        let (cost, cost_of_diagram) = costs(part, wanted, arcs, widest);
+        Ok(Some(Self {
+            corridors,
+            order,
+            required,
+            is_loop: part.is_loop,
+            frontier: OnceLock::new(),
+            checkpoints,
+            keeps_parity: free_ends == 0,
+            done,
+            cost,
+            cost_of_diagram,
+            _memory: memory,
+        }))
+    }
+
+    fn frontier(&self, budget: &Budget) -> Result<&frontier::Plan, Stop> {
+        if let Some((plan, _)) = self.frontier.get() {
+            return Ok(plan);
+        }
+        let memory = budget.reserve(frontier::Plan::BYTES_PER_NODE * self.order.len() as u64)?;
+        let plan = frontier::Plan::ruled(&self.corridors.network, &self.order, &self.required, self.is_loop, budget)?;
+        let plan = plan.ok_or(self.cost.declined())?;
+        Ok(&self.frontier.get_or_init(|| (plan, memory)).0)
     }
 
     /// The layers. They give up after about `allowance` nanoseconds.
     fn layers<'a>(&'a self, wanted: &'a Wanted, allowance: f64, budget: &'a Budget) -> Result<Layers<'a>, Halt> {
-        let frontier = self.frontier.as_ref().ok_or(Cost::ENDLESS.declined())?;
+        let frontier = self.frontier(budget)?;
         let inner_cells = self.corridors.corridors.iter().map(|corridor| corridor.steps - 1).sum::<u32>();
         let product = |checkpoints| Product::new(checkpoints, allowance, budget);
         Ok(Layers {
@@ -117,7 +130,7 @@ impl NarrowSweep {
     }
 
     fn edges(&self, step: usize, choice: u32) -> impl Iterator<Item = u32> {
-        self.frontier.iter().flat_map(move |frontier| frontier.steps[step].edges(choice as u8))
+        self.frontier.get().into_iter().flat_map(move |(frontier, _)| frontier.steps[step].edges(choice as u8))
     }
 
     /// The links of a path of the [`diagram`](Self::diagram), each as a cell and the side it is left by.
@@ -170,63 +183,6 @@ fn checkpoints(part: &Subinstance, corridors: &Corridors, wanted: &Wanted) -> Ch
     let most_steps = wanted.steps.as_ref().map_or(u64::MAX, |steps| *steps.end()).min(part.most_steps());
     let network = &corridors.network;
     Checkpoints::new(&network.places, [network.start, network.goal], &order, &timed, most_steps)
-}
-
-/// The cost of a count and that of a diagram, from the `arcs` of all layers and those of the `widest`.
-fn costs(part: &Subinstance, wanted: &Wanted, arcs: f64, widest: f64) -> (Cost, Cost) {
-    // Real counts have about three quarters of the bits of the bound, and a state about half of the lengths.
-    let limbs = if wanted.modulus.is_some() { 1 } else { wanted.bits * 3 / 4 / 64 + 1 };
-    let lengths =
-        wanted.steps.as_ref().map(|steps| (part.most_steps() + 1).saturating_sub(*steps.start()).min(*steps.end()));
-    let terms = lengths.map_or(1, |lengths| lengths / if part.free_ends() > 0 { 3 } else { 6 } + 1);
-    let words = limbs as f64 * terms as f64;
-    let bytes = widest * (BYTES_PER_ARC + 8.0 * words);
-    // What conditions on order do to the number of states cannot be foreseen. Each costs more to make.
-    let per_arc = if part.is_ordered() { 10.0 * Product::NANOSECONDS_PER_HOP } else { NANOSECONDS_PER_ARC };
-    let cost = |bytes| Cost { nanoseconds: arcs * (per_arc + words), bytes, least_bytes: bytes / DOUBT };
-    (cost(bytes), cost(bytes + 8.0 * arcs + 4.0 * words * widest * (arcs / widest).sqrt()))
-}
-
-/// An estimate of the arcs of each step, from the nodes in the frontier after it.
-///
-/// The factors are fitted to open, scattered and room mazes, where the sum was within a factor of three of the truth.
-fn arcs_by_step(
-    network: &Network,
-    neighbours: &[[u32; 4]],
-    order: &[u32],
-    free_ends: usize,
-    budget: &Budget,
-) -> Result<Vec<f64>, Stop> {
-    const PASSED: u8 = u8::MAX;
-    /// For a node that is an open end or not; and for one that can also be either free or full.
-    const GROWTH: [f64; 2] = [2.83, 3.95];
-    /// By how many ends of the route have been met.
-    const STATES: [f64; 3] = [0.056, 0.089, 0.104];
-    /// By how many ends are free: a piece that leads to one can lie between any two others.
-    const FREEDOM: [f64; 3] = [1.0, 6.0, 20.0];
-    let powers = GROWTH.map(|growth| Vec::from_iter(successors(Some(1.0), |power| Some(power * growth)).take(100)));
-    let onward = |node: u32| neighbours[node as usize].into_iter().filter(|&other| other != NONE);
-    let kind = |node: u32, decided: u8| usize::from(decided >= 2 && onward(node).count() >= usize::from(decided) + 2);
-
-    let (mut decided, mut nodes, mut ends) = (vec![0; network.nodes()], [0; 2], 0);
-    let arcs = |(step, &node): (usize, &u32)| {
-        budget.check_at(step)?;
-        for (other, is_passed) in onward(node).map(|other| (other, false)).chain([(node, true)]) {
-            let decided = &mut decided[other as usize];
-            match *decided {
-                PASSED => continue,
-                0 => ends += usize::from(network.is_end(other)),
-                _ => nodes[kind(other, *decided)] -= 1,
-            }
-            *decided = if is_passed { PASSED } else { *decided + 1 };
-            if !is_passed {
-                nodes[kind(other, *decided)] += 1;
-            }
-        }
-        let [plain, rich] = [0, 1].map(|kind| powers[kind][nodes[kind].min(powers[kind].len() - 1)]);
-        Ok(ARCS_PER_STATE * (2.0 + STATES[ends] * FREEDOM[free_ends] * plain * rich))
-    };
-    order.iter().enumerate().map(arcs).collect()
 }
 
 /// Each layer has one state more than the frontier has: the last, for the routes that are finished.

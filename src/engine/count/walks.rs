@@ -70,12 +70,19 @@ impl<'a> Walks<'a> {
     /// The cost on an open board; walls and rules make it less.
     pub fn cost(&self) -> Cost {
         let (cells, steps) = (self.part.graph.cells() as f64, f64::from(self.steps.max(1)));
-        let slack = self.steps.saturating_sub(self.to_goal.get(self.origin as usize).copied().unwrap_or(0));
+        let slack = self.steps.saturating_sub(self.least_steps());
         let places = if self.origin == NONE || !self.to_goal.is_empty() { cells } else { steps };
         let states = (0..(slack / 2).min(1000)).fold(places, |states, _| states * GROWTH);
         let state_bytes = 200.0 + 8.0 * f64::from(slack) + steps / 4.0;
         let nanoseconds = NANOSECONDS_PER_STATE + steps / 32.0 + 10.0 * self.required.len() as f64;
         Cost::new(states * nanoseconds, 2.0 * states / steps * state_bytes)
+    }
+
+    /// A bound on the steps of any walk.
+    fn least_steps(&self) -> u32 {
+        let head = Head { cell: self.origin, last: NONE, lowest: 0 };
+        let ways = self.required.chunks(1).chain([&self.part.order[..]]).filter(|_| self.origin != NONE);
+        ways.map(|waypoints| self.steps_through(head.cell, waypoints, head)).max().unwrap_or(0)
     }
 
     pub fn cost_of_diagram(&self) -> Cost {
@@ -142,33 +149,58 @@ impl<'a> Walks<'a> {
         if head.last == NONE { to_goal } else { to_goal.saturating_sub(1).max(self.part.apart(cell, head.last)) }
     }
 
-    /// False only if no way from the head through `cell` can end in the steps that are `left`.
-    fn is_within_reach(&self, cell: u32, head: Head, left: u32) -> bool {
-        let [onward, direct] = [cell, head.cell].map(|cell| self.to_goal.get(cell as usize).copied().unwrap_or(0));
+    /// A bound on the steps from the head to the end that pass `cell` at any point, and the `waypoints` in their order.
+    fn steps_through(&self, cell: u32, waypoints: &[u32], head: Head) -> u32 {
+        let (mut from, mut steps, mut detour) = (head.cell, 0u32, u32::MAX);
+        for &to in waypoints {
+            let direct = self.part.apart(from, to);
+            detour = detour.min(self.part.apart(from, cell) + self.part.apart(cell, to) - direct);
+            (from, steps) = (to, steps.saturating_add(direct));
+        }
+        let [onward, direct] = [cell, from].map(|cell| self.to_goal.get(cell as usize).copied().unwrap_or(0));
         // A step changes the place by one, and the distance to the goal by one.
-        let apart = self.part.apart(cell, head.cell).max(onward.abs_diff(direct));
-        apart.saturating_add(self.steps_to_end(cell, head)) <= left
+        let apart = self.part.apart(from, cell).max(onward.abs_diff(direct));
+        let after_them = apart.saturating_add(self.steps_to_end(cell, head));
+        let among_them = if waypoints.is_empty() { NONE } else { detour.saturating_add(self.steps_to_end(from, head)) };
+        steps.saturating_add(after_them.min(among_them))
     }
 
-    /// Whether a walk may come to this head with its step number `taken`, after the cells `behind` it.
-    /// Those include every required cell that it has entered.
-    fn may_enter(&self, head: Head, taken: u32, behind: &[u32]) -> bool {
+    /// False only if no way from the head through `cell` can end in time.
+    fn is_within_reach(&self, cell: u32, head: Head, rest: &Rest) -> bool {
+        let mut ways = [rest.in_order].into_iter().chain(rest.required.chunks(1));
+        ways.all(|waypoints| self.steps_through(cell, waypoints, head) <= rest.steps)
+    }
+
+    /// Whether a walk may come to this head with its step number `taken`, after the cells `behind` it, which include
+    /// every required cell that it has entered. If so, `rest` becomes what is then left to do.
+    fn may_enter(&self, head: Head, taken: u32, behind: &[u32], rest: &mut Rest<'a>) -> bool {
         let (part, cell, left) = (self.part, head.cell, self.inner_steps() - taken);
         let is_last = cell == head.last || cell == part.graph.goal;
         let is_wrong_way = taken == 1 && head.last != NONE && cell >= head.last;
         if is_last && left > 0 || is_wrong_way || cell < head.lowest || self.steps_to_end(cell, head) > left {
             return false;
         }
-        let is_to_come = |other: &u32| behind.binary_search(other).is_err();
-        let is_in_turn = !part.order.contains(&cell) || part.order.iter().copied().find(is_to_come) == Some(cell);
+        let is_behind = |other: &u32| behind.binary_search(other).is_ok();
+        let in_order = &part.order[part.order.partition_point(is_behind)..];
+        (rest.steps, rest.in_order) = (left, in_order.strip_prefix(&[cell]).unwrap_or(in_order));
+        rest.required.clear();
+        rest.required.extend(self.required.iter().filter(|&other| *other != cell && !is_behind(other)));
         let mut timed = part.timed.iter().filter(|&&(_, steps)| steps >= u64::from(taken));
         let is_on_time = |&(due, steps): &(u32, u64)| {
             let (apart, steps) = (u64::from(part.apart(cell, due)), steps - u64::from(taken));
             apart <= steps && steps <= left.into() && (apart == 0) == (steps == 0)
         };
-        let mut missing = self.required.iter().filter(|&other| *other != cell && is_to_come(other));
-        is_in_turn && timed.all(is_on_time) && missing.all(|&other| self.is_within_reach(other, head, left))
+        !rest.in_order.contains(&cell) && timed.all(is_on_time) && self.is_within_reach(cell, head, rest)
     }
+}
+
+/// What a walk has still to do.
+#[derive(Default)]
+struct Rest<'a> {
+    steps: u32,
+    /// The required cells that it has not entered, and those of them that come in order.
+    required: Vec<u32>,
+    in_order: &'a [u32],
 }
 
 /// A state's label is the cell of its head.
@@ -189,16 +221,16 @@ struct Layers<'a> {
 impl Layers<'_> {
     fn advance(&mut self) -> Result<(), Halt> {
         let (walks, taken, states) = (self.walks, self.entered, std::mem::take(&mut self.states));
-        let (part, left) = (walks.part, walks.inner_steps() - taken);
+        let (part, mut rest) = (walks.part, Rest::default());
         let (mut numbers, mut key) = (FxHashMap::<State, usize>::default(), Vec::new());
         let (mut bytes, mut unchecked) = (0, 0);
         let mut enter = |from: usize, head: Head, behind: &[u32]| -> Result<(), Halt> {
-            if !walks.may_enter(head, taken, behind) {
+            if !walks.may_enter(head, taken, behind, &mut rest) {
                 return Ok(());
             }
             let matters = |&&cell: &&u32| {
                 walks.required.binary_search(&cell).is_ok()
-                    || cell != walks.origin && walks.is_within_reach(cell, head, left)
+                    || cell != walks.origin && walks.is_within_reach(cell, head, &rest)
             };
             key.clear();
             key.extend([head.cell, head.last, head.lowest]);
@@ -211,7 +243,7 @@ impl Layers<'_> {
                 fresh
             });
             self.layer.hops.push(Hop::new(from, 0, to));
-            let effort = 1 + (behind.len() + walks.required.len()) as u64 / 16;
+            let effort = 1 + behind.len() as u64 * (1 + rest.required.len() as u64) / 16;
             unchecked += effort;
             self.allowance = self.allowance.checked_sub(effort).ok_or(Halt::GaveUp)?;
             if unchecked >= 1024 {

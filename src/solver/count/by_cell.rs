@@ -139,7 +139,7 @@ fn through_part(
     let total: BigUint = own.iter().filter_map(|(steps, count)| Some(count * weights.get(steps)?)).sum();
     let (graph, modulus) = (&part.instance.graph, part.wanted.modulus);
     let wanted = Wanted { bits: total.bits(), ..part.wanted.clone() };
-    let by_narrow = |allowance| sweeps.narrow.through(&part.instance, &weights, &wanted, allowance, meter);
+    let by_narrow = |allowance| sweeps.narrow()?.through(&part.instance, &weights, &wanted, allowance, meter);
     let by_dense = |dense: &Dense| {
         let mut through = vec![BigUint::ZERO; graph.cells()];
         for ([row, column], omitting) in dense.sweep.omitting(&weights, &wanted, meter)? {

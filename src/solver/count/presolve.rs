@@ -3,7 +3,7 @@
 use crate::budget::{Budget, if_affordable};
 use crate::engine::count::Meter;
 use crate::engine::{flood, shortest};
-use crate::graph::{Chain, Instance, NONE, Subinstance};
+use crate::graph::{Chain, NONE, Subinstance};
 use crate::model::{Answer, Maze, Plane, Position, Proof, Stop, ThinWalls};
 use crate::solver::first_checks::refute_length;
 use crate::solver::ruled;
@@ -116,7 +116,7 @@ fn compile(maze: &Maze, steps: Option<u64>, budget: &Budget) -> Result<Option<Su
     let Some([[top, bottom], [left, right]]) = window else { return Ok(None) };
     let (rows, columns) = (bottom + 1 - top, right + 1 - left);
     if 2 * (rows * columns) as u64 > (maze.rows() * maze.columns()) as u64 {
-        return Subinstance::of(Instance::of(maze, budget)?, budget);
+        return Subinstance::of(maze, budget);
     }
 
     let _planes = budget.reserve(24 * (rows * columns.div_ceil(64)) as u64)?;
@@ -127,9 +127,9 @@ fn compile(maze: &Maze, steps: Option<u64>, budget: &Budget) -> Result<Option<Su
     let [start, goal] = [maze.fixed_start(), maze.fixed_goal()].map(|end| moved(end.unwrap_or(anchor)));
     let mut near = Maze::from_planes(crop(maze.open()), thin, start, goal).expect("the window holds the ends");
     near.set_rules(maze.rules().moved(moved)).expect("the window holds the cells of the rules");
-    let mut instance = Instance::of(&near, budget)?;
-    instance.cells.places.iter_mut().for_each(|place| *place = [place[0] + top as u32, place[1] + left as u32]);
-    Subinstance::of(instance, budget)
+    let Some(mut whole) = Subinstance::of(&near, budget)? else { return Ok(None) };
+    whole.graph.places.iter_mut().for_each(|place| *place = [place[0] + top as u32, place[1] + left as u32]);
+    Ok(Some(whole))
 }
 
 /// The cells that the ends and the rules name.

@@ -60,7 +60,7 @@ impl Job for Numbering {
         let (decomposition, mut counted) = (&agenda.decomposition, Vec::new());
         let keeps_sums = !decomposition.is_series || question.lengths != Lengths::Together;
         for (part, sweeps, meter) in agenda.parts(meter.part(0.0, PREPARED, 1.0)) {
-            let diagram = sweeps.narrow.diagram(&part.wanted, allowance, meter)?;
+            let diagram = sweeps.narrow()?.diagram(&part.wanted, allowance, meter)?;
             if decomposition.is_series && diagram.counts.is_empty() {
                 return Ok(None);
             }
@@ -170,10 +170,10 @@ impl<'a> Sampler<'a> {
             meter.reached(0.0)?;
             for (route, path) in takers.into_iter().zip(own.diagram.paths(numbers.into_iter(), meter)?) {
                 let (links, first) = &mut routes[route];
-                if let Some(start) = sweeps.narrow.free_start(&path) {
+                if let Some(start) = sweeps.narrow()?.free_start(&path) {
                     *first = part.cells[start as usize];
                 }
-                for (cell, side) in sweeps.narrow.links(&part.instance, &path) {
+                for (cell, side) in sweeps.narrow()?.links(&part.instance, &path) {
                     links.toggle(graph, part.cells[cell as usize], side);
                     if *first == NONE {
                         *first = part.cells[cell as usize];

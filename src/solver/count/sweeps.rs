@@ -31,7 +31,7 @@ pub(super) struct Agenda {
 }
 
 pub(super) struct Sweeps {
-    pub narrow: NarrowSweep,
+    pub narrow: Option<NarrowSweep>,
     pub dense: Option<Box<Dense>>,
     /// That of the better one, for the purpose.
     cost: Cost,
@@ -77,12 +77,19 @@ impl Sweeps {
             _ => memory as f64 * part.cells.len() as f64 / 4.0,
         });
         let narrow = NarrowSweep::new(&part.instance, &part.wanted, affordable, budget)?;
-        let cost = std::cmp::min_by(narrow_cost(&narrow, purpose), dense_cost, |one, other| one.compare(other, memory));
+        let cost = std::cmp::min_by(narrow_cost(narrow.as_ref(), purpose), dense_cost, |one, other| {
+            one.compare(other, memory)
+        });
         Ok(Self { narrow, dense, cost })
     }
 
+    /// The narrow sweep, or the refusal of a part that is too wide to have one.
+    pub fn narrow(&self) -> Result<&NarrowSweep, Stop> {
+        self.narrow.as_ref().ok_or(Cost::ENDLESS.declined())
+    }
+
     pub fn count(&self, part: &Part, allowance: f64, meter: Meter) -> Result<Counts, Halt> {
-        let narrow = |allowance| self.narrow.count(&part.wanted, allowance, meter);
+        let narrow = |allowance| self.narrow()?.count(&part.wanted, allowance, meter);
         self.run(part, Purpose::Count, allowance, meter.budget, narrow, |dense| dense.sweep.count(&part.wanted, meter))
     }
 
@@ -102,7 +109,7 @@ impl Sweeps {
             return by_narrow(allowance);
         };
         // Only the dense cost is sure, so it caps what a wrong guess about the other can waste.
-        if narrow_cost(&self.narrow, purpose).compare(&cost, memory).is_le()
+        if narrow_cost(self.narrow.as_ref(), purpose).compare(&cost, memory).is_le()
             && let Some(outcome) = if_affordable(by_narrow(cost.nanoseconds))?
         {
             return Ok(outcome);
@@ -111,7 +118,8 @@ impl Sweeps {
     }
 }
 
-fn narrow_cost(narrow: &NarrowSweep, purpose: Purpose) -> Cost {
+fn narrow_cost(narrow: Option<&NarrowSweep>, purpose: Purpose) -> Cost {
+    let Some(narrow) = narrow else { return Cost::ENDLESS };
     match purpose {
         Purpose::Count => narrow.cost,
         Purpose::ByCell => Cost { nanoseconds: PASSES_BY_CELL * narrow.cost.nanoseconds, ..narrow.cost_of_diagram },

@@ -47,7 +47,8 @@ fn done<J: Job>(job: J, way: Way, question: &Question, budget: &Budget) -> Optio
             let mut agenda = Agenda::new(decomposition, J::PURPOSE, 1e8, budget).unwrap();
             for sweeps in &mut agenda.sweeps {
                 sweeps.dense.take_if(|_| way != Way::Dense);
-                (sweeps.narrow.cost, sweeps.narrow.cost_of_diagram) = (Cost::ENDLESS, Cost::ENDLESS);
+                let narrow = sweeps.narrow.as_mut().unwrap();
+                (narrow.cost, narrow.cost_of_diagram) = (Cost::ENDLESS, Cost::ENDLESS);
             }
             job.by_parts(question, &Arc::new(agenda), f64::INFINITY, meter)
         }
@@ -209,6 +210,24 @@ fn a_few_steps_need_no_memory_for_the_rest_of_the_maze() {
     assert_eq!(solver.count(&maze, Some(11)).yes(), Some((124 * 6).into()));
     maze.set_rules(Rules::new().free_goal()).unwrap();
     assert_eq!(solver.count(&maze, Some(10)).yes(), Some(44100.into()));
+}
+
+#[test]
+fn a_wide_maze_is_declined_before_it_is_planned() {
+    // The plans would not fit in this, and the stop would then name no size.
+    let answer = Solver::new().memory_limit(80 * 400 * 400).count(&Maze::new(400, 400).unwrap(), None);
+    assert_eq!(never_no(answer).unwrap_err().memory_needed(), Some(u64::MAX));
+}
+
+#[test]
+fn steps_to_spare_are_counted_from_the_shortest_way_through_the_cells_to_pass() {
+    let mut maze = Maze::new(40, 40).unwrap();
+    maze.set_ends(Position::new(0, 0), Position::new(0, 39)).unwrap();
+    maze.set_rules(Rules::new().via(Position::new(1, 38)).via(Position::new(39, 20))).unwrap();
+    let count = |maze: &Maze| Solver::new().memory_limit(16 << 20).count(maze, Some(117)).yes();
+    let unordered = count(&maze);
+    maze.set_rules(Rules::new().via(Position::new(39, 20)).via(Position::new(1, 38)).in_order()).unwrap();
+    assert!(unordered.is_some() && count(&maze) == unordered);
 }
 
 #[test]
