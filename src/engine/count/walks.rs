@@ -158,7 +158,8 @@ impl<'a> Walks<'a> {
             (from, steps) = (to, steps.saturating_add(direct));
         }
         let [onward, direct] = [cell, from].map(|cell| self.to_goal.get(cell as usize).copied().unwrap_or(0));
-        // A step changes the place by one, and the distance to the goal by one.
+        // A step changes the place by one, and the distance to the goal by one. The first may change that by more, but
+        // no other cell is asked about from the start.
         let apart = self.part.apart(from, cell).max(onward.abs_diff(direct));
         let after_them = apart.saturating_add(self.steps_to_end(cell, head));
         let among_them = if waypoints.is_empty() { NONE } else { detour.saturating_add(self.steps_to_end(from, head)) };

@@ -75,7 +75,7 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
         Ok(_) => true,
     };
     let list = |most: u64| {
-        let routes = Routes::within(question.maze, question.lengths.only(), budget.clone()).zip(0..);
+        let routes = Routes::within(question.maze, question.steps(), budget.clone()).zip(0..);
         job.by_listing(question, routes.map(|(route, index)| if index < most { Ok(route?) } else { Err(Halt::GaveUp) }))
     };
 

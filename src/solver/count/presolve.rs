@@ -88,6 +88,11 @@ impl<'a> Question<'a> {
         Ok(whole.map(|whole| Self { maze, whole, lengths, common_steps: None, modulus }))
     }
 
+    /// The steps of every route that is asked for, if they have the same.
+    pub fn steps(&self) -> Option<u64> {
+        self.lengths.only().or(self.common_steps)
+    }
+
     pub fn position(&self, cell: u32) -> Position {
         let [row, column] = self.whole.graph.places[cell as usize];
         Position::new(row as usize, column as usize)

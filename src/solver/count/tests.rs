@@ -36,9 +36,10 @@ fn done<J: Job>(job: J, way: Way, question: &Question, budget: &Budget) -> Optio
     let meter = Meter::new(budget);
     let outcome = match (way, question.lengths.only()) {
         (Way::Chosen, _) => Ok(method::run(&job, question, budget).unwrap()),
-        (Way::Listing, steps) => {
-            job.by_listing(question, Solver::new().list(question.maze, steps).map(|route| route.map_err(Halt::from)))
-        }
+        (Way::Listing, _) => job.by_listing(
+            question,
+            Solver::new().list(question.maze, question.steps()).map(|route| route.map_err(Halt::from)),
+        ),
         (Way::Walks, Some(steps)) => {
             job.by_walks(question, &Walks::new(&question.whole, steps as u32, budget).unwrap(), f64::INFINITY, meter)
         }
@@ -106,6 +107,14 @@ fn every_way_agrees_with_brute_force_under_any_rules() {
     for (index, maze) in random_ruled_mazes(1, 600).enumerate() {
         agrees_with_brute_force(&maze, MODULI[index % 7], &[Way::Walks, Way::Narrow, Way::Listing, Way::Chosen]);
     }
+}
+
+/// The way from that cell to the goal cannot lead through the start, so it is far longer than the start's own.
+#[test]
+fn a_cell_to_pass_may_lie_behind_the_start() {
+    let mut maze: Maze = "X...\nD.S.\nX.X.".parse().unwrap();
+    maze.set_rules(Rules::new().via(Position::new(1, 3))).unwrap();
+    assert_eq!(Solver::new().count(&maze, Some(6)).yes(), Some(1.into()));
 }
 
 /// These have several blocks and components, and are so long that a few steps keep to a window.
