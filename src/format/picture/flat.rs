@@ -135,6 +135,10 @@ pub fn yields_to(exact: &Cells, squares: &Squares, found: &Cells, is_inverted: b
     } else if found.is_heavy {
         return !is_inverted;
     }
+    // A picture that shows no ends may hide its openings behind a margin in the walls' colour.
+    if exact.tints.len().max(exact.openings.len()) < 2 && found.openings.len() == 2 {
+        return true;
+    }
     // Walls of the other colour in a margin show themselves by a post at every crossing, or by a way between the ends.
     let is_in_place = |at: Position| at.row % 2 != at.column % 2 || found.open.get(at) == (at.row % 2 == 1);
     let has_posts = || {
