@@ -15,6 +15,18 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
     let body =
         body.ok_or_else(|| ReadErrorKind::NoMaze.error("there is no puzzle here: no line is a row of numbers"))?;
     let mut spans: Vec<_> = body.iter().filter(|line| !is_ruler(line)).flat_map(rows_of).collect();
+    let is_blank = |word: &[char]| matches!(word, ['0' | '.'] | ['0', '.', '0']);
+    let is_mark = |character: &char| character.is_whitespace() || SEPARATORS.contains(character) || *character == '"';
+    let marks_blanks = spans.iter().any(|(line, span)| line.text[span.clone()].split(is_mark).any(is_blank));
+    let is_empty = |(line, span): &(&Line, Range<usize>)| line.text[span.clone()].iter().all(is_mark);
+    if marks_blanks {
+        spans.retain(|row| !is_empty(row));
+    } else if let Some((line, _)) =
+        spans.first().filter(|row| is_empty(row) && lines[..first.unwrap_or(0)].iter().any(|line| line.text[0] != '`'))
+    {
+        let message = "this may be a row of blanks or a gap under the title: remove the title, or write blanks as 0";
+        return Err(line.error(0, message).of(ReadErrorKind::Ambiguous));
+    }
     let size = match &spans[..] {
         [(line, span), _, ..] => size_in(&line.text[span.clone()]).map(|size| (*line, size)),
         _ => None,
@@ -24,7 +36,10 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
     let has = |wanted: char| later.iter().any(|(line, span)| line.text[trimmed(line, span.clone())].contains(&wanted));
     let separator = SEPARATORS.into_iter().chain([' ']).find(|&separator| has(separator));
     let cells = |(line, span): &(&'a Line, Range<usize>)| -> Result<Vec<Cell<'a>>, ReadError> {
-        split(line, span.clone(), separator).into_iter().map(|span| Cell::read(line, span, walls)).collect()
+        split(line, span.clone(), separator, marks_blanks)
+            .into_iter()
+            .map(|span| Cell::read(line, span, walls))
+            .collect()
     };
     let mut rows = later.iter().map(cells).collect::<Result<Vec<_>, _>>()?;
     if let Some((line, size)) = size {
@@ -55,20 +70,20 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
 
 /// A title, a comment or a code fence, which may stand above and below the table. A row with one bad entry is none.
 fn is_prose(line: &Line, walls: &str) -> bool {
-    let is_lettered = |word: &[char]| {
-        word.iter().any(|&letter| letter.is_alphabetic() && !"Xx".contains(letter) && !walls.contains(letter))
+    let words = line.text.split(|character| character.is_whitespace() || SEPARATORS.contains(character));
+    let words: Vec<String> = words
+        .map(String::from_iter)
+        .map(|word| word.trim_matches('"').to_owned())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_word = |word: &&String| {
+        let letters = word.strip_suffix([':', '.', '!']).unwrap_or(word);
+        let is_varied = letters.chars().any(|letter| !letters.starts_with(letter) && !walls.contains(letter));
+        is_varied && letters.chars().all(char::is_alphabetic) && !["null", "None"].contains(&letters)
     };
-    let words = line
-        .text
-        .split(|character| character.is_whitespace() || SEPARATORS.contains(character) || "[]".contains(*character));
-    let words: Vec<&[char]> = words.filter(|word| !word.is_empty()).collect();
-    let is_blank = |word: &[char]| ["null", "None"].iter().any(|blank| blank.chars().eq(word.iter().copied()));
-    let is_word = |word: &&&[char]| {
-        is_lettered(word) && !is_blank(word) && word.iter().filter(|letter| letter.is_alphabetic()).count() > 1
-    };
-    let (prose, has_bracket) = (words.iter().filter(is_word).count(), line.text.contains(&'['));
-    words.first().is_some_and(|word| word.starts_with(&['`'; 3]))
-        || !has_bracket && prose > 0 && 3 * prose >= words.len()
+    let is_entry = |word: &&String| word.chars().all(|character| character.is_ascii_digit() || character == '.');
+    let (prose, entries) = (words.iter().filter(is_word).count(), words.iter().filter(is_entry).count());
+    words.first().is_some_and(|word| word.starts_with("```")) || prose >= entries.max(1) && !line.text.contains(&'[')
 }
 
 /// A line under the head of a Markdown table, or between the rows of a printed one.
@@ -123,16 +138,19 @@ fn trimmed(line: &Line, span: Range<usize>) -> Range<usize> {
     start..span.rev().find(is_text).map_or(start, |last| last + 1)
 }
 
-fn split(line: &Line, span: Range<usize>, separator: Option<char>) -> Vec<Range<usize>> {
+fn split(line: &Line, span: Range<usize>, separator: Option<char>, marks_blanks: bool) -> Vec<Range<usize>> {
     let span = trimmed(line, span);
     let Some(separator) = separator else { return span.map(|index| index..index + 1).collect() };
     let cuts = span.clone().filter(|&index| line.text[index] == separator).chain([span.end]);
     let mut parts: Vec<Range<usize>> =
         cuts.scan(span.start, |start, cut| Some(std::mem::replace(start, cut + 1)..cut)).collect();
-    // Only a table that marks no blank, as a spreadsheet's, has empty cells at its edges.
-    let is_blank = |part: &Range<usize>| matches!(line.text[trimmed(line, part.clone())], ['0' | '.']);
-    if matches!(separator, ' ' | '|' | '│') || parts.iter().any(is_blank) && separator == '\t' {
-        parts.retain(|part| !part.is_empty() || separator != ' ' && part.start > span.start && part.end < span.end);
+    // Bars frame a row, and so may any separator where an empty field is no cell.
+    if matches!(separator, '|' | '│') || marks_blanks {
+        let is_empty = |part: &Range<usize>| trimmed(line, part.clone()).is_empty();
+        let most = if marks_blanks { parts.len() } else { 1 };
+        parts.truncate(parts.len() - parts.iter().rev().take(most).take_while(|part| is_empty(part)).count());
+        parts.drain(..parts.iter().take(most).take_while(|part| is_empty(part)).count());
     }
+    parts.retain(|part| separator != ' ' || !part.is_empty());
     parts
 }
