@@ -11,9 +11,9 @@
 //! sink ------ . . . D
 //! ```
 
-use super::cells::{Graph, NONE};
+use super::cells::Graph;
 use crate::budget::{Budget, Lease};
-use crate::model::{Direction, Maze, Position, Stop};
+use crate::model::{Maze, Position, Stop};
 
 /// The nodes that stand for the ends of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,30 +112,5 @@ impl Instance {
     pub fn position(&self, node: u32) -> Position {
         let [row, column] = self.cells.places[node as usize];
         Position::new(row as usize, column as usize)
-    }
-
-    /// The first cell and the moves of the cycle over those edges, for the checker. A loop begins at the start if that
-    /// is on it, and else at its first cell.
-    #[allow(dead_code)]
-    pub fn walk(&self, cycle: impl IntoIterator<Item = u32>) -> (Position, Vec<Direction>) {
-        let (mut sides, mut first) = (vec![0u8; self.cells.cells()], NONE);
-        for edge in cycle {
-            let [a, b] = self.edges[edge as usize];
-            if self.length(edge) == 1 {
-                let (side, _) = self.cells.sides(a).find(|&(_, next)| next == b).expect("the edge is a link");
-                sides[a as usize] |= 1 << side;
-                sides[b as usize] |= 1 << (side ^ 1);
-            }
-            match self.terminals {
-                Some(terminals) if b == terminals.source => first = a,
-                Some(_) => {}
-                None => first = first.min(a),
-            }
-        }
-        if self.terminals.is_none() && sides[self.cells.start as usize] != 0 {
-            first = self.cells.start;
-        }
-        let steps = sides.iter().map(|sides| sides.count_ones()).sum::<u32>() / 2;
-        (self.position(first), super::edge_set::EdgeSet { sides, steps }.moves_from(&self.cells, first).collect())
     }
 }

@@ -38,7 +38,6 @@ impl Weighted {
     }
 
     /// The instance without its conditions on order. Edges and nodes keep their numbers.
-    #[allow(dead_code)]
     pub fn of(instance: &Instance) -> Self {
         let weights = (0..instance.edges.len() as u32).map(|edge| instance.length(edge)).collect();
         let mut graph = Self::new(instance.nodes(), instance.edges.clone(), weights);

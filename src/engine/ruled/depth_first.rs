@@ -179,8 +179,7 @@ impl DepthFirst {
     /// Makes a route in the window the first one that a search which was just restarted gives.
     pub fn begin_with(&mut self, presolved: &Presolved, bound: &LowerBound, route: &[u32]) {
         let (context, instance) = (Context { presolved, bound }, &presolved.instance);
-        let ends = instance.terminals.map(|terminals| [terminals.sink, terminals.source]);
-        let cycle: Vec<u32> = ends.into_iter().flatten().chain(route.iter().copied()).collect();
+        let cycle = presolved.cycle_of(route);
         self.enter_root(context, cycle[0]);
         self.roots.start += u32::from(self.roots.start == cycle[0]);
         self.follow(context, |depth, edge| instance.across(edge, cycle[depth]) == cycle[(depth + 1) % cycle.len()]);

@@ -96,6 +96,16 @@ impl Presolved {
         self.instance.required[node as usize]
     }
 
+    pub fn has_order_conditions(&self) -> bool {
+        self.order.len() > 1 || !self.timed.is_empty()
+    }
+
+    /// The nodes of a route, from the sink if there are terminals.
+    pub fn cycle_of(&self, route: &[u32]) -> Vec<u32> {
+        let ends = self.instance.terminals.map(|terminals| [terminals.sink, terminals.source]);
+        ends.into_iter().flatten().chain(route.iter().copied()).collect()
+    }
+
     /// The usable cells next to a cell.
     #[inline]
     pub fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + '_ {

@@ -45,8 +45,7 @@ impl<'a> Reshaper<'a> {
     pub fn new(presolved: &'a Presolved, route: &[u32], budget: &Budget) -> Result<Self, Stop> {
         let nodes = presolved.instance.nodes();
         let memory = budget.reserve(24 * nodes as u64)?;
-        let ends = presolved.instance.terminals.map(|terminals| [terminals.sink, terminals.source]);
-        let cycle: Vec<u32> = ends.into_iter().flatten().chain(route.iter().copied()).collect();
+        let cycle = presolved.cycle_of(route);
         let (mut after, mut leg_of) = (vec![NONE; nodes], vec![NONE; nodes]);
         let (mut legs, mut last_due) = (vec![(0, presolved.window)], 0);
         for (&node, &next) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {

@@ -6,6 +6,7 @@ mod portfolio;
 mod questions;
 #[cfg(test)]
 mod tests;
+mod unordered;
 
 pub use list::Routes;
 pub(crate) use list::rival;

@@ -3,6 +3,7 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
+use super::unordered::Unordered;
 use crate::budget::{Budget, Halt, Progress, if_affordable};
 use crate::engine::ruled::{DepthFirst, Formula, LowerBound, Presolved, Reshaper, Window, negotiate};
 use crate::graph::{Instance, NONE};
@@ -11,7 +12,11 @@ use crate::model::{Conflict, Direction, Maze, Proof, Route, Stop};
 /// The cells of a route, as the engines give them.
 pub(super) type Cells = Vec<u32>;
 
-/// Where every cell is required, clause learning gets this many times the effort of the depth-first search.
+/// The optimiser's ticks for each unit of effort, which takes about 10. It is the one engine whose work carries over
+/// from round to round.
+const TICKS_AN_EFFORT: u64 = 200;
+
+/// In a puzzle, where every cell is required and there is an order, clause learning gets this many times the effort of the depth-first search.
 const FORMULA_SHARE: u64 = 32;
 
 /// A formula is built anew after this many clauses against stray loops, which it could not forget.
@@ -35,6 +40,7 @@ pub(super) struct Portfolio {
     pub budget: Budget,
     /// The last two that were used, each with its window. The latest is last.
     formulas: Vec<(Window, Formula)>,
+    unordered: Option<Unordered>,
 }
 
 impl Portfolio {
@@ -62,6 +68,7 @@ impl Portfolio {
             rng,
             budget: budget.clone(),
             formulas: Vec::new(),
+            unordered: None,
         }))
     }
 
@@ -119,7 +126,8 @@ impl Portfolio {
     /// One round of [`decide`](Self::decide).
     pub fn find(&mut self, window: Window, effort: u64) -> Result<Option<Cells>, Halt> {
         type Engine = fn(&mut Portfolio, Window, u64) -> Result<Option<Cells>, Halt>;
-        const ENGINES: [Engine; 3] = [Portfolio::search_afresh, Portfolio::reshape, Portfolio::learn_afresh];
+        const ENGINES: [Engine; 4] =
+            [Portfolio::search_afresh, Portfolio::reshape, Portfolio::optimise, Portfolio::learn_afresh];
         self.budget.check()?;
         for engine in ENGINES {
             match if_affordable(engine(self, window, effort))? {
@@ -191,6 +199,7 @@ impl Portfolio {
             self.window.least = self.presolved.rounded_up(empty.most + 1);
         } else if empty.contains(self.window.most) && empty.least > self.window.least {
             self.window.most = self.presolved.rounded_up(empty.least) - self.presolved.stride();
+            self.report(None);
         }
     }
 
@@ -214,8 +223,8 @@ impl Portfolio {
     /// The next route of `search`, whose window this is, by clause learning.
     pub fn learn(&mut self, window: Window, effort: u64) -> Result<Option<Cells>, Halt> {
         let Self { presolved, bound, formulas, .. } = self;
-        let is_filled = presolved.window.least == presolved.window.most;
-        let effort = if is_filled { FORMULA_SHARE * effort } else { effort };
+        let is_puzzle = presolved.window.least == presolved.window.most && presolved.has_order_conditions();
+        let effort = if is_puzzle { FORMULA_SHARE * effort } else { effort };
         formulas.retain(|(_, formula)| formula.cuts() < MOST_CUTS);
         let kept = formulas.iter().position(|&(other, _)| other == window).map(|index| formulas.remove(index).1);
         let mut formula = match kept {
@@ -236,6 +245,33 @@ impl Portfolio {
             formulas.push((window, formula));
         }
         outcome
+    }
+
+    /// It looks for long routes only, so it has nothing to add once one in the window or beyond is known.
+    fn optimise(&mut self, window: Window, effort: u64) -> Result<Option<Cells>, Halt> {
+        let (seen, is_ordered) = (self.seen(), self.presolved.has_order_conditions());
+        if seen.map_or(is_ordered, |seen| seen.most >= window.least) {
+            return Err(Halt::GaveUp);
+        }
+        let Self { presolved, budget, .. } = self;
+        let mut unordered =
+            self.unordered.take().map_or_else(|| Unordered::new(presolved, self.bound.least(), budget), Ok)?;
+        self.extremes.iter().for_each(|[_, longest]| unordered.offer(presolved, longest));
+        let outcome = unordered.advance(window.least, TICKS_AN_EFFORT.saturating_mul(effort), budget);
+        let (too_many, route) = (unordered.too_many(), unordered.route(presolved).filter(|_| !is_ordered));
+        self.unordered = outcome.is_ok().then_some(unordered);
+        route.iter().for_each(|route| self.record(route));
+        if too_many <= self.window.most {
+            self.exclude(Window { least: too_many, most: self.window.most });
+        }
+        outcome?;
+        match route {
+            _ if too_many <= window.least => Ok(None),
+            Some(route) if self.presolved.steps_of(&route) >= window.least => {
+                self.settle(&route, window, effort)?.map(Some).ok_or(Halt::GaveUp)
+            }
+            _ => Err(Halt::GaveUp),
+        }
     }
 
     /// Local search, from the nearest route seen and from new ones.

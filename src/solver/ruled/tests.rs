@@ -2,7 +2,9 @@ use std::collections::BTreeSet;
 
 use rand::Rng;
 
-use crate::budget::Limits;
+use super::portfolio::Portfolio;
+use super::unordered::Unordered;
+use crate::budget::{Budget, Limits};
 use crate::model::{Answer, Direction, Maze, Position, ReasonKind, Route, Rules};
 use crate::solver::Solver;
 use crate::testing::rules::{identity, keeps_rules, random_ruled_mazes, routes};
@@ -44,6 +46,23 @@ fn every_question_matches_brute_force_under_any_mix_of_rules() {
             "{case}"
         );
         assert_eq!(list.reason().is_some(), routes.is_empty());
+    }
+}
+
+#[test]
+fn the_optimiser_alone_finds_the_longest_route_or_bounds_it() {
+    let budget = Budget::unlimited();
+    for maze in random_ruled_mazes(5, 1500) {
+        let Ok(portfolio) = Portfolio::new(&maze, &budget).unwrap() else { continue };
+        let (presolved, longest) =
+            (&portfolio.presolved, routes(&maze).iter().map(|route| route.len() as u32 - 1).max());
+        let mut unordered = Unordered::new(presolved, portfolio.window.least, &budget).unwrap();
+        unordered.advance(u32::MAX, u64::MAX, &budget).unwrap();
+        assert!(longest < Some(unordered.too_many()), "{:?}\n{maze}", maze.rules());
+        if !presolved.has_order_conditions() {
+            let found = unordered.route(presolved).map(|cells| portfolio.certified(&maze, &cells, None).steps() as u32);
+            assert_eq!(found, longest, "{:?}\n{maze}", maze.rules());
+        }
     }
 }
 
