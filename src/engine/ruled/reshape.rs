@@ -4,7 +4,6 @@
 //! required cells and their order throughout. Timed cells cut it into *legs*, each with a length of its own to reach.
 
 use rand::Rng;
-use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::presolve::{Presolved, Window};
@@ -12,8 +11,9 @@ use crate::budget::{Budget, Lease};
 use crate::graph::NONE;
 use crate::model::Stop;
 
-/// Sections have up to 2 to this power steps, and each doubling is about half as likely.
+/// Sections have up to 2 to this power steps, and each doubling is about a third as likely. Stirring needs no long ones.
 const MOST_DOUBLINGS: u32 = 10;
+const STIRRING_DOUBLINGS: u32 = 2;
 
 /// In `leg_of`, for a cell that is on a section in the making.
 const LOOSE: u32 = NONE - 1;
@@ -93,7 +93,7 @@ impl<'a> Reshaper<'a> {
             budget.check_at(16 * moves + 15)?;
             let Some(node) = self.pick(rng) else { continue };
             let slack = if rng.random_ratio(1, 64) { 2 << rng.random_range(0..4) } else { 0 };
-            self.regrow(node, slack, rng);
+            self.regrow(node, slack, MOST_DOUBLINGS, rng);
         }
         *effort = effort.saturating_sub(self.spent);
         Ok(self.unsettled == 0)
@@ -107,7 +107,7 @@ impl<'a> Reshaper<'a> {
             for (index, node) in nodes.into_iter().enumerate() {
                 budget.check_at(16 * index + 15)?;
                 if self.leg_of[node as usize] != NONE && !self.relocate(node, rng) {
-                    self.regrow(node, 0, rng);
+                    self.regrow(node, 0, STIRRING_DOUBLINGS, rng);
                 }
                 self.active.clear();
             }
@@ -126,9 +126,9 @@ impl<'a> Reshaper<'a> {
     }
 
     /// Tries to replace a section from `first` with one that brings its leg no further than `slack` from its window.
-    fn regrow(&mut self, first: u32, slack: u32, rng: &mut Pcg64) {
+    fn regrow(&mut self, first: u32, slack: u32, doublings: u32, rng: &mut Pcg64) {
         let (presolved, leg) = (self.presolved, self.leg_of[first as usize]);
-        let reach = 2u32 << (rng.random::<u32>().trailing_zeros()).min(MOST_DOUBLINGS);
+        let reach = 2u32 << (2 * rng.random::<u32>().trailing_zeros() / 3).min(doublings);
         let mut last = self.after[first as usize];
         self.old.clear();
         for _ in 0..rng.random_range(0..2 * reach) {
@@ -184,8 +184,8 @@ impl<'a> Reshaper<'a> {
     fn walk(&mut self, from: u32, to: Option<u32>, wanted: Window, rng: &mut Pcg64) -> bool {
         let presolved = self.presolved;
         let frame = |cell: u32, rng: &mut Pcg64| {
-            let mut sides = presolved.instance.cells.next[cell as usize];
-            sides.shuffle(rng);
+            let (mut sides, bits) = (presolved.instance.cells.next[cell as usize], rng.random::<u32>());
+            (1..4).for_each(|side| sides.swap(side, ((bits >> (8 * side) & 255) as usize * (side + 1)) >> 8));
             (cell, sides, 4)
         };
         if wanted.least > wanted.most {

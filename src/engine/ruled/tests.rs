@@ -125,3 +125,21 @@ fn local_search_gives_only_routes_and_finds_most_lengths() {
     }
     assert!(3 * found > 2 * possible, "{found} of {possible}");
 }
+
+#[test]
+fn conflict_search_finds_a_route_just_when_one_is_short_enough() {
+    let (budget, mut decided) = (Budget::unlimited(), 0);
+    for case in cases(5, 3000) {
+        for Window { most, .. } in case.windows() {
+            let Ok(route) = short_route(&case.presolved, most, 100_000, &budget) else { continue };
+            let is_short = |route: &Vec<Position>| route.len() as u32 <= most + 1;
+            let is_right = match route.map(|cells| case.identity(&cells)) {
+                Some(route) => is_short(&route) && case.routes.contains(&route),
+                None => !case.routes.iter().any(is_short),
+            };
+            assert!(is_right, "{most} steps, {:?}\n{}", case.maze.rules(), case.maze);
+            decided += 1;
+        }
+    }
+    assert!(decided > 3000, "{decided}");
+}

@@ -8,10 +8,11 @@ use rand::Rng;
 use super::error::{Cause, GenerateError};
 use super::puzzle;
 use super::site::{Site, maze_around};
-use crate::model::{Answer, Maze, Position, Route, Stop};
+use crate::model::{Answer, Direction, Maze, Position, Route, Stop};
 use crate::solver::Solver;
 
-const MOST_TRIES: usize = 4000;
+const ATTEMPTS: usize = 4;
+const MOST_TRIES: usize = 2000;
 
 /// More routes than this on either side of the solution make a puzzle no better.
 const ENOUGH_DECOYS: u128 = 6;
@@ -25,12 +26,75 @@ pub fn build(site: &mut Site, steps: u64, solver: &Solver) -> Result<(Maze, Rout
     if steps >= cells {
         return Err(Cause::TooFewCells { steps, cells }.into());
     }
-    let (open, route) = puzzle::build(site, steps as usize, solver)?;
-    let mut maze = maze_around(open, &route.expect("a puzzle has a route"));
-    let mut faults = rate(&maze, steps, solver)?.map_or(u32::MAX, |(faults, _)| faults);
-    let mut best = (faults, maze.clone());
+    let mut best: Option<(u32, Maze)> = None;
+    for attempt in 0..=ATTEMPTS {
+        let maze = if attempt < ATTEMPTS {
+            let Some(route) = snake(site, steps as usize)? else { continue };
+            let mut open = site.plane_of(&route);
+            puzzle::open_dead_ends(site, &mut open, &route)?;
+            maze_around(open, &route)
+        } else {
+            // A route that fills most of the maze must touch itself all along.
+            match puzzle::build(site, steps as usize, solver) {
+                Ok((open, route)) => maze_around(open, &route.expect("a puzzle has a route")),
+                Err(error) if best.is_none() || error.stop().is_some() => return Err(error),
+                Err(_) => break,
+            }
+        };
+        best = best.into_iter().chain(anneal(site, maze, steps, solver)?).min_by_key(|&(faults, _)| faults);
+        if best.as_ref().is_some_and(|&(faults, _)| faults < NO_DECOYS) {
+            break;
+        }
+    }
+    let (_, maze) = best.expect("the last attempt begins with a puzzle");
+    match solver.exact_in_brief(&maze, steps) {
+        Answer::Unknown(stop) => Err(stop.into()),
+        answer => Ok((maze, answer.yes().expect("it was counted"))),
+    }
+}
+
+/// A random route from the corner that touches itself seldom, and never closely. So no short cut makes up for a small
+/// detour.
+fn snake(site: &mut Site, steps: usize) -> Result<Option<Vec<Position>>, Stop> {
+    const LEAST_SHORT_CUT: usize = 10;
+    let mut route = vec![Position::new(0, 0)];
+    let mut used = site.plane_of(&route);
+    for tick in 0..2000 * steps {
+        site.budget.check_at(tick)?;
+        let (head, may_touch) = (route[route.len() - 1], site.rng.random_ratio(1, 8));
+        let recent = &route[route.len().saturating_sub(LEAST_SHORT_CUT)..];
+        let is_clear = |at: Position| at == head || !used.get(at) || may_touch && !recent.contains(&at);
+        let is_free = |&at: &Position| {
+            used.contains(at) && !used.get(at) && Direction::ALL.iter().all(|&side| is_clear(at.moved(side)))
+        };
+        match Direction::ALL
+            .iter()
+            .map(|&side| head.moved(side))
+            .filter(is_free)
+            .max_by_key(|_| site.rng.random::<u32>())
+        {
+            Some(next) => {
+                route.push(next);
+                used.set(next, true);
+            }
+            None => {
+                let back = 1usize << (site.rng.random::<u32>().trailing_zeros() / 2 + 1).min(8);
+                route.drain(route.len().saturating_sub(back).max(1)..).for_each(|at| used.set(at, false));
+            }
+        }
+        if route.len() > steps {
+            return Ok(Some(route));
+        }
+    }
+    Ok(None)
+}
+
+/// The maze with the fewest faults among those with one solution that it comes across.
+fn anneal(site: &mut Site, mut maze: Maze, steps: u64, solver: &Solver) -> Result<Option<(u32, Maze)>, Stop> {
+    let (mut faults, is_unique) = rate(&maze, steps, solver)?.expect("the maze is built around such a route");
+    let mut best = is_unique.then(|| (faults, maze.clone()));
     for _ in 0..MOST_TRIES {
-        if best.0 <= FEW_FAULTS {
+        if best.as_ref().is_some_and(|&(faults, _)| faults <= FEW_FAULTS) {
             break;
         }
         site.budget.check()?;
@@ -53,15 +117,12 @@ pub fn build(site: &mut Site, steps: u64, solver: &Solver) -> Result<(Maze, Rout
             rate(&changed, steps, solver)?.filter(|&(new, _)| new <= faults.saturating_add(tolerance))
         {
             (maze, faults) = (changed, new);
-            if is_unique && faults < best.0 {
-                best = (faults, maze.clone());
+            if is_unique && best.as_ref().is_none_or(|&(fewest, _)| faults < fewest) {
+                best = Some((faults, maze.clone()));
             }
         }
     }
-    match solver.exact_in_brief(&best.1, steps) {
-        Answer::Unknown(stop) => Err(stop.into()),
-        answer => Ok((best.1, answer.yes().expect("it was counted"))),
-    }
+    Ok(best)
 }
 
 /// The faults of a maze with a route of that many steps, and whether that is the only one.

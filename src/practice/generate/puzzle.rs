@@ -143,7 +143,7 @@ fn has_other_lengths(site: &Site, maze: &Maze, steps: u64, solver: &Solver) -> R
 }
 
 /// Fills the rest with corridors. A cell that opens next to only one open cell is a dead end, and changes no route.
-fn open_dead_ends(site: &mut Site, open: &mut Plane, route: &[Position]) -> Result<(), Stop> {
+pub fn open_dead_ends(site: &mut Site, open: &mut Plane, route: &[Position]) -> Result<(), Stop> {
     let mut candidates: Vec<Position> = route.iter().copied().flat_map(around).collect();
     for step in 0.. {
         site.budget.check_at(step)?;

@@ -161,10 +161,16 @@ fn puzzles_of_every_kind_have_one_solution_and_read_back() {
 fn most_exact_puzzles_have_shorter_and_longer_routes() {
     let solver = Solver::new();
     let lies_between = |puzzle: &Puzzle| {
+        let steps = puzzle.solution().steps();
         let lengths = solver.lengths(puzzle.maze());
-        lengths.found().any(|steps| steps < 20) && lengths.found().any(|steps| steps > 20)
+        lengths.found().any(|other| other < steps) && lengths.found().any(|other| other > steps)
     };
-    assert!(PuzzleKind::Exact(20).generate(7, 7, 1, &solver).take(6).flatten().filter(lies_between).count() > 3);
+    for (side, steps) in [(7, 24), (12, 72)] {
+        assert!(
+            PuzzleKind::Exact(steps).generate(side, side, 1, &solver).take(4).flatten().filter(lies_between).count()
+                > 2
+        );
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64;
 
 use super::unordered::Unordered;
 use crate::budget::{Budget, Halt, Progress, if_affordable};
-use crate::engine::ruled::{DepthFirst, Formula, LowerBound, Presolved, Reshaper, Window, negotiate};
+use crate::engine::ruled::{DepthFirst, Formula, LowerBound, Presolved, Reshaper, Window, negotiate, short_route};
 use crate::graph::{Instance, NONE};
 use crate::model::{Conflict, Direction, Maze, Proof, Route, Stop};
 
@@ -18,6 +18,9 @@ const TICKS_AN_EFFORT: u64 = 200;
 
 /// In a puzzle, where every cell is required and there is an order, clause learning gets this many times the effort of the depth-first search.
 const FORMULA_SHARE: u64 = 32;
+
+/// And conflict-based search this many times, where it applies.
+const CONFLICT_SHARE: u64 = 4;
 
 /// A formula is built anew after this many clauses against stray loops, which it could not forget.
 const MOST_CUTS: u64 = 50_000;
@@ -126,8 +129,13 @@ impl Portfolio {
     /// One round of [`decide`](Self::decide).
     pub fn find(&mut self, window: Window, effort: u64) -> Result<Option<Cells>, Halt> {
         type Engine = fn(&mut Portfolio, Window, u64) -> Result<Option<Cells>, Halt>;
-        const ENGINES: [Engine; 4] =
-            [Portfolio::search_afresh, Portfolio::reshape, Portfolio::optimise, Portfolio::learn_afresh];
+        const ENGINES: [Engine; 5] = [
+            Portfolio::search_afresh,
+            Portfolio::reshape,
+            Portfolio::resolve_conflicts,
+            Portfolio::optimise,
+            Portfolio::learn_afresh,
+        ];
         self.budget.check()?;
         for engine in ENGINES {
             match if_affordable(engine(self, window, effort))? {
@@ -245,6 +253,14 @@ impl Portfolio {
             formulas.push((window, formula));
         }
         outcome
+    }
+
+    /// It knows no least number of steps, and is meant for routes that leave most cells out.
+    fn resolve_conflicts(&mut self, window: Window, effort: u64) -> Result<Option<Cells>, Halt> {
+        if window.least > self.window.least || self.presolved.required_cells > self.presolved.cells() / 2 {
+            return Err(Halt::GaveUp);
+        }
+        short_route(&self.presolved, window.most, CONFLICT_SHARE * effort, &self.budget)
     }
 
     /// It looks for long routes only, so it has nothing to add once one in the window or beyond is known.

@@ -9,9 +9,12 @@ use crate::engine::ruled::Reshaper;
 use crate::model::{Answer, Longest, Maze, Proof, Route, Stop};
 use crate::solver::Solver;
 
-/// A wandering route gets this much effort for each step and for each cell, and is then stirred this often.
-const DRAFT_EFFORT_A_STEP: u64 = 400;
-const DRAFT_EFFORT_A_CELL: u64 = 100;
+/// A wandering route is drafted with this much effort for each step and for each cell, and a little more.
+const DRAFT_EFFORT_A_STEP: u64 = 150;
+const DRAFT_EFFORT_A_CELL: u64 = 15;
+const DRAFT_EFFORT: u64 = 400_000;
+
+/// It is then stirred until about this many cells have had a turn.
 const STIRRED_CELLS: u64 = 20_000;
 const MOST_STIRS: u64 = 40;
 
@@ -61,11 +64,14 @@ impl Solver {
             portfolio.rng = Pcg64::seed_from_u64(seed);
             let effort = DRAFT_EFFORT_A_STEP * steps + DRAFT_EFFORT_A_CELL * u64::from(portfolio.presolved.cells());
             let roaming = (window.least + portfolio.window.least) / 2;
-            let draft = if_affordable(portfolio.draft(window, roaming, effort + 100_000))?;
+            // A draft seldom grows to over two thirds of the cells. Then the plain route is stirred, at least once.
+            let effort = DRAFT_EFFORT + if 3 * steps < 2 * u64::from(portfolio.window.most) { effort } else { 0 };
+            let draft = if_affordable(portfolio.draft(window, roaming, effort))?;
+            let stirs = (STIRRED_CELLS / (steps + 1)).clamp(draft.is_none().into(), MOST_STIRS);
             let cells = draft.unwrap_or_else(|| portfolio.cells_of(&plain));
             let Portfolio { presolved, rng, .. } = &mut portfolio;
             let mut reshaper = Reshaper::new(presolved, &cells, &budget)?;
-            reshaper.stir((STIRRED_CELLS / (steps + 1)).clamp(2, MOST_STIRS) as u32, rng, &budget)?;
+            reshaper.stir(stirs as u32, rng, &budget)?;
             let cells = reshaper.route().expect("stirring keeps the times");
             Ok(Answer::Yes(portfolio.certified(maze, &cells, Some(steps))))
         })
