@@ -1,0 +1,90 @@
+//! Reading a maze, or offering the readings between which a file does not decide.
+
+use std::collections::BTreeMap;
+
+use mazewalk::{Choice, Format, Position, ReadError, Reader, Reading};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::shapes::{Fault, PageMaze, Refused};
+
+/// Values as typed, by the names of [`mazewalk::Setting`].
+type Settings = BTreeMap<String, String>;
+
+#[derive(Deserialize)]
+pub struct Request {
+    bytes: ByteBuf,
+    settings: Settings,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Output {
+    Read(Read),
+    Refusal { fault: Fault, offers: Vec<Offer>, wanted: Vec<&'static str> },
+}
+
+#[derive(Serialize)]
+pub struct Read {
+    maze: PageMaze,
+    note: String,
+}
+
+#[derive(Serialize)]
+pub struct Offer {
+    description: String,
+    settings: Settings,
+    /// Unless still more must be said.
+    reading: Option<Read>,
+}
+
+impl Request {
+    pub fn read(&self) -> Result<Output, Refused> {
+        let reader = self.settings.iter().try_fold(Reader::new(), |reader, (name, value)| told(reader, name, value))?;
+        match reader.read(&self.bytes[..]) {
+            Ok(reading) => Ok(Output::Read(Read::of(&reading)?)),
+            Err(error) => self.refusal(&reader, &error),
+        }
+    }
+
+    fn refusal(&self, reader: &Reader, error: &ReadError) -> Result<Output, Refused> {
+        let offer = |choice: &Choice| {
+            let reading = reader.clone().choose(choice).read(&self.bytes[..]).ok();
+            let settings = choice.settings().iter().map(|(setting, value)| (setting.name().to_owned(), value.clone()));
+            let (description, reading) = (choice.description().to_owned(), reading.as_ref().map(Read::of).transpose()?);
+            Ok(Offer { description, settings: settings.collect(), reading })
+        };
+        let offers = error.choices().iter().map(offer).collect::<Result<_, Refused>>()?;
+        let wanted = error.wanted().iter().map(|setting| setting.name()).collect();
+        Ok(Output::Refusal { fault: Fault::of(error), offers, wanted })
+    }
+}
+
+impl Read {
+    fn of(reading: &Reading) -> Result<Self, Refused> {
+        let (maze, format) = (reading.maze(), reading.format().name());
+        let plain = || format!("read as written, in the format `{format}`: {}x{}", maze.rows(), maze.columns());
+        Ok(Self { maze: PageMaze::of(maze)?, note: reading.note().map_or_else(plain, str::to_owned) })
+    }
+}
+
+fn told(reader: Reader, name: &str, value: &str) -> Result<Reader, Refused> {
+    let position = || {
+        let parse =
+            |(row, column): (&str, &str)| Some(Position::new(row.trim().parse().ok()?, column.trim().parse().ok()?));
+        value
+            .split_once(',')
+            .and_then(parse)
+            .ok_or_else(|| format!("give the {name} as row,column from 0, such as 2,3"))
+    };
+    Ok(match name {
+        "format" => reader.format(*Format::ALL.iter().find(|format| format.name() == value).ok_or("no such format")?),
+        "walls" => reader.walls(value),
+        "start" => reader.start(position()?),
+        "goal" => reader.goal(position()?),
+        "start_mark" => reader.start_mark(value),
+        "goal_mark" => reader.goal_mark(value),
+        "cell_size" => reader.cell_size(value.trim().parse().map_err(|_| "give the cell size as a number of pixels")?),
+        _ => return Err(format!("`{name}` is no setting").into()),
+    })
+}
