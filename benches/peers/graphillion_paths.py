@@ -17,16 +17,20 @@ def main(path: str, rules: list[str]) -> None:
     from graphillion import GraphSet
 
     maze = MazeGraph.read(path)
+    # Graphillion would take a pair of numbers for an edge, so the cells are numbered.
+    number = {cell: index for index, cell in enumerate(sorted(maze.links_by_cell()), 1)}
+    links = [(number[one], number[other]) for one, other in maze.links]
     began = time.perf_counter()
     # Row by row is its fastest order on open boards.
-    GraphSet.set_universe(maze.links, traversal="as-is")
+    GraphSet.set_universe(links, traversal="as-is")
     if "loop" in rules:
         routes = GraphSet.cycles(is_hamilton="all-cells" in rules)
     else:
-        routes = GraphSet.paths(maze.start, maze.goal, is_hamilton="all-cells" in rules)
+        routes = GraphSet.paths(number[maze.start], number[maze.goal], is_hamilton="all-cells" in rules)
     for rule in rules:
         if "," in rule:
-            routes = routes.including(tuple(map(int, rule.split(","))))
+            row, column = map(int, rule.split(","))
+            routes = routes.including(number[row, column])
     print(routes.len(), time.perf_counter() - began)
 
 

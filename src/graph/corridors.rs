@@ -56,6 +56,7 @@ impl Corridors {
         let _scratch = budget.reserve(8 * graph.cells() as u64)?;
         let cells: Vec<u32> = (0..graph.cells() as u32).filter(is_node).collect();
         let memory = budget.reserve(52 * cells.len() as u64)?;
+        budget.check()?;
         let mut node_of = vec![NONE; graph.cells()];
         for (node, &cell) in (0..).zip(&cells) {
             node_of[cell as usize] = node;
@@ -73,6 +74,7 @@ impl Corridors {
                 }
             }
         }
+        budget.check()?;
         let places = cells.iter().map(|&cell| graph.places[cell as usize]).collect();
         let [start, goal] = [graph.start, graph.goal].map(|end| node_of.get(end as usize).copied().unwrap_or(NONE));
         let network = Network { places, edges, start, goal };

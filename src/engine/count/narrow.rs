@@ -57,6 +57,7 @@ impl NarrowSweep {
         budget.check()?;
         let Order { nodes: mut order, cost } =
             Order::search(network, affordable / NANOSECONDS_PER_ARC / ARCS_PER_ORDER_COST, budget)?;
+        budget.check()?;
         let neighbours = network.neighbours();
         let estimate = |order: &[u32]| arcs_by_step(network, &neighbours, order, free_ends, budget);
         let mut done = if cost.is_finite() { estimate(&order)? } else { vec![f64::INFINITY] };

@@ -91,6 +91,7 @@ impl Order {
         let (neighbours, costs, nodes) = (network.neighbours(), Costs::new(), network.nodes());
         let mut best = Self { nodes: Vec::new(), cost: f64::INFINITY };
         let mut corners = Vec::new();
+        budget.check()?;
         let mut by_rows: Vec<u32> = (0..nodes as u32).collect();
         by_rows.sort_unstable_by_key(|&node| network.places[node as usize]);
         for [down, right] in [[1, 0], [0, 1], [1, 1], [1, -1]] {
