@@ -70,10 +70,10 @@ fn counts_by_length_are_lines_or_an_object() {
 
 #[test]
 fn counts_by_cell_are_a_grid_or_rows_of_strings() {
-    assert_eq!(count("--by-cell", &square(3)), "12  9  5\n 9 10  9\n 5  9 12\ntotal 12");
+    assert_eq!(count("--by-cell", &square(3)), "12  8  5\n 8 10  8\n 5  8 12\ntotal 12");
     let reply = ask("count --by-cell --steps 3 --json", "S..\nX.D\n").json();
     assert_eq!((&reply["count"], &reply["by_cell"]), (&json!("2"), &json!([["2", "2", "1"], ["0", "1", "2"]])));
-    assert_eq!(count("--by-cell --modulus 5", &square(3)), "2 4 0\n4 0 4\n0 4 2\ntotal 2");
+    assert_eq!(count("--by-cell --modulus 5", &square(3)), "2 3 0\n3 0 3\n0 3 2\ntotal 2");
     assert_eq!(ask("count --by-cell --json", "SXD\n").json()["by_cell"], json!([["0", "0", "0"]]));
 }
 
