@@ -67,12 +67,15 @@ impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, last, stride } = *self;
         let ordinal = match (stride % 100 / 10, stride % 10) {
+            (0 | 2.., 1) => "st",
             (0 | 2.., 2) => "nd",
+            (0 | 2.., 3) => "rd",
             _ => "th",
         };
         match stride {
             _ if first == last => write!(f, "{first}"),
             _ if first + stride == last => write!(f, "{first}; {last}"),
+            1 => write!(f, "{first} to {last}"),
             2 => write!(f, "{first} to {last}, {}", if first % 2 == 0 { "even" } else { "odd" }),
             _ => write!(f, "{first} to {last}, every {stride}{ordinal}"),
         }
@@ -105,6 +108,7 @@ mod tests {
         assert_eq!(text(&[26, 28, 30, 32]), "26 to 32, even");
         assert_eq!(text(&[3, 7, 11, 13, 15, 17, 21]), "3 to 11, every 4th; 13 to 17, odd; 21");
         assert_eq!(text(&[2, 24, 46, 50, 52]), "2 to 46, every 22nd; 50; 52");
+        assert_eq!(text(&[0, 1, 2, 5, 8, 11]), "0 to 2; 5 to 11, every 3rd");
         assert_eq!(text(&[]), "none");
     }
 }

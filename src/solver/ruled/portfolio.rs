@@ -16,6 +16,9 @@ pub(super) type Cells = Vec<u32>;
 /// from round to round.
 const TICKS_AN_EFFORT: u64 = 200;
 
+/// Once it has been needed for routes longer than all seen, and can give them, the others get this much less.
+const OPTIMISER_SHARE: u64 = 16;
+
 /// In a puzzle, where every cell is required and there is an order, clause learning gets this many times the effort of the depth-first search.
 const FORMULA_SHARE: u64 = 32;
 
@@ -137,6 +140,10 @@ impl Portfolio {
             Portfolio::learn_afresh,
         ];
         self.budget.check()?;
+        let is_for_optimiser = self.unordered.is_some()
+            && !self.presolved.has_order_conditions()
+            && self.seen().is_none_or(|seen| seen.most < window.least);
+        let effort = if is_for_optimiser { effort / OPTIMISER_SHARE } else { effort };
         for engine in ENGINES {
             match if_affordable(engine(self, window, effort))? {
                 Some(Some(route)) => {
@@ -273,7 +280,11 @@ impl Portfolio {
         let mut unordered =
             self.unordered.take().map_or_else(|| Unordered::new(presolved, self.bound.least(), budget), Ok)?;
         self.extremes.iter().for_each(|[_, longest]| unordered.offer(presolved, longest));
-        let outcome = unordered.advance(window.least, TICKS_AN_EFFORT.saturating_mul(effort), budget);
+        let outcome = unordered.advance(
+            window.least,
+            (TICKS_AN_EFFORT * if is_ordered { 1 } else { OPTIMISER_SHARE }).saturating_mul(effort),
+            budget,
+        );
         let (too_many, route) = (unordered.too_many(), unordered.route(presolved).filter(|_| !is_ordered));
         self.unordered = outcome.is_ok().then_some(unordered);
         route.iter().for_each(|route| self.record(route));
