@@ -59,11 +59,14 @@ mod solver;
 mod testing;
 
 pub use budget::{Interim, Progress};
-pub use draw::*;
-pub use format::*;
-pub use model::*;
-pub use practice::*;
-pub use solver::*;
+pub use draw::Drawing;
+pub use format::{Choice, Format, JudgeCase, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
+pub use model::{
+    Answer, Count, CountsByCell, CountsByLength, Direction, Lengths, Longest, Maze, MazeError, Position, Reason,
+    ReasonKind, Region, Route, Rules, Stop, StopKind,
+};
+pub use practice::{Explanation, GenerateError, Generator, JudgeInput, Puzzle, PuzzleKind, Search};
+pub use solver::{Problem, Routes, Samples, Solver, Verdict};
 
 /// The Rust examples of the manual run as doctests: a module for each page that has one.
 #[cfg(doctest)]

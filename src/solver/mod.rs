@@ -20,7 +20,7 @@ use std::time::Duration;
 pub use judge::{Problem, Verdict};
 pub use ruled::Routes;
 pub(crate) use ruled::rival;
-pub use sample::*;
+pub use sample::Samples;
 
 use crate::budget::{Interim, Limits, Progress};
 
