@@ -39,12 +39,14 @@ class Maze(Drawable):
         progress: A function that gets a `Progress` up to ten times a second, on the calling thread.
     """
 
-    __slots__ = ("_maze", "_note", "_several", "_walls")
+    __slots__ = ("_maze", "_note", "_several", "_text", "_walls")
 
     _maze: _native.Maze
     _note: str | None
-    # If several goals are marked: all of them, and the text that shows them.
-    _several: tuple[list[Cell], str] | None
+    # The goals, if more than one is marked.
+    _several: list[Cell]
+    # The text, where the native maze's own would lose those goals or a puzzle's numbers.
+    _text: str | None
     _walls: NDArray[np.bool_] | None
 
     def __init__(self, text: str | bytes, **settings: Unpack[Settings]) -> None:
@@ -75,7 +77,7 @@ class Maze(Drawable):
         )
         right = _thin_walls("walls_right", walls_right, (rows, columns - 1))
         below = _thin_walls("walls_below", walls_below, (rows - 1, columns))
-        return cls._of((_native.Maze(cells.tobytes(), columns, right, below, terms), None, None))
+        return cls._of((_native.Maze(cells.tobytes(), columns, right, below, terms), None, [], None))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -112,7 +114,7 @@ class Maze(Drawable):
     @property
     def goals(self) -> list[Cell]:
         """Every goal that is marked. `reach` and `shortest` take the nearest, and other questions need `goal=`."""
-        return list(self._several[0]) if self._several else [goal] if (goal := self.goal) else []
+        return [goal] if (goal := self.goal) else list(self._several)
 
     @property
     def note(self) -> str | None:
@@ -233,24 +235,24 @@ class Maze(Drawable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        return self._maze == other._maze and self._several == other._several
+        return self._maze == other._maze and set(self._several) == set(other._several)
 
     def __hash__(self) -> int:
         return hash((self.shape, self.start, self.goal, self.walls.tobytes()))
 
     def __str__(self) -> str:
-        """Text that reads back as the same maze. It does not hold a puzzle's rules, or say that an end is free."""
-        return self._several[1] if self._several else self._maze.text()
+        """Text that reads back as the same maze. A puzzle needs its `format=` again, and a free end its "any"."""
+        return self._text or self._maze.text()
 
     def __repr__(self) -> str:
         goal = f"{len(self.goals)} goals" if self._several else self.goal or "any cell"
         return f"<Maze of {self.shape[0]}x{self.shape[1]} from {self.start or 'any cell'} to {goal}>"
 
     def __getstate__(self) -> _native._Read:
-        return self._maze, self._note, self._several
+        return self._maze, self._note, self._several, self._text
 
     def __setstate__(self, state: _native._Read) -> None:
-        self._maze, self._note, self._several = state
+        self._maze, self._note, self._several, self._text = state
         self._walls = None
 
     @classmethod

@@ -11,7 +11,7 @@ __all__ = [
 
 _Cell: TypeAlias = tuple[int, int]
 _Terms: TypeAlias = tuple[_Cell | None, _Cell | None, bool, Sequence[_Cell], bool, Sequence[tuple[_Cell, int]], bool]
-_Read: TypeAlias = tuple[Maze, str | None, tuple[list[_Cell], str] | None]
+_Read: TypeAlias = tuple[Maze, str | None, list[_Cell], str | None]
 _Style: TypeAlias = tuple[float | None, float | None, int | None, bool]
 _Report: TypeAlias = Callable[[str, int | None, int | None, float | None], object]
 

@@ -12,8 +12,9 @@ use crate::errors::bad_value;
 use crate::job::Limits;
 use crate::maze::{Cell, Maze, Switch, with_rule};
 
-/// The maze, the note on how it was read and, if several goals are marked, all of them and the text that shows them.
-type Read = (Maze, Option<String>, Option<(Vec<Cell>, String)>);
+/// The maze, the note on how it was read, the goals if several are marked, and the text if the maze's own would lose
+/// those or a puzzle's numbers.
+type Read = (Maze, Option<String>, Vec<Cell>, Option<String>);
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -73,10 +74,11 @@ pub fn read(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Read>
 }
 
 fn unpacked(reading: Reading) -> Read {
-    let goals = reading.goals();
-    let several = (goals.len() > 1).then(|| (goals.iter().map(|&goal| goal.into()).collect(), reading.to_string()));
+    let has_several = reading.goals().len() > 1;
+    let several = reading.goals().iter().filter(|_| has_several).map(|&goal| goal.into()).collect();
+    let text = (has_several || matches!(reading.format(), Format::Zip | Format::Numbrix)).then(|| reading.to_string());
     let note = reading.note().map(str::to_owned);
-    (reading.into_maze().into(), note, several)
+    (reading.into_maze().into(), note, several, text)
 }
 
 /// The error with what to try next, in the words of the package.

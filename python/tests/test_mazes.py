@@ -100,7 +100,9 @@ def test_several_goals_need_a_choice_but_for_the_nearest():
 
 
 def test_a_puzzle_carries_its_rules():
-    route = Maze(ZIP, format="zip").solve()
+    puzzle = Maze(ZIP, format="zip")
+    assert Maze(str(puzzle), format="zip") == puzzle
+    route = puzzle.solve()
     assert (route.steps, route.start, route.end) == (8, (0, 0), (2, 0))
 
 
