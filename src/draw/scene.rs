@@ -234,7 +234,8 @@ impl Scene {
                     let (cell, inset) = (self.block(at.row..at.row + 1, at.column..at.column + 1, 0), self.cell / 8);
                     let side = self.cell - 2 * inset;
                     let square = Block { x: cell.x + inset, y: cell.y + inset, width: side, height: side };
-                    self.shapes.push((ground, Shape::Blocks(vec![square])));
+                    // Not in the colour of a wall, which it would be taken for.
+                    self.shapes.push((end.map_or(ROUTE, |(_, colour)| colour), Shape::Blocks(vec![square])));
                     self.add_number(FLOOR, at, number, 0.16);
                 }
                 Clue::Given(number) => self.add_number(WALL, at, number, 0.19),
