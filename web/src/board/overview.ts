@@ -1,6 +1,6 @@
 // A maze whose cells are too small for shapes, as a bitmap. It takes a few milliseconds however winding the route is.
 
-import { EAST, SOUTH, WALL } from "../model/maze";
+import { type Cell, EAST, type Maze, SOUTH, WALL } from "../model/maze";
 import { type Palette, pixel } from "../palette";
 import { routeCells, type Scene, tint } from "./scene";
 
@@ -9,43 +9,52 @@ const GRAIN = 3;
 
 const canvas = document.createElement("canvas");
 let image = new ImageData(1, 1);
-let drawnFrom: unknown[] = [];
+/** The pixels without the route, of which an edit changes only a few. */
+let ground = new Int32Array();
+let drawn: (Scene & { colours: Palette }) | undefined;
 
 export function overview(scene: Scene, colours: Palette): HTMLCanvasElement {
   const { maze, route, heat } = scene;
-  const sources = [maze, route, heat, colours];
-  if (sources.every((source, index) => source === drawnFrom[index])) return canvas;
-  drawnFrom = sources;
-
   const [width, height] = [GRAIN * maze.columns, GRAIN * maze.rows];
   if (image.width !== width || image.height !== height) {
-    [canvas.width, canvas.height, image] = [width, height, new ImageData(width, height)];
+    [canvas.width, canvas.height, drawn] = [width, height, undefined];
+    [image, ground] = [new ImageData(width, height), new Int32Array(width * height)];
   }
-  const pixels = new Int32Array(image.data.buffer);
-  const [wall, onRoute] = [pixel(colours.wall), pixel(colours.route)];
-  const floors = Int32Array.from({ length: heat ? 101 : 1 }, (_, share) =>
-    pixel(colours.floor, colours.heat, tint(share)),
-  );
-  for (let row = 0, cell = 0; row < maze.rows; row++) {
-    for (let column = 0, corner = GRAIN * row * width; column < maze.columns; column++, cell++, corner += GRAIN) {
-      const bits = maze.cells[cell] ?? 0;
-      const inside = bits & WALL ? wall : (floors[heat?.[cell] ?? 0] ?? 0);
-      const [east, south] = [bits & EAST ? wall : inside, bits & SOUTH ? wall : inside];
-      const [middle, bottom] = [corner + width, corner + 2 * width];
-      pixels[corner] = pixels[corner + 1] = pixels[middle] = pixels[middle + 1] = inside;
-      pixels[corner + 2] = pixels[middle + 2] = east;
-      pixels[bottom] = pixels[bottom + 1] = south;
-      pixels[bottom + 2] = bits ? wall : inside;
-    }
-  }
+  const before = drawn?.colours === colours && drawn.heat === heat ? drawn : undefined;
+  if (before?.maze === maze && before.route === route) return canvas;
+  drawn = { ...scene, colours };
 
+  paintGround(scene, colours, before?.maze.cells);
+  const [pixels, onRoute] = [new Int32Array(image.data.buffer), pixel(colours.route)];
+  pixels.set(ground);
   let last: number | undefined;
   for (const cell of routeCells(scene)) {
-    const centre = (GRAIN * Math.floor(cell / maze.columns) + 1) * width + GRAIN * (cell % maze.columns) + 1;
+    const centre = cornerOf(maze, cell) + width + 1;
     const stride = (centre - (last ?? centre)) / GRAIN;
     pixels[centre] = pixels[centre - stride] = pixels[centre - 2 * stride] = onRoute;
     last = centre;
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
+}
+
+function cornerOf({ columns }: Maze, cell: Cell): number {
+  return GRAIN * (GRAIN * columns * Math.floor(cell / columns) + (cell % columns));
+}
+
+/** Paints the cells that differ from those `before`. */
+function paintGround({ maze, heat }: Scene, colours: Palette, before: Uint8Array | undefined): void {
+  const [wall, width] = [pixel(colours.wall), GRAIN * maze.columns];
+  const floors = Array.from({ length: heat ? 101 : 1 }, (_, share) => pixel(colours.floor, colours.heat, tint(share)));
+  for (let cell = 0; cell < maze.cells.length; cell++) {
+    const bits = maze.cells[cell] ?? 0;
+    if (bits === before?.[cell]) continue;
+    const inside = bits & WALL ? wall : (floors[heat?.[cell] ?? 0] ?? 0);
+    const top = cornerOf(maze, cell);
+    const [middle, bottom] = [top + width, top + 2 * width];
+    ground[top] = ground[top + 1] = ground[middle] = ground[middle + 1] = inside;
+    ground[top + 2] = ground[middle + 2] = bits & EAST ? wall : inside;
+    ground[bottom] = ground[bottom + 1] = bits & SOUTH ? wall : inside;
+    ground[bottom + 2] = bits ? wall : inside;
+  }
 }

@@ -10,6 +10,9 @@ import type { Viewport } from "./viewport";
 const SHAPES_FROM = 10;
 const TEXT_FROM = 20;
 
+/** In the overview, a route of up to this many cells would be lost among the walls, so it gets a line too. */
+const SHORT_ROUTE = 3000;
+
 /** An end stays large enough to find and to drag, however small the cells. */
 export function endRadius(view: Viewport): number {
   return Math.max(0.36 * view.side, 8 * devicePixelRatio);
@@ -49,6 +52,7 @@ class Painter {
     if (view.side < SHAPES_FROM * devicePixelRatio) {
       context.imageSmoothingEnabled = view.side < 6;
       context.drawImage(overview(scene, this.#colours), 0, 0, width, height);
+      if (route.length <= SHORT_ROUTE) this.#route(route);
     } else {
       this.#cells();
       this.#route(route);
@@ -133,7 +137,7 @@ class Painter {
     }
     [context.strokeStyle, context.lineWidth] = [
       this.#colours.route,
-      Math.max(view.side / 7, Math.min(view.side / 3.5, 4 * devicePixelRatio)),
+      Math.max(view.side / 7, 2.5 * devicePixelRatio, Math.min(view.side / 3.5, 4 * devicePixelRatio)),
     ];
     if (this.#numbersRoute) context.lineWidth /= 2;
     context.stroke();

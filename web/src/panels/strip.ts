@@ -2,11 +2,11 @@
 
 import { button, element, freshContext, setNumber, setText } from "../dom";
 import type { Answers } from "../engine/answers";
-import { HAS_ROUTE, NO_ROUTE, UNDECIDED } from "../engine/protocol";
+import { HAS_ROUTE, type Lengths, NO_ROUTE, UNDECIDED } from "../engine/protocol";
 import { MAX_STEPS, type Maze, openCells } from "../model/maze";
 import { mayRestrictSteps, stepsAsked } from "../model/question";
 import type { Store } from "../model/store";
-import { palette } from "../palette";
+import { type Palette, palette } from "../palette";
 import { grouped, plural } from "../words";
 
 /** In CSS pixels. The style sheet makes the slider's thumb as wide. */
@@ -29,10 +29,11 @@ export class Strip {
   readonly #shorter = button("shorter", () => this.#choose(this.#nearest(-1)));
   readonly #longer = button("longer", () => this.#choose(this.#nearest(1)));
   #maze?: Maze;
-  /** The last length on the strip: no route has more steps than there are open cells. */
-  #most = 1;
-  /** Lengths that the other question has settled for this maze, which may be ahead of the strip's own search. */
-  readonly #settled = new Map<number, State>();
+  #known?: Lengths;
+  /** What is known of each length from 0. No route has more steps than there are open cells, so it ends there. */
+  #states = new Uint8Array();
+  /** The colours of the canvas, while it is up to date. */
+  #drawnIn?: Palette;
 
   constructor(
     private readonly store: Store,
@@ -43,35 +44,52 @@ export class Strip {
       input.addEventListener("input", () => this.#choose(input.validity.valid ? input.valueAsNumber : undefined));
     }
     this.#field.addEventListener("blur", () => this.render());
-    new ResizeObserver(() => this.render()).observe(this.#canvas);
+    new ResizeObserver(() => this.#draw()).observe(this.#canvas);
   }
 
   render(): void {
-    const [{ maze, question }, { outcome, lengths }] = [this.store, this.answers];
-    if (maze !== this.#maze) {
-      [this.#maze, this.#most] = [maze, Math.max(1, openCells(maze))];
-      this.#settled.clear();
-    }
-    const steps = stepsAsked(question);
-    if (outcome.known?.route) this.#settled.set(outcome.known.route.moves.length, HAS_ROUTE);
-    if (outcome.known?.answer === "no" && steps !== undefined) this.#settled.set(steps, NO_ROUTE);
-
+    const [{ question }, { lengths }] = [this.store, this.answers];
+    this.#learn();
     this.#slider.max = String(this.#most);
     setNumber(this.#slider, question.steps);
     setNumber(this.#field, question.steps);
     this.#slider.ariaValueText = `${plural(question.steps, "step")}: ${STATES[this.#state(question.steps)]}`;
     this.#shorter.ariaDisabled = String(this.#nearest(-1) === undefined);
     this.#longer.ariaDisabled = String(this.#nearest(1) === undefined);
-    this.#panel.classList.toggle("aside", steps === undefined);
+    this.#panel.classList.toggle("aside", stepsAsked(question) === undefined);
     const summary = lengths.known ? `Lengths with a route: ${lengths.known.text.replace("\n", " · ")}` : "";
     setText(this.#summary, summary);
     this.#summary.title = summary;
-    this.#draw();
+    if (this.#drawnIn !== palette()) this.#draw();
+  }
+
+  get #most(): number {
+    return this.#states.length - 1;
   }
 
   #state(steps: number): State {
-    const { known } = this.answers.lengths;
-    return this.#settled.get(steps) ?? (known ? ((known.lengths[steps] ?? NO_ROUTE) as State) : UNDECIDED);
+    return (this.#states[steps] ?? NO_ROUTE) as State;
+  }
+
+  /** Takes in the lengths, and what the other question has settled, which may be ahead of them. */
+  #learn(): void {
+    const [{ maze, question }, { outcome, lengths }] = [this.store, this.answers];
+    if (maze !== this.#maze) {
+      this.#states = new Uint8Array(Math.max(1, openCells(maze)) + 1).fill(UNDECIDED);
+      [this.#maze, this.#known, this.#drawnIn] = [maze, undefined, undefined];
+    }
+    const settle = (steps: number, state: number) => {
+      if (this.#states[steps] !== UNDECIDED) return;
+      this.#states[steps] = state;
+      this.#drawnIn = undefined;
+    };
+    if (lengths.known && lengths.known !== this.#known) {
+      this.#known = lengths.known;
+      for (let steps = 0; steps <= this.#most; steps++) settle(steps, lengths.known.lengths[steps] ?? NO_ROUTE);
+    }
+    const steps = stepsAsked(question);
+    if (outcome.known?.route) settle(outcome.known.route.moves.length, HAS_ROUTE);
+    if (outcome.known?.answer === "no" && steps !== undefined) settle(steps, NO_ROUTE);
   }
 
   /** The next length that way that is known to have a route. */
@@ -94,23 +112,25 @@ export class Strip {
     const context = freshContext(this.#canvas, clientWidth, clientHeight);
     const pitch = (clientWidth - THUMB) / most;
     if (pitch <= 0) return;
+    this.#drawnIn = colours;
     const sharp = (length: number) => Math.round(length * devicePixelRatio);
     // An even number, or marks would alternate between the lengths that parity allows and those that it does not.
     const group = pitch >= MARK ? 1 : 2 * Math.ceil(MARK / pitch / 2);
-    const width = group > 1 ? pitch * group : Math.min(0.72 * pitch, 14);
-    for (let first = 0; first <= most; first += group) {
-      let [hasRoute, isOpen] = [false, false];
-      for (let steps = first; steps < first + group && steps <= most; steps++) {
-        const state = this.#state(steps);
-        hasRoute ||= state === HAS_ROUTE;
-        isOpen ||= state === UNDECIDED;
-      }
-      const x = THUMB / 2 + (first + (group - 1) / 2) * pitch - width / 2;
+    const markOf = (first: number) => {
+      const states = this.#states.subarray(first, first + group);
+      return states.includes(UNDECIDED) ? UNDECIDED : states.includes(HAS_ROUTE) ? HAS_ROUTE : NO_ROUTE;
+    };
+    for (let first = 0, next = group; first <= most; first = next, next += group) {
+      const mark = markOf(first);
+      // Shared marks that are alike run together, since gaps of a pixel would only shimmer.
+      while (group > 1 && next <= most && markOf(next) === mark) next += group;
+      const width = group > 1 ? pitch * (next - first) : Math.min(0.72 * pitch, 14);
+      const x = THUMB / 2 + ((first + next - 1) / 2) * pitch - width / 2;
       const bar = (top: number, height: number) =>
         context.fillRect(sharp(x), sharp(top), sharp(x + width) - sharp(x), sharp(height));
-      context.fillStyle = isOpen ? colours.open : hasRoute ? colours.route : colours.faint;
-      if (isOpen) for (let top = 1; top < BARS; top += 6) bar(top, 3);
-      else if (hasRoute) bar(0, BARS);
+      context.fillStyle = { [NO_ROUTE]: colours.faint, [HAS_ROUTE]: colours.route, [UNDECIDED]: colours.open }[mark];
+      if (mark === UNDECIDED) for (let top = 1; top < BARS; top += 6) bar(top, 3);
+      else if (mark === HAS_ROUTE) bar(0, BARS);
       else bar(BARS - 2, 2);
     }
 
