@@ -1,6 +1,6 @@
 //! Disjoint cycles in a weighted graph (a 2-matching in which no node has just one edge), and changes to them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::NONE;
 use super::weighted::Weighted;
@@ -128,6 +128,26 @@ impl Cover {
         let Cycle { first, nodes, .. } = self.cycles[cycle as usize];
         std::iter::successors(Some(first), |&node| Some(graph.across(self.place(node).onward, node)))
             .take(nodes as usize)
+    }
+
+    /// The edges from a cycle that lead to another, directly or over nodes that are off the cover.
+    pub fn exits(&self, graph: &Weighted, cycle: u32) -> Vec<u32> {
+        /// A free region of more nodes than this is taken to lead somewhere.
+        const MOST_FREE_NODES: usize = 32;
+        let onward = |node: u32| {
+            graph.neighbours(node).filter(|&(_, next)| self.place(next).cycle != cycle && !graph.is_hub(next))
+        };
+        let leads_on = |&(_, first): &(u32, u32)| {
+            let (mut seen, mut pending) = (FxHashSet::default(), vec![first]);
+            while let Some(node) = pending.pop() {
+                if self.place(node).cycle != NONE || seen.len() > MOST_FREE_NODES {
+                    return true;
+                }
+                pending.extend(onward(node).map(|(_, next)| next).filter(|&next| seen.insert(next)));
+            }
+            false
+        };
+        self.nodes(graph, cycle).flat_map(onward).filter(leads_on).map(|(edge, _)| edge).collect()
     }
 
     /// Sorts nodes of the cover along their cycles, and gives each with the next of them on its cycle.

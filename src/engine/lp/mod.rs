@@ -15,6 +15,13 @@ use crate::budget::{Budget, Lease};
 use crate::graph::{Inequality, Losses, NONE, Weighted};
 use crate::model::Stop;
 
+/// A round of the solver has this many restarts, each of this many iterations.
+const RESTARTS: u32 = 2;
+const ITERATIONS: u32 = 100;
+
+/// The point is only near an optimum, so a cut that it violates by less than this may not be violated at all.
+const VIOLATION: f32 = 0.1;
+
 /// A cut is dropped after this many rounds without a multiplier.
 const IDLE_ROUNDS: u8 = 3;
 
@@ -37,38 +44,26 @@ pub(crate) struct Relaxation {
     pool: Vec<Inequality>,
     /// For each boundary of a subtour, for how many of its nodes it has been made a cut.
     witnesses: FxHashMap<Vec<u32>, usize>,
-    pub dual_scale: f32,
-    pub patience: usize,
-    /// The work done, in terms visited.
-    pub work: u64,
+    /// The work done.
+    pub ticks: u64,
     memory: Lease,
 }
 
 impl Relaxation {
-    pub fn new(graph: &Weighted, potentials: Vec<f32>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &Weighted, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve(BYTES_PER_ELEMENT * graph.elements() as u64)?;
         let point = (0..graph.elements()).map(|element| if element < graph.edges.len() { 0.5 } else { 1.0 }).collect();
-        let dual_scale = graph.mean_weight().max(1.0);
+        let potentials = vec![0.5; graph.nodes()];
         let (cuts, pool, witnesses) = Default::default();
-        Ok(Self {
-            point,
-            potentials,
-            cuts,
-            pool,
-            witnesses,
-            dual_scale,
-            patience: 3 * graph.nodes() + 500,
-            work: 0,
-            memory,
-        })
+        Ok(Self { point, potentials, cuts, pool, witnesses, ticks: 0, memory })
     }
 
-    pub fn cuts(&self) -> impl ExactSizeIterator<Item = &Inequality> {
+    fn cuts(&self) -> impl Iterator<Item = &Inequality> {
         self.cuts.iter().map(|cut| &cut.inequality)
     }
 
-    /// Runs `restarts` times `iterations` iterations.
-    pub fn solve(&mut self, graph: &Weighted, restarts: u32, iterations: u32, budget: &Budget) -> Result<(), Stop> {
+    /// Moves the point and the multipliers toward an optimum.
+    pub fn solve(&mut self, graph: &Weighted, budget: &Budget) -> Result<(), Stop> {
         let (mut programme, mut columns) = (Programme::default(), vec![NONE; graph.elements()]);
         for (element, &is_required) in graph.required.iter().enumerate() {
             if is_required {
@@ -98,9 +93,9 @@ impl Relaxation {
             add(&mut inequality.terms.iter().copied(), inequality.least, false, *multiplier);
         }
 
-        let mut solver = Pdhg::new(programme, self.dual_scale);
-        let outcome = (0..restarts).try_for_each(|_| solver.run(iterations, budget));
-        self.work += solver.size() * u64::from(restarts * iterations + 20);
+        let mut solver = Pdhg::new(programme, graph.mean_weight().max(1.0));
+        let outcome = (0..RESTARTS).try_for_each(|_| solver.run(ITERATIONS, budget));
+        self.ticks += solver.size() * u64::from(RESTARTS * ITERATIONS + 20);
         for (value, &column) in self.point.iter_mut().zip(&columns).filter(|(_, column)| **column != NONE) {
             *value = solver.latest[column as usize];
         }
@@ -113,59 +108,58 @@ impl Relaxation {
         outcome
     }
 
-    /// The losses under the present multipliers, each rounded to a multiple of `grain / SCALE`.
-    pub fn losses(&self, graph: &Weighted, grain: i64) -> Losses {
-        let grains = (Losses::SCALE / grain) as f64;
-        let exact = |multiplier: f32| (f64::from(multiplier).clamp(-1e8, 1e8) * grains).round() as i64 * grain;
+    /// The losses under the present multipliers.
+    pub fn losses(&self, graph: &Weighted) -> Losses {
+        let exact = |multiplier: f32| (f64::from(multiplier).clamp(-1e6, 1e6) * Losses::SCALE as f64).round() as i64;
         let potentials: Vec<i64> = self.potentials.iter().map(|&potential| exact(potential)).collect();
         let cuts = self.cuts.iter().map(|cut| (cut.inequality.clone(), exact(cut.multiplier))).collect();
         Losses::new(graph, &potentials, cuts)
     }
 
-    /// Drops the idle cuts, and adds those that the point violates by `violation` or more. Returns how many it added.
-    /// They hold for every cycle that weighs at least `floor`.
-    pub fn separate(&mut self, graph: &Weighted, floor: u32, violation: f32, budget: &Budget) -> Result<usize, Stop> {
-        self.work += 150 * graph.elements() as u64;
+    /// Drops the idle cuts, and adds those that the point violates. They hold for every cycle that weighs at
+    /// least `floor`. The search for subtours gives up on a node after `patience` visits.
+    pub fn separate(&mut self, graph: &Weighted, floor: u32, patience: usize, budget: &Budget) -> Result<(), Stop> {
+        self.ticks += 150 * graph.elements() as u64;
         for cut in &mut self.cuts {
             cut.idle = if cut.multiplier > 0.0 { 0 } else { cut.idle + 1 };
         }
         self.pool.extend(self.cuts.extract_if(.., |cut| cut.idle >= IDLE_ROUNDS).map(|cut| cut.inequality));
         let point = &self.point;
         let mut found: Vec<_> =
-            self.pool.extract_if(.., |cut| cut.slack_at(point) < -violation * cut.unit as f32 / 2.0).collect();
+            self.pool.extract_if(.., |cut| cut.slack_at(point) < -VIOLATION * cut.unit as f32 / 2.0).collect();
         self.pool.drain(..self.pool.len().saturating_sub(graph.nodes() + 1000));
 
         for (edge, ends) in (0..).zip(&graph.edges) {
             for node in ends.map(|node| graph.element_of(node)) {
-                if point[edge as usize] - point[node as usize] > violation / 4.0 {
+                if point[edge as usize] - point[node as usize] > VIOLATION / 4.0 {
                     found.push(Inequality::new(vec![(node, 1), (edge, -1)], 0, 1));
                 }
             }
         }
-        found.extend(blossom::separate(graph, point, violation, budget)?);
-        self.separate_subtours(graph, floor, violation, &mut found, budget)?;
-        self.add(graph, found)
+        found.extend(blossom::separate(graph, point, VIOLATION, budget)?);
+        self.separate_subtours(graph, floor, patience, &mut found, budget)?;
+        self.add(graph, found).map(drop)
     }
 
     fn separate_subtours(
         &mut self,
         graph: &Weighted,
         floor: u32,
-        violation: f32,
+        patience: usize,
         found: &mut Vec<Inequality>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (point, root) = (&self.point, graph.root());
         let value = |node: u32| point[graph.element_of(node) as usize];
         let sink = if root == NONE { graph.nodes() as u32 / 2 } else { root };
-        let (subtours, ticks) = subtour::separate(graph, point, sink, violation, self.patience, budget)?;
-        self.work += ticks;
+        let (subtours, ticks) = subtour::separate(graph, point, sink, VIOLATION, patience, budget)?;
+        self.ticks += ticks;
         for subtour::Subtour { mut nodes, mut boundary } in subtours {
             if root == NONE && graph.may_hold_cycle(&nodes, root, floor) {
                 continue;
             }
             let crossings: f32 = boundary.iter().map(|&edge| point[edge as usize]).sum();
-            nodes.retain(|&node| 2.0 * value(node) - crossings > violation / 2.0);
+            nodes.retain(|&node| 2.0 * value(node) - crossings > VIOLATION / 2.0);
             nodes.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
             // The point may answer a cut by giving up its one node, so a set that comes again gets twice as many.
             boundary.sort_unstable();

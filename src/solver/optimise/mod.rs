@@ -7,22 +7,32 @@
 //!
 //! Work is counted in *ticks* of about a nanosecond, not read from a clock, so the course is the same on any machine.
 
+mod guide;
 mod open_floor;
 mod primal;
 
+use self::guide::Guide;
 pub(super) use self::open_floor::route_from_flow;
-use self::primal::{Guide, Primal};
+use self::primal::Primal;
 use crate::budget::{Budget, Lease, if_affordable};
 use crate::engine::lp::Relaxation;
-use crate::engine::patching::cross_over;
 use crate::engine::window::{self, Picker, Repair};
-use crate::graph::{Cover, Losses, Weighted};
+use crate::graph::{Cover, Losses, NONE, Weighted};
 use crate::model::Stop;
+
+/// The visits that the separation of subtours may spend on a node, in each round in turn. Most subtours are small.
+const SEPARATION_PATIENCE: [usize; 6] = [150, 150, 3_000, 150, 150, 30_000];
+
+/// The nodes of a window for cores, and its work, at the lowest level.
+const CORE_WINDOW: usize = 600;
+const CORE_TICKS: u64 = 8_000_000;
 
 pub(crate) struct Optimiser {
     graph: Weighted,
     /// The weights of any two cycles differ by a multiple of this.
     stride: u32,
+    /// No cycle weighs less. Where nothing is required, it tells a cycle from no edges at all.
+    least: u32,
     relaxation: Relaxation,
     /// The relaxation's point and losses at the end of the last round.
     point: Vec<f32>,
@@ -30,13 +40,13 @@ pub(crate) struct Optimiser {
     primal: Primal,
     /// The heaviest cycle known; until there is one, the last cover that could not be joined.
     best: Cover,
-    /// No cycle weighs more. It is negative if there is none.
+    /// No cycle weighs more.
     bound: i64,
     rounds: u32,
-    /// How many rounds in a row have found no core, and no better cycle.
-    rounds_without_core: u32,
-    rounds_without_gain: u32,
-    last_added: usize,
+    /// By how much the last round lowered the relaxation's bound, in the scale of the losses.
+    last_drop: i64,
+    /// It rises with each round that finds no core, and the windows for cores grow with it.
+    core_level: u32,
     core_ticks: u64,
     search_ticks: u64,
     _memory: Lease,
@@ -46,11 +56,12 @@ impl Optimiser {
     pub fn new(graph: Weighted, stride: u32, budget: &Budget) -> Result<Self, Stop> {
         let bytes = Weighted::BYTES_PER_ELEMENT + 3 * Cover::BYTES_PER_ELEMENT + 32;
         let memory = budget.reserve(bytes * graph.elements() as u64)?;
-        let relaxation = Relaxation::new(&graph, vec![0.5; graph.nodes()], budget)?;
-        let (point, losses) = (relaxation.point.clone(), relaxation.losses(&graph, 1));
+        let relaxation = Relaxation::new(&graph, budget)?;
+        let (point, losses) = (relaxation.point.clone(), relaxation.losses(&graph));
         Ok(Self {
             best: Cover::new(&graph, vec![false; graph.edges.len()]),
             bound: losses.bound.div_euclid(Losses::SCALE),
+            least: u32::from(graph.root() == NONE),
             graph,
             stride,
             relaxation,
@@ -58,9 +69,8 @@ impl Optimiser {
             losses,
             primal: Primal::new(),
             rounds: 0,
-            rounds_without_core: 0,
-            rounds_without_gain: 0,
-            last_added: 0,
+            last_drop: i64::MAX,
+            core_level: 0,
             core_ticks: 0,
             search_ticks: 0,
             _memory: memory,
@@ -74,7 +84,7 @@ impl Optimiser {
 
     /// A weight that no cycle exceeds, or `None` if there is no cycle.
     pub fn upper_bound(&self) -> Option<u32> {
-        let bound = u32::try_from(self.bound.min(u32::MAX.into())).ok();
+        let bound = u32::try_from(self.bound.min(u32::MAX.into())).ok().filter(|&bound| bound >= self.least);
         let Some(best) = self.best().map(Cover::weight) else { return bound };
         let above = bound.and_then(|bound| bound.checked_sub(best)).expect("bug in mazewalk: a bound is below a route");
         Some(best + above / self.stride * self.stride)
@@ -82,7 +92,7 @@ impl Optimiser {
 
     /// The work done.
     pub fn ticks(&self) -> u64 {
-        self.relaxation.work + self.primal.ticks + self.core_ticks + self.search_ticks
+        self.relaxation.ticks + self.primal.ticks + self.core_ticks + self.search_ticks
     }
 
     /// Takes a cycle that was found elsewhere, if it is the heaviest yet.
@@ -98,7 +108,7 @@ impl Optimiser {
 
     /// The least weight of a cycle that would be news, if only those of at least `cutoff` are wanted.
     fn floor(&self, cutoff: u32) -> u32 {
-        self.best().map_or(0, |best| best.weight() + self.stride).max(cutoff)
+        self.best().map_or(self.least, |best| best.weight() + self.stride).max(cutoff)
     }
 
     /// Whether it is proven that no cycle of at least `cutoff` is heavier than the best.
@@ -113,63 +123,75 @@ impl Optimiser {
 
     /// One round. `cutoff` may not fall from one to the next. All that is known stays so after a stop.
     pub fn advance(&mut self, cutoff: u32, budget: &Budget) -> Result<(), Stop> {
-        let (weight_before, bound_before) = (self.best.weight(), self.losses.bound);
-        self.solve_and_round(cutoff, budget)?;
-        self.rounds += 1;
-        self.rounds_without_gain = if self.best.weight() > weight_before { 0 } else { self.rounds_without_gain + 1 };
+        self.solve_and_round(self.floor(cutoff), budget)?;
         if self.is_done(cutoff) {
             return Ok(());
         }
-        let floor = self.floor(cutoff);
-        let is_stalling = 8 * (bound_before - self.losses.bound) < self.losses.allowance(floor).max(Losses::SCALE);
-        self.relaxation.patience = if self.rounds.is_multiple_of(3) { 5000 } else { 150 };
-        self.last_added = self.relaxation.separate(&self.graph, floor, 0.1, budget)?;
-        if is_stalling && self.rounds > 3 && self.core_ticks < 2 * self.relaxation.work {
-            self.add_cores(floor, budget)?;
-        }
-        if is_stalling {
+        let (floor, patience) =
+            (self.floor(cutoff), SEPARATION_PATIENCE[self.rounds as usize % SEPARATION_PATIENCE.len()]);
+        self.rounds += 1;
+        self.relaxation.separate(&self.graph, floor, patience, budget)?;
+        let allowance = self.losses.allowance(floor);
+        if self.has_settled() && 8 * self.last_drop < allowance.max(Losses::SCALE) {
+            // While the gap is wide it is the cycle that is poor, and neither cores nor a search would close it.
+            let share = if allowance < self.losses.bound / 100 || self.best().is_none() { 4 } else { 1 };
+            if 2 * self.core_ticks < share * self.relaxation.ticks * u64::from(1 + self.core_level / 2) {
+                self.add_cores(floor, budget)?;
+            }
             self.search(floor, budget)?;
         }
         Ok(())
     }
 
-    fn solve_and_round(&mut self, cutoff: u32, budget: &Budget) -> Result<(), Stop> {
-        let floor = self.floor(cutoff);
-        let is_primal_due = self.rounds > 0 && self.primal.ticks <= self.relaxation.work + self.core_ticks;
-        let Self { graph, relaxation, point, losses, primal, best, stride, rounds, rounds_without_gain, .. } = self;
-        let guide = Guide { graph, losses, point, stride: *stride };
-        let improve = |budget: &Budget| match is_primal_due {
-            true => improve(primal, guide, best, *rounds, *rounds_without_gain, budget),
-            false => Ok(true),
-        };
-        let (has_cover, solved) = budget.join(improve, |budget| relaxation.solve(graph, 2, 100, budget))?;
-        (self.losses, self.point) = (self.relaxation.losses(&self.graph, 1), self.relaxation.point.clone());
-        self.lower_bound(self.losses.bound.div_euclid(Losses::SCALE), floor);
-        if if_affordable(has_cover)? == Some(false) {
-            self.bound = -1;
-        }
-        solved
+    /// Whether the bound has slowed down so far that the point is a good guide.
+    fn has_settled(&self) -> bool {
+        self.last_drop < (self.losses.bound / 1500).max(Losses::SCALE)
     }
 
+    /// Solves the relaxation further, and meanwhile makes a cycle of its last point, if that side has not had more than
+    /// its half of the work.
+    fn solve_and_round(&mut self, floor: u32, budget: &Budget) -> Result<(), Stop> {
+        let is_wide = self.losses.allowance(floor) > self.losses.bound / 200 && self.has_settled();
+        let earned = (self.relaxation.ticks + self.core_ticks) * if is_wide { 3 } else { 1 };
+        let credit = earned.checked_sub(self.primal.ticks).filter(|_| self.rounds > 0);
+        let credit = credit.map(|credit| if self.has_settled() { u64::MAX } else { 2 * credit });
+        let Self { graph, relaxation, point, losses, primal, best, stride, .. } = self;
+        let guide = Guide { graph, losses, point, stride: *stride };
+        let (has_cover, solved) = budget.join(
+            |budget| credit.map_or(Ok(true), |credit| primal.improve(guide, best, credit, budget)),
+            |budget| relaxation.solve(graph, budget),
+        )?;
+        let losses = self.relaxation.losses(&self.graph);
+        self.lower_bound(losses.bound.div_euclid(Losses::SCALE), floor);
+        self.last_drop = self.losses.bound - losses.bound;
+        (self.losses, self.point) = (losses, self.relaxation.point.clone());
+        if has_cover? {
+            solved
+        } else {
+            self.bound = -1;
+            Ok(())
+        }
+    }
+
+    /// Looks for cores around the places where the best cycle loses something.
     fn add_cores(&mut self, floor: u32, budget: &Budget) -> Result<(), Stop> {
         let (graph, point, losses, best) = (&self.graph, &self.point, &self.losses, &self.best);
-        let (level, root) = (self.rounds_without_core.min(12), graph.root());
-        let (size, ticks) = (600 << (level / 2), 8_000_000 << (level.div_ceil(2)));
-        let (guide, mut picker) = (Guide { graph, losses, point, stride: self.stride }, Picker::new(graph));
-        let windows =
-            guide.losing_nodes(best, &mut self.primal.random).into_iter().map(|node| picker.around(&[node], size));
-        let is_sound = |window: &Vec<u32>| !window.is_empty() && !graph.may_hold_cycle(window, root, floor);
-        let windows: Vec<Vec<u32>> = match size < graph.nodes() {
-            true => windows.filter(is_sound).collect(),
-            false => vec![(0..graph.nodes() as u32).collect()],
+        let (size, ticks) = (CORE_WINDOW << (self.core_level / 2), CORE_TICKS << self.core_level.div_ceil(2));
+        let windows: Vec<Vec<u32>> = if size < graph.nodes() {
+            let (guide, mut picker, root) =
+                (Guide { graph, losses, point, stride: self.stride }, Picker::new(graph), graph.root());
+            let windows =
+                guide.losing_nodes(best, &mut self.primal.random).into_iter().map(|node| picker.around(&[node], size));
+            windows.filter(|window| !window.is_empty() && !graph.may_hold_cycle(window, root, floor)).collect()
+        } else {
+            vec![(0..graph.nodes() as u32).collect()]
         };
         let found = budget.map(&windows, window::bytes(size.min(graph.nodes()), ticks), |nodes, budget| {
             if_affordable(window::cores(graph, nodes, (point, losses), best, ticks, budget))
         })?;
         self.core_ticks += 20 * graph.elements() as u64 + found.iter().flatten().map(|found| found.1).sum::<u64>();
         let added = self.relaxation.add(graph, found.into_iter().flatten().flat_map(|found| found.0).collect())?;
-        self.last_added += added;
-        self.rounds_without_core = if added == 0 { level + 1 } else { level.saturating_sub(1) };
+        self.core_level = if added == 0 { (self.core_level + 1).min(10) } else { self.core_level.saturating_sub(1) };
         Ok(())
     }
 
@@ -193,45 +215,4 @@ impl Optimiser {
         }
         Ok(())
     }
-}
-
-/// One turn of the primal side. Returns false if the graph has no cover at all.
-fn improve(
-    primal: &mut Primal,
-    guide: Guide,
-    best: &mut Cover,
-    round: u32,
-    idle: u32,
-    budget: &Budget,
-) -> Result<bool, Stop> {
-    let (graph, has_best) = (guide.graph, best.is_solution());
-    let per_node: u64 = 10_000;
-    let is_near = guide.losses.allowance(best.weight()) < guide.losses.bound / 100;
-    let hint = (is_near && !round.is_multiple_of(3)).then_some(&*best);
-    let Some(cover) = primal.round(guide, hint, budget)? else { return Ok(false) };
-    // A join that concedes more than the cover is ahead by can only give parts of a better cycle.
-    let ahead = cover.weight().saturating_sub(if has_best { best.weight() } else { 0 });
-    let mut cycle = primal.join(guide, &cover, (2 * ahead).max(4 * guide.stride).min(1 << 14), budget)?;
-    if cycle.is_solution() {
-        for size in [150, 300] {
-            let polished = primal.polish(guide, &mut cycle, size, per_node * size as u64, budget);
-            if polished.is_err() && (!has_best || cycle.weight() > best.weight()) {
-                best.clone_from(&cycle);
-            }
-            polished?;
-        }
-        if !has_best || cycle.weight() >= best.weight() {
-            std::mem::swap(best, &mut cycle);
-        }
-        if has_best {
-            cross_over(graph, best, &cycle);
-        }
-    } else if !has_best {
-        *best = cycle;
-    }
-    if best.is_solution() {
-        let size = 150 << (round % (2 + idle.min(6) / 3));
-        primal.polish(guide, best, size, per_node * size as u64, budget)?;
-    }
-    Ok(true)
 }

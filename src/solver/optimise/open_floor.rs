@@ -1,6 +1,7 @@
 //! A longest route on open floor, where a maximum flow can stand in for the relaxation.
 
-use super::primal::{Guide, Primal};
+use super::guide::Guide;
+use super::primal::Primal;
 use crate::budget::Budget;
 use crate::graph::{Cover, EdgeSet, Graph, Losses, Weighted};
 use crate::model::Stop;
@@ -37,7 +38,7 @@ pub(in crate::solver) fn route_from_flow(
 
     let (guide, mut primal) = (Guide { graph: &graph, losses: &losses, point: &point, stride: 2 }, Primal::new());
     let Some(cover) = primal.round(guide, None, budget)? else { return Ok(None) };
-    let cycle = primal.join(guide, &cover, 0, budget)?;
+    let cycle = primal.join(guide, cover, 0, budget)?;
     let mut route = EdgeSet::empty(cells);
     for (_, (cell, side, _)) in (0..).zip(links()).filter(|&(edge, _)| cycle.has(edge)) {
         route.toggle(cells, cell, side);

@@ -1,79 +1,72 @@
 //! Heavy cycles from the relaxation: round its point to a cover, join the cover's loops, and win back what is lost.
 
-use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::guide::Guide;
 use crate::budget::{Budget, if_affordable};
-use crate::engine::matching::{FORBIDDEN, Matching};
-use crate::engine::patching::join_across_squares;
-use crate::engine::window::{Picker, Repair};
-use crate::graph::{Cover, Losses, NONE, Weighted};
+use crate::engine::matching::Matching;
+use crate::engine::patching::{cross_over, join_across_squares};
+use crate::engine::window::{self, Picker, Repair};
+use crate::graph::{Cover, NONE};
 use crate::model::Stop;
 
-/// In the matching, a lost step costs as much as changing this many elements.
-const STEP_COST: i64 = 20_000;
+/// In rounding, a lost step costs as much as changing this many elements, so a path is as long as it needs to be.
+const ROUNDING_STEP_COST: f32 = 20_000.0;
 
-/// What the relaxation says, as the primal side reads it.
-#[derive(Clone, Copy)]
-pub(super) struct Guide<'a> {
-    pub graph: &'a Weighted,
-    pub losses: &'a Losses,
-    pub point: &'a [f32],
-    pub stride: u32,
-}
+/// In a kick, the steps conceded cost this much, and the whole alternating cycle at most half as much again.
+const KICK_COST: u32 = 400;
 
-impl Guide<'_> {
-    /// The costs of leaving out each element, and of having it. The matching cannot see cuts, so changing an edge of
-    /// one costs `caution` percent of its multiplier.
-    fn costs(&self, caution: i64) -> Vec<[u32; 2]> {
-        let Self { graph, losses, point, .. } = *self;
-        let mut risks = vec![0; graph.edges.len()];
-        for (cut, multiplier) in &losses.cuts {
-            for &(edge, coefficient) in cut.terms.iter().take_while(|term| (term.0 as usize) < graph.edges.len()) {
-                risks[edge as usize] += multiplier * i64::from(coefficient.abs()) * caution / 100;
-            }
-        }
-        let cost = |element: u32, has: bool| {
-            let loss = losses.of_element(element, has) + risks.get(element as usize).unwrap_or(&0);
-            let surprise = f32::from(has) - point[element as usize];
-            match !has && graph.required[element as usize] {
-                true => FORBIDDEN,
-                false => {
-                    (loss * STEP_COST / Losses::SCALE).min(1 << 30) as u32 + 1 + (8.0 * surprise * surprise) as u32
-                }
-            }
-        };
-        (0..graph.elements() as u32).map(|element| [cost(element, false), cost(element, true)]).collect()
-    }
+/// The nodes of the windows that are tried on a loop. Most loops yield to the first.
+const JOINING_WINDOWS: [usize; 3] = [60, 200, 500];
 
-    /// The nodes near which a cover loses something or has a loop, in a random order.
-    pub fn losing_nodes(&self, cover: &Cover, random: &mut Pcg64Mcg) -> Vec<u32> {
-        const NOTICEABLE: i64 = Losses::SCALE / 10;
-        let Self { graph, losses, .. } = *self;
-        let elements = 0..graph.elements() as u32;
-        let mut lost: Vec<u32> =
-            elements.filter(|&element| losses.of_element(element, cover.has(element)) > NOTICEABLE).collect();
-        for (cut, multiplier) in &losses.cuts {
-            if multiplier * i64::from(cut.slack(|element| cover.has(element))) > NOTICEABLE && !cut.terms.is_empty() {
-                lost.push(cut.terms[random.random_range(0..cut.terms.len() as u32) as usize].0);
-            }
-        }
-        lost.extend(cover.loops().map(|cycle| graph.element_of(cover.cycles()[cycle as usize].first)));
-        lost.shuffle(random);
-        lost.into_iter().map(|element| graph.node_of(element)).filter(|&node| !graph.is_hub(node)).collect()
-    }
-}
+/// The work that a window may take for each of its nodes.
+const TICKS_PER_NODE: u64 = 10_000;
+
+/// What the joining of one loop is expected to take.
+const TICKS_PER_LOOP: u64 = 3_000_000;
 
 pub(super) struct Primal {
     pub random: Pcg64Mcg,
     /// The work done.
     pub ticks: u64,
+    /// The turns taken, and how many in a row have gained nothing.
+    turns: u32,
+    idle_turns: u32,
 }
 
 impl Primal {
     pub fn new() -> Self {
-        Self { random: Pcg64Mcg::seed_from_u64(0), ticks: 0 }
+        Self { random: Pcg64Mcg::seed_from_u64(0), ticks: 0, turns: 0, idle_turns: 0 }
+    }
+
+    /// Tries to improve on `best`, which until there is a cycle is the last cover that could not be joined. A cover
+    /// whose loops would take more than `ticks` to join is not worked on. Returns false if the graph has no cover at all.
+    pub fn improve(&mut self, guide: Guide, best: &mut Cover, ticks: u64, budget: &Budget) -> Result<bool, Stop> {
+        let weight_of = |cover: &Cover| cover.is_solution().then(|| cover.weight());
+        let before = weight_of(best);
+        self.turns += 1;
+        // Near the best cycle few loops arise; away from it, other cycles have their chance.
+        let is_good = guide.losses.allowance(best.weight()) < guide.losses.bound / 100;
+        let hint = (is_good && !self.turns.is_multiple_of(3)).then_some(&*best);
+        let Some(cover) = self.round(guide, hint, budget)? else { return Ok(false) };
+        if cover.cycles().len() as u64 > ticks / TICKS_PER_LOOP {
+            return Ok(true);
+        }
+        // A join that concedes more than the cover is ahead by can only give parts of a better cycle.
+        let ahead = cover.weight().saturating_sub(before.unwrap_or(0));
+        let mut cycle = self.join(guide, cover, ahead.saturating_mul(2).clamp(4 * guide.stride, 1 << 30), budget)?;
+        let polished = [150, 300].into_iter().try_for_each(|size| self.polish(guide, &mut cycle, size, budget));
+        if weight_of(&cycle) >= before {
+            std::mem::swap(best, &mut cycle);
+        }
+        polished?;
+        if cycle.is_solution() {
+            cross_over(guide.graph, best, &cycle);
+        }
+        self.polish(guide, best, 150 << (self.turns % (2 + self.idle_turns.min(6) / 3)), budget)?;
+        self.idle_turns = if weight_of(best) > before { 0 } else { self.idle_turns + 1 };
+        Ok(true)
     }
 
     /// A cover near the point and, where the point leaves the choice, near `hint`. `None` proves that there is none.
@@ -85,46 +78,32 @@ impl Primal {
             let bonus = if hint.is_some_and(|hint| hint.has(edge)) { 0.6 } else { self.random.random_range(0.0..0.02) };
             (64.0 * (2.0 - point[edge as usize] - bonus)) as u8
         });
-        let costs = guide.costs(2);
+        budget.check()?;
+        let costs = guide.costs(ROUNDING_STEP_COST, 2);
         let mut matching = Matching::greedy(graph, &costs, wanted.into_iter(), budget)?;
         let is_perfect = matching.complete(budget)?;
-        self.ticks += matching.ticks + 60 * graph.elements() as u64;
-        Ok(is_perfect.then(|| matching.into_cover()))
+        self.ticks += matching.ticks + 80 * graph.elements() as u64;
+        Ok(is_perfect.then(|| join_across_squares(graph, &matching.into_cover())))
     }
 
     /// Makes one cycle of a cover, conceding more and more weight for a join, up to `most_conceded`. Loops that are
-    /// left then are dropped, if they may be.
-    pub fn join(&mut self, guide: Guide, cover: &Cover, most_conceded: u32, budget: &Budget) -> Result<Cover, Stop> {
-        let graph = guide.graph;
-        let mut cover = join_across_squares(graph, cover);
+    /// left then are dropped, unless they have something required.
+    pub fn join(&mut self, guide: Guide, mut cover: Cover, most_conceded: u32, budget: &Budget) -> Result<Cover, Stop> {
+        let least_conceded = (guide.graph.mean_weight() as u32 / guide.stride).max(1) * guide.stride;
         let mut concession = 0;
-        loop {
-            for size in [60, 200, 500].into_iter().skip(usize::from(concession > 0)) {
+        while cover.cycles().len() > 1 {
+            for &size in &JOINING_WINDOWS[usize::from(concession > 0)..] {
                 self.join_in_windows(guide, &mut cover, size, concession, budget)?;
             }
-            let mut failures = 0;
-            while cover.cycles().len() > 1 && failures < 2 {
-                let Some(mut kicked) = self.kick(guide, &cover, concession, budget)? else { break };
-                for size in [60, 200] {
-                    self.join_in_windows(guide, &mut kicked, size, concession / 2, budget)?;
-                }
-                failures += u32::from(kicked.cycles().len() >= cover.cycles().len());
-                let merit = |cover: &Cover| {
-                    i64::from(cover.weight()) - i64::from(2 * concession + guide.stride) * cover.cycles().len() as i64
-                };
-                if merit(&kicked) >= merit(&cover) {
-                    cover = kicked;
-                } else {
-                    failures += 1;
-                }
+            self.join_by_kicks(guide, &mut cover, concession, budget)?;
+            concession = (2 * concession).max(least_conceded);
+            if concession > most_conceded {
+                cover.drop_loops(guide.graph, u32::MAX);
+                break;
             }
-            concession = (2 * concession).max(guide.mean_step());
-            let is_last = concession > most_conceded;
-            cover.drop_loops(graph, if is_last { u32::MAX } else { concession });
-            if is_last || cover.cycles().len() <= 1 {
-                return Ok(cover);
-            }
+            cover.drop_loops(guide.graph, concession);
         }
+        Ok(cover)
     }
 
     /// Tries once to join each loop to its largest neighbour.
@@ -137,23 +116,22 @@ impl Primal {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (graph, mut is_tried) = (guide.graph, vec![false; guide.graph.nodes()]);
-        while cover.cycles().len() > 1 {
+        loop {
             let (mut picker, mut windows) = (Picker::new(graph), Vec::new());
-            for cycle in cover
-                .loops()
-                .filter(|&cycle| !cover.nodes(graph, cycle).any(|node| is_tried[node as usize]))
-                .collect::<Vec<_>>()
-            {
+            for cycle in cover.loops() {
                 let mut seeds: Vec<u32> = cover.nodes(graph, cycle).collect();
                 let first = seeds[0];
-                if 3 * seeds.len() > size {
-                    let exits = self.exits(graph, cover, cycle);
+                if seeds.iter().any(|&node| is_tried[node as usize]) {
+                    continue;
+                } else if 3 * seeds.len() > size {
+                    let exits = guide.exits(cover, cycle, &mut self.random);
                     seeds = exits.first().map_or(Vec::new(), |&edge| graph.edges[edge as usize].to_vec());
                 }
+                seeds.retain(|&node| !graph.is_hub(node));
                 let mut window = picker.around(&seeds, size);
-                let cycles =
+                let others =
                     window.iter().map(|&node| cover.place(node).cycle).filter(|other| ![NONE, cycle].contains(other));
-                let neighbour = cycles.max_by_key(|&other| cover.cycles()[other as usize].nodes).unwrap_or(NONE);
+                let neighbour = others.max_by_key(|&other| cover.cycles()[other as usize].nodes).unwrap_or(NONE);
                 window.retain(|&node| [NONE, cycle, neighbour].contains(&cover.place(node).cycle));
                 if !window.is_empty() {
                     is_tried[first as usize] = true;
@@ -161,61 +139,69 @@ impl Primal {
                 }
             }
             if windows.is_empty() {
-                break;
+                return Ok(());
             }
-            self.repair(guide, cover, windows, -i64::from(concession), 10_000 * size as u64, budget)?;
+            self.repair(guide, cover, windows, -i64::from(concession), budget)?;
+        }
+    }
+
+    /// Kicks all loops and joins what comes of it, as long as that leaves fewer.
+    fn join_by_kicks(&mut self, guide: Guide, cover: &mut Cover, concession: u32, budget: &Budget) -> Result<(), Stop> {
+        // A loop will cost the next concession or so, more if it is large, and at worst all its weight.
+        let prospect = |cover: &Cover| {
+            let weights = cover.loops().map(|cycle| cover.cycles()[cycle as usize].weight);
+            cover.weight() - weights.map(|weight| weight.min(2 * concession + guide.stride + weight / 16)).sum::<u32>()
+        };
+        let mut failures = 0;
+        while cover.cycles().len() > 1 && failures < 2 {
+            let Some(mut kicked) = self.kick(guide, cover, concession, budget)? else { break };
+            for &size in &JOINING_WINDOWS[..2] {
+                self.join_in_windows(guide, &mut kicked, size, concession / 2, budget)?;
+            }
+            failures += u32::from(prospect(&kicked) <= prospect(cover));
+            if prospect(&kicked) >= prospect(cover) {
+                *cover = kicked;
+            }
         }
         Ok(())
     }
 
-    /// The edges that leave a cycle, in a random order.
-    fn exits(&mut self, graph: &Weighted, cover: &Cover, cycle: u32) -> Vec<u32> {
-        let edges = cover.nodes(graph, cycle).flat_map(|node| graph.neighbours(node));
-        let leaving = edges.filter(|&(_, next)| cover.place(next).cycle != cycle && !graph.is_hub(next));
-        let mut exits: Vec<u32> = leaving.map(|(edge, _)| edge).collect();
-        exits.shuffle(&mut self.random);
-        exits
-    }
-
-    /// Opens each loop by an alternating cycle, which may be of any length but is blind to the loops that it makes.
+    /// Opens each loop by an alternating cycle, which reaches farther than a window but is blind to the loops it makes.
     fn kick(&mut self, guide: Guide, cover: &Cover, concession: u32, budget: &Budget) -> Result<Option<Cover>, Stop> {
+        const EXITS_TRIED: usize = 4;
         let graph = guide.graph;
         let _memory = budget.reserve(32 * graph.elements() as u64)?;
-        let costs = guide.costs(10);
+        let costs = guide.costs(KICK_COST as f32 / (concession + guide.stride) as f32, 10);
         let (mut matching, mut has_changed) = (Matching::greedy(graph, &costs, cover.edges(), budget)?, false);
+        // The greedy start leaves open those nodes off the cover that would rather be on it.
         matching.complete(budget)?;
-        let most = (i64::from(concession + guide.stride) * STEP_COST).min(1 << 30) as u32;
+        let steps = 20_000 + 2_000 * concession.min(500) as usize;
         for cycle in cover.loops() {
-            let mut exits = self.exits(graph, cover, cycle);
-            exits.sort_by_key(|&edge| costs[edge as usize][1] / (STEP_COST as u32 / 2));
-            has_changed |= matching.force_one(&exits[..exits.len().min(4)], most, 20_000, budget)?;
+            let exits = guide.exits(cover, cycle, &mut self.random);
+            has_changed |=
+                matching.force_one(&exits[..exits.len().min(EXITS_TRIED)], KICK_COST / 2 * 3, steps, budget)?;
         }
-        self.ticks += matching.ticks + 60 * graph.elements() as u64;
+        self.ticks += matching.ticks + 80 * graph.elements() as u64;
         Ok(has_changed.then(|| join_across_squares(graph, &matching.into_cover())))
     }
 
-    /// Looks for more weight in windows of that size around the losses.
-    pub fn polish(
-        &mut self,
-        guide: Guide,
-        cover: &mut Cover,
-        size: usize,
-        ticks: u64,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+    /// Looks for more weight in windows of that size around the losses of a cycle.
+    fn polish(&mut self, guide: Guide, cycle: &mut Cover, size: usize, budget: &Budget) -> Result<(), Stop> {
+        if !cycle.is_solution() {
+            return Ok(());
+        }
         let mut picker = Picker::new(guide.graph);
-        let windows = guide.losing_nodes(cover, &mut self.random).into_iter().map(|node| picker.around(&[node], size));
-        let windows: Vec<Vec<u32>> = windows.filter(|window| !window.is_empty()).collect();
-        self.repair(guide, cover, windows, guide.stride.into(), ticks, budget)
+        let windows = guide.losing_nodes(cycle, &mut self.random).into_iter().map(|node| picker.around(&[node], size));
+        self.repair(guide, cycle, windows.filter(|window| !window.is_empty()).collect(), guide.stride.into(), budget)
     }
 
+    /// Searches the windows on all threads, and applies what they find in their order.
     fn repair(
         &mut self,
         guide: Guide,
         cover: &mut Cover,
         mut windows: Vec<Vec<u32>>,
         gain: i64,
-        ticks: u64,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let Guide { graph, losses, stride, .. } = guide;
@@ -225,21 +211,12 @@ impl Primal {
             let window = end.and_then(|(_, end)| windows.iter_mut().find(|window| window.contains(&end)));
             window.into_iter().for_each(|window| window.push(hub));
         }
-        let (repair, size) =
-            (Repair { graph, cover, losses, stride, ticks }, windows.iter().map(Vec::len).max().unwrap_or(0));
-        let repaired = budget.map(&windows, crate::engine::window::bytes(size, ticks), |window, budget| {
-            if_affordable(repair.window(window, gain, budget))
-        })?;
-        self.ticks +=
-            20 * graph.elements() as u64 + repaired.iter().flatten().map(|repaired| repaired.ticks).sum::<u64>();
-        cover.apply(graph, &repaired.into_iter().flatten().filter_map(|repaired| repaired.patch).collect::<Vec<_>>());
+        let size = windows.iter().map(Vec::len).max().unwrap_or(0);
+        let repair = Repair { graph, cover, losses, stride, ticks: TICKS_PER_NODE * size.max(60) as u64 };
+        let search = |window: &Vec<u32>, budget: &Budget| if_affordable(repair.window(window, gain, budget));
+        let repaired = budget.map(&windows, window::bytes(size, repair.ticks), search)?;
+        self.ticks += 20 * graph.elements() as u64 + repaired.iter().flatten().map(|done| done.ticks).sum::<u64>();
+        cover.apply(graph, &repaired.into_iter().flatten().filter_map(|done| done.patch).collect::<Vec<_>>());
         Ok(())
-    }
-}
-
-impl Guide<'_> {
-    /// The least concession that is worth a try: about the weight of an edge, in whole strides.
-    fn mean_step(&self) -> u32 {
-        (self.graph.mean_weight() as u32 / self.stride).max(1) * self.stride
     }
 }
