@@ -1,4 +1,4 @@
-//! The mazes, all from the library's own generator.
+//! The mazes: those of the library's own generator, caves and regular patterns.
 
 use std::fmt;
 
@@ -14,16 +14,25 @@ pub enum Family {
     Corridors(u8),
     /// Square rooms of this side, with doors in four of five walls.
     Rooms(usize),
+    /// This percentage of walls at random, smoothed twice by the majority of each 3x3.
+    Caves(u8),
+    /// One cell in this many is a wall, shifted from row to row by an amount that the seed picks.
+    Pillars(usize),
 }
 
 impl Family {
-    /// A square with its ends in opposite corners.
+    /// A square with its ends in opposite corners, or as near to them as the walls allow.
     pub fn maze(self, side: usize, seed: u64) -> Maze {
         let generator = Generator::new(side, side).seed(seed);
         let generator = match self {
             Self::Scattered(walls) => generator.scattered(f64::from(walls) / 100.0),
             Self::Corridors(loops) => generator.corridors(f64::from(loops) / 100.0),
             Self::Rooms(side) => generator.rooms(side),
+            Self::Caves(walls) => return largest_region(&cave(side, walls, seed), side),
+            Self::Pillars(period) => {
+                let is_wall = |cell: usize| (cell / side * (2 + seed as usize) + cell % side).is_multiple_of(period);
+                return largest_region(&(0..side * side).map(is_wall).collect::<Vec<_>>(), side);
+            }
         };
         generator.generate(&Solver::new()).unwrap()
     }
@@ -35,15 +44,35 @@ impl fmt::Display for Family {
             Self::Scattered(walls) => format!("{walls} % walls"),
             Self::Corridors(loops) => format!("corridors, {loops} % loops"),
             Self::Rooms(side) => format!("rooms of {side}x{side}"),
+            Self::Caves(walls) => format!("caves from {walls} %"),
+            Self::Pillars(period) => format!("a pillar in {period} cells"),
         })
     }
 }
 
+fn cave(side: usize, walls: u8, seed: u64) -> Vec<bool> {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let noise = (0..side * side).map(|_| rng.random_ratio(walls.into(), 100)).collect();
+    (0..2).fold(noise, |walls: Vec<bool>, _| {
+        let near = |at: usize| at.saturating_sub(1)..side.min(at + 2);
+        let around =
+            |cell: usize| near(cell / side).flat_map(move |row| near(cell % side).map(move |at| row * side + at));
+        (0..side * side).map(|cell| around(cell).filter(|&other| !walls[other]).count() < 5).collect()
+    })
+}
+
+/// The maze from the first cell of the largest region to its last.
+fn largest_region(walls: &[bool], side: usize) -> Maze {
+    let between = |start, goal| Maze::from_slice(walls, side, start, goal, |&is_wall| is_wall).unwrap();
+    let diagonal = (0..side).filter(|at| !walls[at * side + at]).map(|at| Position::new(at, at));
+    let cells =
+        diagonal.step_by(side / 8).map(|seed| reachable_cells(&between(seed, seed))).max_by_key(Vec::len).unwrap();
+    between(cells[0], cells[cells.len() - 1])
+}
+
 /// The cells that the start can reach.
 pub fn reachable_cells(maze: &Maze) -> Vec<Position> {
-    let region = Solver::new().reachable(maze).unwrap();
-    let cells = (0..maze.rows()).flat_map(|row| (0..maze.columns()).map(move |column| Position::new(row, column)));
-    cells.filter(|&cell| region.contains(cell)).collect()
+    Solver::new().reachable(maze).unwrap().iter().collect()
 }
 
 /// The same walls, with the ends on reachable cells picked at random.

@@ -1,6 +1,6 @@
-//! `exact`, `lengths` and `longest`: beside SCIP and CP-SAT, up to where the proofs end, and on huge mazes.
+//! `exact`, `lengths` and `longest`: beside MaxSAT, SCIP and CP-SAT, up to where the proofs end, and on huge mazes.
 //!
-//! `cargo bench --bench exact -- [peers] [lengths] [proofs] [cover] [growth]` runs only those parts.
+//! `cargo bench --bench exact -- [peers] [lengths] [proofs] [threads] [gaps] [scaling] [growth]` runs only those parts.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,12 +8,14 @@ mod families;
 mod plot;
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use mazewalk::{Answer, Maze, Solver};
 
 use crate::common::{fastest, heap, peer};
-use crate::families::Family::{self, Corridors, Rooms, Scattered};
+use crate::families::Family::{self, Caves, Corridors, Pillars, Rooms, Scattered};
 use crate::families::{reachable_cells, with_ends_moved};
 
 /// The seconds that every solver gets for one question.
@@ -40,32 +42,34 @@ fn in_words(seconds: Option<f64>) -> String {
 fn peers() {
     let sizes = [
         (Scattered(20), 14),
-        (Scattered(20), 20),
         (Scattered(30), 30),
-        (Scattered(40), 80),
+        (Scattered(10), 50),
+        (Scattered(20), 64),
+        (Scattered(30), 80),
+        (Scattered(20), 100),
+        (Caves(38), 64),
+        (Pillars(7), 30),
         (Corridors(10), 61),
-        (Corridors(5), 101),
-        (Rooms(7), 31),
-        (Scattered(10), 30),
-        (Scattered(20), 30),
-        (Scattered(25), 40),
+        (Rooms(7), 63),
     ];
-    let mut solvers = [("mazewalk", Vec::new()), ("SCIP", Vec::new()), ("CP-SAT", Vec::new())];
-    for (family, side, seed) in sizes.into_iter().flat_map(|(family, side)| [1, 2].map(|seed| (family, side, seed))) {
-        let maze = family.maze(side, seed);
-        let mut results = vec![proven(&maze, 1)];
-        for script in ["scip_longest.py", "cpsat_longest.py"] {
+    let scripts = ["maxsat_longest.py", "scip_longest.py", "cpsat_longest.py"];
+    let mut solvers = ["mazewalk", "MaxSAT", "SCIP", "CP-SAT"].map(|name| (name, Vec::new()));
+    for (family, side) in sizes {
+        let maze = family.maze(side, 1);
+        let (seconds, longest) = fastest(1, || solver(1).longest(&maze));
+        let mut results = vec![(longest.route().unwrap().steps(), longest.upper_bound(), seconds)];
+        for script in scripts {
             let Some(words) = peer::run(script, maze.to_string(), &[&LIMIT.to_string()]) else {
                 return println!("{script} {}", peer::SKIPPED);
             };
-            results.push(words[0].parse().ok().map(|steps| (words[1].parse().unwrap(), steps)));
+            results.push((words[0].parse().unwrap(), words[1].parse().unwrap(), words[2].parse().unwrap()));
         }
-        let steps = results.iter().flatten().map(|&(_, steps)| steps).collect::<Vec<_>>();
-        assert!(steps.iter().all(|&other| other == steps[0]), "the solvers disagree: {steps:?}\n{maze}");
-        print!("peers   {family:22} {side:3}x{side:<3} seed {seed}");
-        for ((name, times), result) in solvers.iter_mut().zip(results) {
-            times.push(result.map(|(seconds, _)| seconds));
-            print!("  {name} {:>6}", in_words(result.map(|(seconds, _)| seconds)));
+        let agree = results.iter().all(|(steps, ..)| results.iter().all(|(_, bound, _)| steps <= bound));
+        assert!(agree, "a route exceeds a bound: {results:?}\n{maze}");
+        print!("peers   {family:22} {side:3}x{side:<3}");
+        for ((name, times), (steps, bound, seconds)) in solvers.iter_mut().zip(results) {
+            times.push((steps == bound).then_some(seconds));
+            print!("  {name} {}", if steps == bound { format!("{seconds:.4}") } else { format!("{steps}..{bound}") });
         }
         println!();
     }
@@ -100,17 +104,42 @@ fn lengths() {
     }
 }
 
-/// Goes up in size until no maze of three gets its proof.
+/// Goes up in size until a maze does not get its proof.
 fn proofs() {
-    for (family, _) in HUGE {
-        for side in [39, 55, 79, 111, 159, 223] {
-            let times = [1, 2, 3].map(|seed| proven(&family.maze(side, seed), 2).map(|(seconds, _)| seconds));
-            println!("proofs  {family:22} {side:3}x{side:<3} {}", times.map(in_words).join(" "));
-            if times == [None; 3] {
+    for family in HUGE.map(|(family, _)| family).into_iter().chain([Caves(38), Pillars(5)]) {
+        for side in [23, 39, 55, 79, 111, 159, 223, 319] {
+            let seconds = proven(&family.maze(side, 1), 2).map(|(seconds, _)| seconds);
+            println!("proofs  {family:22} {side:3}x{side:<3} {}", in_words(seconds));
+            if seconds.is_none() {
                 break;
             }
         }
     }
+}
+
+fn threads() {
+    for family in [Scattered(10), Scattered(20), Caves(38)] {
+        let maze = family.maze(200, 1);
+        let [(one, first), (two, second)] =
+            [1, 2].map(|threads| fastest(1, || Solver::new().threads(threads).longest(&maze)));
+        assert_eq!(first, second);
+        println!("threads {family:22} 200x200: {one:.2} s on one, {two:.2} s on two; {:.2}x", one / two);
+    }
+}
+
+/// The seconds and the heap that it takes until the route is within 0.05 % of the bound.
+fn scaling() {
+    let [small, large] = [158, 500].map(|side| {
+        let (maze, is_near, mut seconds) = (Scattered(10).maze(side, 1), Arc::new(AtomicBool::new(false)), 0.0);
+        let solver = Solver::new().threads(1).cancel_flag(is_near.clone()).on_progress(move |progress| {
+            let known = progress.longest_found().zip(progress.upper_bound());
+            is_near.fetch_or(known.is_some_and(|(steps, bound)| 2000 * (bound - steps) <= bound), Relaxed);
+        });
+        let mebibytes = heap::peak(|| seconds = fastest(1, || solver.longest(&maze)).0);
+        println!("scaling {:22} {side:3}x{side:<3}: {seconds:.2} s, {mebibytes:.0} MiB", Scattered(10));
+        (seconds, mebibytes)
+    });
+    println!("scaling ten times the cells: {:.1}x the time, {:.1}x the heap", large.0 / small.0, large.1 / small.1);
 }
 
 /// A length of about that percentage of the reachable cells. Adding fours to a shortest route keeps every residue.
@@ -125,15 +154,11 @@ fn seconds_for_exact(maze: &Maze, steps: u64) -> f64 {
     seconds
 }
 
-fn cover() {
-    for (family, percentage) in HUGE {
-        let maze = family.maze(503, 1);
-        let (cells, longest) = (reachable_cells(&maze).len() as f64, solver(2).longest(&maze));
-        let [found, bound] =
-            [longest.route().unwrap().steps(), longest.upper_bound()].map(|steps| steps as f64 / cells);
-        let seconds = seconds_for_exact(&maze, length_covering(&maze, percentage));
-        print!("cover   {family:22} 503x503: exact covers {percentage} % in {seconds:.2} s;");
-        println!(" longest {:.1} %, bound {:.1} %", 100.0 * found, 100.0 * bound);
+fn gaps() {
+    for family in HUGE.map(|(family, _)| family).into_iter().chain([Caves(38)]) {
+        let longest = solver(2).longest(&family.maze(503, 1));
+        let (steps, bound) = (longest.route().unwrap().steps(), longest.upper_bound());
+        println!("gaps    {family:22} 503x503: {steps}..{bound}, {:.3} %", 100.0 * (1.0 - steps as f64 / bound as f64));
     }
 }
 
@@ -161,7 +186,14 @@ fn growth() {
 }
 
 fn main() {
-    let parts: [(_, fn()); 5] =
-        [("peers", peers), ("lengths", lengths), ("proofs", proofs), ("cover", cover), ("growth", growth)];
+    let parts: [(_, fn()); 7] = [
+        ("peers", peers),
+        ("lengths", lengths),
+        ("proofs", proofs),
+        ("threads", threads),
+        ("gaps", gaps),
+        ("scaling", scaling),
+        ("growth", growth),
+    ];
     common::chosen(&parts).into_iter().for_each(|part| part());
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use plotters::prelude::*;
 
-const COLOURS: [RGBColor; 3] = [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115)];
+const COLOURS: [RGBColor; 4] =
+    [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115), RGBColor(204, 121, 167)];
 const LEAST_SECONDS: f64 = 1e-4;
 
 /// Draws a staircase for each solver, given the seconds of the cases that it solved.

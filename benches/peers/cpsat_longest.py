@@ -1,6 +1,6 @@
 """The longest route as a circuit in OR-Tools CP-SAT, on one worker.
 
-`cpsat_longest.py MAZE SECONDS` prints the steps, or `none` if no proof came in time, and the seconds of the search.
+`cpsat_longest.py MAZE SECONDS` prints the steps of its best route, its bound, and the seconds of the search.
 """
 
 import sys
@@ -31,8 +31,11 @@ def main(path: str, seconds: float) -> None:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = seconds
-    is_proven = solver.solve(model) == cp_model.OPTIMAL
-    print(2 * solver.value(pairs) + maze.parity() if is_proven else "none", solver.wall_time)
+    if solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        steps, bound = (2 * round(half) + maze.parity() for half in (solver.objective_value, solver.best_objective_bound))
+    else:
+        steps, bound = 0, len(number)
+    print(steps, bound, solver.wall_time)
 
 
 if __name__ == "__main__":

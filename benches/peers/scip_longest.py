@@ -1,6 +1,6 @@
 """The longest route as an integer programme in SCIP, with loops forbidden as they turn up.
 
-`scip_longest.py MAZE SECONDS` prints the steps, or `none` if no proof came in time, and the seconds of the search.
+`scip_longest.py MAZE SECONDS` prints the steps of its best route, its bound, and the CPU seconds of the search.
 """
 
 import sys
@@ -75,10 +75,11 @@ def main(path: str, seconds: float) -> None:
         model.setIntParam(option, 0)
     model.setRealParam("limits/time", seconds)
     model.hideOutput()
-    began = time.perf_counter()
+    began = time.process_time()
     model.optimize()
-    steps = 2 * round(model.getObjVal()) + maze.parity() if model.getStatus() == "optimal" else "none"
-    print(steps, time.perf_counter() - began)
+    steps = 2 * round(model.getObjVal()) + maze.parity() if model.getNSols() else 0
+    bound = 2 * int(min(model.getDualbound(), len(rule.touching)) + 1e-6) + maze.parity()
+    print(steps, bound, time.process_time() - began)
 
 
 if __name__ == "__main__":

@@ -206,6 +206,8 @@ impl<'a> Matching<'a> {
                     self.scan(mate, distance);
                 }
                 Label::Even if self.bases.find(from) != self.bases.find(to) => {
+                    #[cfg(test)]
+                    cov_mark::hit!(blossom_is_shrunk);
                     let base = self.common_base(from, to);
                     let mut absorbed = Vec::new();
                     self.shrink(from, to, base, distance, &mut absorbed);
@@ -244,5 +246,43 @@ impl<'a> Matching<'a> {
             absorbed.extend([vertex, across]);
             vertex = self.parents[across as usize];
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::testing::{self, cycles};
+
+    #[test]
+    fn it_finds_a_cover_whenever_there_is_one_and_can_force_an_edge_into_it() {
+        cov_mark::check!(blossom_is_shrunk);
+        let (budget, mut rng, mut outcomes) = (Budget::unlimited(), testing::rng(5), [0; 2]);
+        for graph in cycles::random_graphs(5, 600) {
+            let mut cost = |is_forbidden: bool| if is_forbidden { FORBIDDEN } else { rng.random_range(1..9) };
+            let costs: Vec<[u32; 2]> = (0..graph.elements())
+                .map(|element| {
+                    [cost(graph.required[element]), cost(element % 11 == 3 && element + 1 < graph.edges.len())]
+                })
+                .collect();
+            let mut truth = cycles::covers(&graph);
+            truth.retain(|cover| cover.edges().all(|edge| costs[edge as usize][1] != FORBIDDEN));
+
+            let wanted = (0..graph.edges.len() as u32).filter(|_| rng.random_bool(0.5));
+            let mut matching = Matching::greedy(&graph, &costs, wanted, &budget).unwrap();
+            let is_perfect = matching.complete(&budget).unwrap();
+            assert_eq!(is_perfect, !truth.is_empty(), "{graph:?}");
+            outcomes[usize::from(is_perfect)] += 1;
+            if is_perfect {
+                let edge = rng.random_range(0..graph.edges.len() as u32);
+                matching.force_one(&[edge], 1 << 20, usize::MAX, &budget).unwrap();
+                let cover = matching.into_cover();
+                assert!(truth.iter().any(|other| other.used() == cover.used()), "{graph:?}");
+                assert_eq!(cover.has(edge), truth.iter().any(|other| other.has(edge)), "{edge} of {graph:?}");
+            }
+        }
+        assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
     }
 }

@@ -51,3 +51,30 @@ pub(crate) fn cross_over(graph: &Weighted, cover: &mut Cover, other: &Cover) {
     let patches: Vec<_> = patches.filter(|patch| patch.iter().map(|&edge| gain(edge)).sum::<i64>() > 0).collect();
     cover.apply(graph, &patches);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cycles;
+
+    #[test]
+    fn neither_loses_weight_nor_makes_cycles() {
+        cov_mark::check!(patch_would_make_a_loop);
+        let (mut joined, mut crossed) = (0, 0);
+        for graph in cycles::random_graphs(6, 100) {
+            let covers = cycles::covers(&graph);
+            let is_no_worse = |new: &Cover, old: &Cover| {
+                let is_cover = covers.iter().any(|cover| cover.used() == new.used());
+                is_cover && new.weight() >= old.weight() && new.cycles().len() <= old.cycles().len()
+            };
+            for (cover, other) in covers.iter().zip(covers.iter().rev()).step_by(covers.len() / 20 + 1) {
+                let (patched, mut child) = (join_across_squares(&graph, cover), cover.clone());
+                cross_over(&graph, &mut child, other);
+                assert!(is_no_worse(&patched, cover) && is_no_worse(&child, cover), "{graph:?}");
+                joined += cover.cycles().len() - patched.cycles().len();
+                crossed += usize::from(child.weight() > cover.weight());
+            }
+        }
+        assert!(joined > 50 && crossed > 50, "{joined} joined, {crossed} crossed");
+    }
+}

@@ -192,6 +192,8 @@ impl Cover {
             if is_kept {
                 cycles = after
             } else {
+                #[cfg(test)]
+                cov_mark::hit!(patch_would_make_a_loop);
                 exchange(patch, &mut contracted)
             }
             is_kept

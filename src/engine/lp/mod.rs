@@ -7,6 +7,8 @@
 mod blossom;
 mod pdhg;
 mod subtour;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -127,6 +129,10 @@ impl Relaxation {
         let point = &self.point;
         let mut found: Vec<_> =
             self.pool.extract_if(.., |cut| cut.slack_at(point) < -VIOLATION * cut.unit as f32 / 2.0).collect();
+        #[cfg(test)]
+        if !found.is_empty() {
+            cov_mark::hit!(dropped_cut_comes_back);
+        }
         self.pool.drain(..self.pool.len().saturating_sub(graph.nodes() + 1000));
 
         for (edge, ends) in (0..).zip(&graph.edges) {

@@ -98,12 +98,14 @@ impl<'a> Circuit<'a> {
         let on_loop = if self.root == NONE { first } else { self.root };
         self.closed = Some((on_loop, closing_edge));
         let stray = (0..self.first_exit).find(|&node| !self.is_on_loop[node as usize] && self.is_true(node, trail))?;
+        #[cfg(test)]
+        cov_mark::hit!(node_beside_the_closed_cycle);
         self.cut_around(stray, on_loop, trail)
     }
 
     /// False edges part `first` from `outside`. Of the sets that grow from it across the edges that became false last,
     /// takes the one that was shut off at the earliest level: its cut excludes the most. There is none if a node of the
-    /// loop has a third edge that is true and not yet propagated, which will be a conflict of its own.
+    /// loop is false or has a third edge, not yet propagated, which will be a conflict of its own.
     fn cut_around(&mut self, first: u32, outside: u32, trail: &Trail) -> Option<Subtour> {
         let (graph, first_exit) = (self.graph, self.first_exit);
         let is_beyond = |node: u32| node == outside || node >= first_exit;
@@ -112,7 +114,7 @@ impl<'a> Circuit<'a> {
             if trail.is_false(literal) { trail.of(literal).level } else { NONE }
         };
         self.stamp += 1;
-        let (mut nodes, mut rim, mut node) = (Vec::new(), BinaryHeap::new(), first);
+        let (mut nodes, mut cut, mut node) = (Vec::new(), BinaryHeap::new(), first);
         let (mut best, mut open_edges) = (((NONE, 0), 0), 0i32);
         loop {
             self.marks[node as usize] = self.stamp;
@@ -120,15 +122,15 @@ impl<'a> Circuit<'a> {
             for (edge, next) in graph.neighbours(node).filter(|&(edge, _)| shut_at(edge) > 0) {
                 let is_inner = self.marks[next as usize] == self.stamp;
                 open_edges += if is_inner { -1 } else { 1 };
-                rim.extend((!is_inner).then(|| (shut_at(edge), next)));
+                cut.extend((!is_inner).then(|| (shut_at(edge), next)));
             }
             let leads_out = |entry: &(u32, u32)| self.marks[entry.1 as usize] != self.stamp;
-            let latest = std::iter::from_fn(|| rim.pop()).find(leads_out);
-            while rim.peek().is_some_and(|entry| !leads_out(entry)) {
-                rim.pop();
+            let latest = std::iter::from_fn(|| cut.pop()).find(leads_out);
+            while cut.peek().is_some_and(|entry| !leads_out(entry)) {
+                cut.pop();
             }
             // One edge that stays open is not enough to enter and leave by.
-            let level = rim.peek().map_or(0, |entry| entry.0);
+            let level = cut.peek().map_or(0, |entry| entry.0);
             if level != NONE && (level, open_edges) < best.0 {
                 best = ((level, open_edges), nodes.len());
             }
@@ -138,6 +140,8 @@ impl<'a> Circuit<'a> {
             }
         }
         if best.1 == 0 {
+            #[cfg(test)]
+            cov_mark::hit!(loop_with_a_third_edge);
             return None;
         }
         self.ticks += 20 * nodes.len() as u64;
@@ -147,8 +151,12 @@ impl<'a> Circuit<'a> {
         let leaving = nodes.iter().flat_map(|&node| graph.neighbours(node));
         let boundary = leaving.filter(|&(_, next)| self.marks[next as usize] != self.stamp).map(|(edge, _)| edge);
         let place = |&node: &u32| trail.of(Literal::new(graph.element_of(node), true)).place;
-        let inside = nodes.iter().copied().filter(|&node| self.is_true(node, trail)).min_by_key(place);
-        Some(Subtour { boundary: boundary.collect(), inside: inside.expect("the first node is true"), outside })
+        let inside = nodes.iter().copied().filter(|&node| self.is_true(node, trail)).min_by_key(place)?;
+        (outside == NONE || self.is_true(outside, trail)).then(|| Subtour {
+            boundary: boundary.collect(),
+            inside,
+            outside,
+        })
     }
 
     /// Adds the small parts that the marked `nodes` enclose, which takes their edges off the boundary.
@@ -177,6 +185,10 @@ impl<'a> Circuit<'a> {
                     nodes.drain(hole..).for_each(|node| self.marks[node as usize] = escapes);
                 }
             }
+        }
+        #[cfg(test)]
+        if nodes.len() > count {
+            cov_mark::hit!(subtour_encloses_a_hole);
         }
         // From here on the set has the latest stamp.
         self.stamp += 2;

@@ -9,6 +9,8 @@ mod clauses;
 mod linear;
 mod literal;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use self::circuit::{Circuit, Subtour};
 use self::clauses::Clauses;
@@ -211,9 +213,11 @@ impl<'a> Solver<'a> {
     /// Drops learned constraints if there are too many.
     fn forget(&mut self) {
         if self.clauses.len() >= self.most_clauses {
+            #[cfg(test)]
+            cov_mark::hit!(learned_constraints_are_forgotten);
             self.clauses.reduce(&self.trail);
             self.linear.truncate(self.given + (self.linear.len() - self.given).min(self.most_clauses / 8));
-            self.most_clauses += 300;
+            self.most_clauses += self.most_clauses / 16 + 1;
         }
     }
 

@@ -15,6 +15,12 @@ use crate::model::Stop;
 /// A cut with a larger coefficient would slow the relaxation down more than it helps.
 const LARGEST_COEFFICIENT: i32 = 24;
 
+/// The point counts as having no slack in an inequality where it has less than this, in units.
+const TIGHT: f32 = 0.1;
+
+/// A member is kept in a core unless the rest is refuted this quickly.
+const SHRINKING: Patience = Patience { ticks: 300_000, decisions: 30 };
+
 /// That an inequality has no slack.
 struct Assumption {
     inequality: Inequality,
@@ -35,7 +41,6 @@ pub(crate) fn cores(
     budget: &Budget,
 ) -> Result<(Vec<Inequality>, u64), Stop> {
     let _memory = budget.reserve(600 * nodes.len() as u64)?;
-    let tight: f32 = 0.1;
     let part = Part::with_exits(graph, nodes);
     let mut solver = Solver::new(&part.graph, part.inner_nodes, budget)?;
     let mut assumptions = FxHashMap::default();
@@ -45,7 +50,7 @@ pub(crate) fn cores(
         solver.prefer(Literal::new(own, cover.has(element)));
         if graph.required[element as usize] {
             solver.fix(Literal::new(own, true));
-        } else if slack < tight {
+        } else if slack < TIGHT {
             let inequality = Inequality::new(vec![(element, if has { -1 } else { 1 })], -i32::from(has), 1);
             let loss = losses.of_element(element, !has);
             assumptions.insert(Literal::new(own, has), Assumption { inequality, slack, loss });
@@ -56,7 +61,7 @@ pub(crate) fn cores(
         if cut.terms.iter().all(|term| part.contains(term.0)) {
             let (terms, slack) = (part.terms_of(cut), cut.slack_at(point) / cut.unit as f32);
             solver.add_linear(terms.iter().copied(), cut.least);
-            if slack < tight {
+            if slack < TIGHT {
                 let (is_tight, most) = (solver.add_variable(), terms.iter().map(|term| term.1.max(0)).sum::<i32>());
                 let reversed = terms.iter().map(|&(literal, sign)| (literal, -sign));
                 solver.add_linear(reversed.chain([(!is_tight, most - cut.least)]), -cut.least);
@@ -82,6 +87,10 @@ pub(crate) fn cores(
         let cut = sum_of(core.iter().map(|literal| &assumptions[literal].inequality));
         let is_small = cut.terms.iter().all(|term| term.1.abs() <= LARGEST_COEFFICIENT);
         if is_small && cut.slack_at(point) < -0.2 * cut.unit as f32 {
+            #[cfg(test)]
+            if core.iter().any(|literal| literal.variable() >= part.elements.len()) {
+                cov_mark::hit!(core_has_a_cut);
+            }
             cuts.push(cut);
         }
         if core.is_empty() {
@@ -107,11 +116,10 @@ fn core_of(
 
 /// Tries to do without each member in turn. The smaller a core, the stronger its cut.
 fn shrink(solver: &mut Solver, core: &mut Vec<Literal>, budget: &Budget) -> Result<(), Stop> {
-    let patience = Patience { ticks: 300_000, decisions: 30 };
     let mut needed = 0;
     while needed < core.len() {
         let member = core.remove(needed);
-        match core_of(solver, core, patience, budget)? {
+        match core_of(solver, core, SHRINKING, budget)? {
             Some(smaller) => {
                 needed = core[..needed].iter().filter(|literal| smaller.contains(literal)).count();
                 core.retain(|literal| smaller.contains(literal));

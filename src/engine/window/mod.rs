@@ -7,6 +7,8 @@ mod cores;
 mod part;
 mod picker;
 mod repair;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cores::cores;
 pub(crate) use picker::Picker;

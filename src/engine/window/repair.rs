@@ -114,7 +114,8 @@ impl Repair<'_> {
 
         let mut repaired = Repaired::default();
         loop {
-            let grain = allowance / RESOLUTION + 1;
+            // In a huge window the parts are fewer, so that their sum fits its type.
+            let grain = allowance / RESOLUTION.min((1 << 30) / (losses.len() as i64 + 1)) + 1;
             losses.retain(|&(literal, loss)| {
                 if loss > allowance {
                     solver.fix(!literal);

@@ -10,6 +10,8 @@
 mod guide;
 mod open_floor;
 mod primal;
+#[cfg(test)]
+mod tests;
 
 use self::guide::Guide;
 pub(super) use self::open_floor::route_from_flow;
@@ -191,6 +193,10 @@ impl Optimiser {
         })?;
         self.core_ticks += 20 * graph.elements() as u64 + found.iter().flatten().map(|found| found.1).sum::<u64>();
         let added = self.relaxation.add(graph, found.into_iter().flatten().flat_map(|found| found.0).collect())?;
+        #[cfg(test)]
+        if added > 0 {
+            cov_mark::hit!(cores_tighten_the_relaxation);
+        }
         self.core_level = if added == 0 { (self.core_level + 1).min(10) } else { self.core_level.saturating_sub(1) };
         Ok(())
     }
@@ -211,6 +217,8 @@ impl Optimiser {
             self.offer((0..).zip(used).filter(|(_, used)| *used).map(|(edge, _)| edge));
         }
         if searched.is_exhausted {
+            #[cfg(test)]
+            cov_mark::hit!(search_of_the_whole_ends_the_proof);
             self.lower_bound(-1, self.floor(floor));
         }
         Ok(())

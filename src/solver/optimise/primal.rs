@@ -160,6 +160,8 @@ impl Primal {
             }
             failures += u32::from(prospect(&kicked) <= prospect(cover));
             if prospect(&kicked) >= prospect(cover) {
+                #[cfg(test)]
+                cov_mark::hit!(loop_is_kicked);
                 *cover = kicked;
             }
         }

@@ -185,12 +185,10 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        if self.has_settled_top(cutoff) || self.prover.as_ref().is_some_and(Prover::is_complete) {
-            return Ok(());
-        }
-        // Memory is short, so only the engines that need next to none are left.
         let target = if cutoff > 0 { cutoff } else { self.upper_bound() };
-        self.local.grow(target, effort, self.budget)?;
+        if !self.has_settled_top(cutoff) && !self.prover.as_ref().is_some_and(Prover::fits_in_memory) {
+            self.local.grow(target, effort, self.budget)?;
+        }
         if cutoff == 0 && !self.has_settled_top(cutoff) {
             match self.backtrack(target, effort)? {
                 Some(Ok(route)) => self.local.offer(route),
@@ -233,9 +231,8 @@ impl<'a> Search<'a> {
                 return Ok(Some(Ok(route)));
             }
         }
-        let is_left_to_prover = steps > self.best().steps && self.prover.as_ref().is_some_and(Prover::is_complete);
         match self.decision(steps) {
-            None if !is_left_to_prover => self.backtrack(steps, effort),
+            None => self.backtrack(steps, effort),
             decision => Ok(decision),
         }
     }

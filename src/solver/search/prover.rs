@@ -74,8 +74,8 @@ impl<'a> Prover<'a> {
         self.blocks.iter().map(|block| block.steps).sum()
     }
 
-    /// Whether it will close the gap, given time.
-    pub fn is_complete(&self) -> bool {
+    /// Whether every block with a gap has room for an optimiser.
+    pub fn fits_in_memory(&self) -> bool {
         self.blocks.iter().all(|block| block.steps == block.bound || !block.is_too_large_to_optimise)
     }
 

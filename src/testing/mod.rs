@@ -1,5 +1,6 @@
 //! Brute force and random mazes, for the tests of the engines.
 
+pub mod cycles;
 pub mod rules;
 
 use std::collections::{BTreeMap, BTreeSet};
