@@ -37,12 +37,14 @@ impl Weighted {
         graph
     }
 
-    /// The instance without its conditions on order. Edges and nodes keep their numbers.
-    pub fn of(instance: &Instance) -> Self {
-        let weights = (0..instance.edges.len() as u32).map(|edge| instance.length(edge)).collect();
-        let mut graph = Self::new(instance.nodes(), instance.edges.clone(), weights);
-        graph.required[instance.edges.len()..].copy_from_slice(&instance.required);
-        instance.terminals.into_iter().for_each(|terminals| graph.require_edge(terminals.closing_edge));
+    /// The instance with only those edges, the closing edge last, and without its conditions on order.
+    pub fn of(instance: &Instance, edges: &[u32]) -> Self {
+        let (ends, weights) = edges.iter().map(|&edge| (instance.edges[edge as usize], instance.length(edge))).unzip();
+        let mut graph = Self::new(instance.nodes(), ends, weights);
+        graph.required[edges.len()..].copy_from_slice(&instance.required);
+        if instance.terminals.is_some() {
+            graph.require_edge(edges.len() as u32 - 1);
+        }
         graph
     }
 

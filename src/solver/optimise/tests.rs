@@ -26,6 +26,10 @@ fn optimum(graph: Weighted, stride: u32, cutoff: u32, known: Option<&Cover>) -> 
     optimiser
 }
 
+fn weighted(instance: &Instance) -> Weighted {
+    Weighted::of(instance, &Vec::from_iter(0..instance.edges.len() as u32))
+}
+
 fn weight(optimiser: &Optimiser) -> Option<u32> {
     optimiser.best().map(Cover::weight)
 }
@@ -48,10 +52,7 @@ fn it_matches_brute_force_with_free_ends_loops_and_required_cells() {
     let is_unordered = |maze: &Maze| !maze.rules().is_in_order() && maze.rules().at_cells().is_empty();
     for maze in random_ruled_mazes(8, 600).filter(is_unordered) {
         let instance = Instance::of(&maze, &Budget::unlimited()).unwrap();
-        let found = optimum(Weighted::of(&instance), 1, 0, None).best().map(|cycle| {
-            let (start, moves) = instance.walk(cycle.edges());
-            maze.check_from(start, moves, None).unwrap().steps() as usize
-        });
+        let found = weight(&optimum(weighted(&instance), 1, 0, None)).map(|steps| steps as usize);
         let steps = |cells: &Vec<Position>| {
             cells.len() - usize::from(!maze.rules().is_loop() || cells[0] == cells[cells.len() - 1])
         };
@@ -111,7 +112,7 @@ fn nothing_excludes_a_planted_route() {
         let is_used = |(edge, [a, b]): (u32, &[u32; 2])| {
             instance.length(edge) == 0 || ranks[*a as usize].abs_diff(ranks[*b as usize]) == 1
         };
-        let graph = Weighted::of(&instance);
+        let graph = weighted(&instance);
         let known = Cover::new(&graph, (0..).zip(&instance.edges).map(is_used).collect());
         assert!(known.is_solution() && 3 * route.len() > side * side, "{} cells", route.len());
         assert_eq!(weight(&optimum(graph, 2, 0, Some(&known))), Some(route.len() as u32 - 1), "\n{maze}");
