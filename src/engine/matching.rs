@@ -42,6 +42,8 @@ pub(crate) struct Matching<'a> {
     seen: Vec<u32>,
     /// Edges from even vertices, each with the cost of the path through it.
     arcs: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    /// Those that add nothing to the cost at hand, which need no heap.
+    free_arcs: Vec<(u32, u32, u32)>,
     /// An edge that the search at hand may not leave unused.
     forced: u32,
     /// The work done.
@@ -76,6 +78,7 @@ impl<'a> Matching<'a> {
             stamp: 0,
             seen: Vec::new(),
             arcs: BinaryHeap::new(),
+            free_arcs: Vec::new(),
             forced: NONE,
             ticks: 10 * vertices as u64,
         };
@@ -155,7 +158,10 @@ impl<'a> Matching<'a> {
                 cost = cost.saturating_add(self.costs[to as usize / 2][1]);
             }
             if cost != FORBIDDEN && self.mates[vertex as usize] != to && self.labels[to as usize] != Label::Odd {
-                self.arcs.push(Reverse((distance.saturating_add(cost), vertex, to)));
+                match cost {
+                    0 => self.free_arcs.push((distance, vertex, to)),
+                    _ => self.arcs.push(Reverse((distance.saturating_add(cost), vertex, to))),
+                }
             }
         };
         offer(vertex ^ 1, if element == self.forced { FORBIDDEN } else { self.costs[element as usize][0] });
@@ -181,12 +187,14 @@ impl<'a> Matching<'a> {
             self.bases.detach(vertex);
         }
         self.arcs.clear();
+        self.free_arcs.clear();
         self.seen.push(root);
         self.scan(root, 0);
         for _ in 0..steps {
             self.ticks += 40;
             budget.check_at((self.ticks / 40) as usize)?;
-            let Some(Reverse((distance, from, to))) = self.arcs.pop().filter(|arc| arc.0.0 <= most) else { break };
+            let arc = self.free_arcs.pop().or_else(|| self.arcs.pop().map(|arc| arc.0));
+            let Some((distance, from, to)) = arc.filter(|arc| arc.0 <= most) else { break };
             let label = self.labels[to as usize];
             match label {
                 Label::Unseen if self.mates[to as usize] == NONE => {

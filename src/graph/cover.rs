@@ -114,11 +114,12 @@ impl Cover {
     /// Drops the loops of at most that weight that have nothing required.
     pub fn drop_loops(&mut self, graph: &Weighted, weight: u32) {
         let is_dropped = |cycle: Cycle| !cycle.has_required && cycle.weight <= weight;
-        let mut used = self.used.clone();
-        for cycle in self.loops().filter(|&cycle| is_dropped(self.cycles[cycle as usize])) {
-            self.nodes(graph, cycle).for_each(|node| used[self.place(node).onward as usize] = false);
-        }
-        if used != self.used {
+        let dropped: Vec<u32> = self.loops().filter(|&cycle| is_dropped(self.cycles[cycle as usize])).collect();
+        if !dropped.is_empty() {
+            let mut used = self.used.clone();
+            for node in dropped.into_iter().flat_map(|cycle| self.nodes(graph, cycle)) {
+                used[self.place(node).onward as usize] = false;
+            }
             *self = Self::new(graph, used);
         }
     }

@@ -13,6 +13,8 @@ mod primal;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use self::guide::Guide;
 pub(super) use self::open_floor::route_from_flow;
 use self::primal::Primal;
@@ -157,12 +159,21 @@ impl Optimiser {
         let earned = (self.relaxation.ticks + self.core_ticks) * if is_wide { 3 } else { 1 };
         let credit = earned.checked_sub(self.primal.ticks).filter(|_| self.rounds > 0);
         let credit = credit.map(|credit| if self.has_settled() { u64::MAX } else { 2 * credit });
-        let Self { graph, relaxation, point, losses, primal, best, stride, .. } = self;
+        let Self { graph, relaxation, point, losses, primal, best, stride, bound, .. } = self;
         let guide = Guide { graph, losses, point, stride: *stride };
-        let (has_cover, solved) = budget.join(
-            |budget| credit.map_or(Ok(true), |credit| primal.improve(guide, best, credit, budget)),
-            |budget| relaxation.solve(graph, budget),
-        )?;
+        let (bound, ticks, is_proven) = (*bound, relaxation.ticks, AtomicBool::new(false));
+        let improve = |budget: &Budget| {
+            let has_cover = credit.map_or(Ok(true), |credit| primal.improve(guide, best, credit, budget));
+            is_proven.store(best.is_solution() && bound < i64::from(best.weight() + guide.stride), Relaxed);
+            has_cover
+        };
+        let solve = |budget: &Budget| if is_proven.load(Relaxed) { Ok(()) } else { relaxation.solve(graph, budget) };
+        let (has_cover, solved) = budget.join(improve, solve)?;
+        if is_proven.into_inner() {
+            // Whether a second thread had begun to solve must not show in what follows.
+            self.relaxation.ticks = ticks;
+            return Ok(());
+        }
         let losses = self.relaxation.losses(&self.graph);
         self.lower_bound(losses.bound.div_euclid(Losses::SCALE), floor);
         self.last_drop = self.losses.bound - losses.bound;

@@ -1,7 +1,7 @@
 //! A longest route on open floor, where a maximum flow can stand in for the relaxation.
 
 use super::guide::Guide;
-use super::primal::Primal;
+use super::primal::{Pace, Primal};
 use crate::budget::Budget;
 use crate::graph::{Cover, EdgeSet, Graph, Losses, Weighted};
 use crate::model::Stop;
@@ -37,8 +37,8 @@ pub(in crate::solver) fn route_from_flow(
     budget.check()?;
 
     let (guide, mut primal) = (Guide { graph: &graph, losses: &losses, point: &point, stride: 2 }, Primal::new());
-    let Some(cover) = primal.round(guide, None, budget)? else { return Ok(None) };
-    let cycle = primal.join(guide, cover, 0, budget)?;
+    let Some(mut cycle) = primal.round(guide, None, budget)? else { return Ok(None) };
+    primal.join(guide, &mut cycle, 0, Pace::Thorough, budget)?;
     let mut route = EdgeSet::empty(cells);
     for (_, (cell, side, _)) in (0..).zip(links()).filter(|&(edge, _)| cycle.has(edge)) {
         route.toggle(cells, cell, side);

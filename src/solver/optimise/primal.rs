@@ -26,6 +26,12 @@ const TICKS_PER_NODE: u64 = 10_000;
 /// What the joining of one loop is expected to take.
 const TICKS_PER_LOOP: u64 = 3_000_000;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    Hasty,
+    Thorough,
+}
+
 pub(super) struct Primal {
     pub random: Pcg64Mcg,
     /// The work done.
@@ -55,8 +61,13 @@ impl Primal {
         }
         // A join that concedes more than the cover is ahead by can only give parts of a better cycle.
         let ahead = cover.weight().saturating_sub(before.unwrap_or(0));
-        let mut cycle = self.join(guide, cover, ahead.saturating_mul(2).clamp(4 * guide.stride, 1 << 30), budget)?;
-        let polished = [150, 300].into_iter().try_for_each(|size| self.polish(guide, &mut cycle, size, budget));
+        let most_conceded = ahead.saturating_mul(2).clamp(4 * guide.stride, 1 << 28);
+        // While the best cycle is poor, a fair one soon is worth more than a good one later.
+        let pace = if ahead > cover.weight() / 5 && before.is_some() { Pace::Hasty } else { Pace::Thorough };
+        let mut cycle = cover;
+        let joined = self.join(guide, &mut cycle, most_conceded, pace, budget);
+        let polished = joined
+            .and_then(|()| [150, 300].into_iter().try_for_each(|size| self.polish(guide, &mut cycle, size, budget)));
         if weight_of(&cycle) >= before {
             std::mem::swap(best, &mut cycle);
         }
@@ -87,23 +98,27 @@ impl Primal {
     }
 
     /// Makes one cycle of a cover, conceding more and more weight for a join, up to `most_conceded`. Loops that are
-    /// left then are dropped, unless they have something required.
-    pub fn join(&mut self, guide: Guide, mut cover: Cover, most_conceded: u32, budget: &Budget) -> Result<Cover, Stop> {
+    /// left then, or at a stop, are dropped unless they have something required.
+    pub fn join(
+        &mut self,
+        guide: Guide,
+        cover: &mut Cover,
+        most_conceded: u32,
+        pace: Pace,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let least_conceded = (guide.graph.mean_weight() as u32 / guide.stride).max(1) * guide.stride;
-        let mut concession = 0;
-        while cover.cycles().len() > 1 {
-            for &size in &JOINING_WINDOWS[usize::from(concession > 0)..] {
-                self.join_in_windows(guide, &mut cover, size, concession, budget)?;
-            }
-            self.join_by_kicks(guide, &mut cover, concession, budget)?;
-            concession = (2 * concession).max(least_conceded);
-            if concession > most_conceded {
-                cover.drop_loops(guide.graph, u32::MAX);
-                break;
-            }
+        let (growth, sizes, kicks) = if pace == Pace::Hasty { (8, 2, 1) } else { (2, 3, usize::MAX) };
+        let concessions = std::iter::successors(Some(0), |concession| Some((growth * concession).max(least_conceded)));
+        let joined = concessions.take_while(|&concession| concession <= most_conceded).try_for_each(|concession| {
             cover.drop_loops(guide.graph, concession);
-        }
-        Ok(cover)
+            for &size in &JOINING_WINDOWS[usize::from(concession > 0)..sizes] {
+                self.join_in_windows(guide, cover, size, concession, budget)?;
+            }
+            self.join_by_kicks(guide, cover, concession, kicks, budget)
+        });
+        cover.drop_loops(guide.graph, u32::MAX);
+        joined
     }
 
     /// Tries once to join each loop to its largest neighbour.
@@ -116,7 +131,7 @@ impl Primal {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (graph, mut is_tried) = (guide.graph, vec![false; guide.graph.nodes()]);
-        loop {
+        while cover.cycles().len() > 1 {
             let (mut picker, mut windows) = (Picker::new(graph), Vec::new());
             for cycle in cover.loops() {
                 let mut seeds: Vec<u32> = cover.nodes(graph, cycle).collect();
@@ -139,21 +154,32 @@ impl Primal {
                 }
             }
             if windows.is_empty() {
-                return Ok(());
+                break;
             }
             self.repair(guide, cover, windows, -i64::from(concession), budget)?;
         }
+        Ok(())
     }
 
     /// Kicks all loops and joins what comes of it, as long as that leaves fewer.
-    fn join_by_kicks(&mut self, guide: Guide, cover: &mut Cover, concession: u32, budget: &Budget) -> Result<(), Stop> {
+    fn join_by_kicks(
+        &mut self,
+        guide: Guide,
+        cover: &mut Cover,
+        concession: u32,
+        most_kicks: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         // A loop will cost the next concession or so, more if it is large, and at worst all its weight.
         let prospect = |cover: &Cover| {
             let weights = cover.loops().map(|cycle| cover.cycles()[cycle as usize].weight);
             cover.weight() - weights.map(|weight| weight.min(2 * concession + guide.stride + weight / 16)).sum::<u32>()
         };
         let mut failures = 0;
-        while cover.cycles().len() > 1 && failures < 2 {
+        for _ in 0..most_kicks {
+            if cover.cycles().len() <= 1 || failures == 2 {
+                break;
+            }
             let Some(mut kicked) = self.kick(guide, cover, concession, budget)? else { break };
             for &size in &JOINING_WINDOWS[..2] {
                 self.join_in_windows(guide, &mut kicked, size, concession / 2, budget)?;
