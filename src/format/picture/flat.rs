@@ -140,10 +140,25 @@ pub fn yields_to(exact: &Cells, squares: &Squares, found: &Cells, is_inverted: b
         return true;
     }
     // Walls of the other colour in a margin show themselves by a post at every crossing, or by a way between the ends.
-    let is_in_place = |at: Position| at.row % 2 != at.column % 2 || found.open.get(at) == (at.row % 2 == 1);
-    let has_posts = || {
-        (0..found.open.rows())
-            .all(|row| (0..found.open.columns()).all(|column| is_in_place(Position::new(row, column))))
-    };
-    is_inverted && (has_posts() && found.is_connected() || found.has_joined_tints() && !exact.has_joined_tints())
+    is_inverted && (has_posts(found) && found.is_connected() || found.has_joined_tints() && !exact.has_joined_tints())
+}
+
+/// Whether there is a wall at every crossing of the even lines, and a room at every crossing of the odd ones.
+fn has_posts(cells: &Cells) -> bool {
+    let is_in_place = |at: Position| at.row % 2 != at.column % 2 || cells.open.get(at) == (at.row % 2 == 1);
+    (0..cells.open.rows()).all(|row| (0..cells.open.columns()).all(|column| is_in_place(Position::new(row, column))))
+}
+
+/// Whether light walls suit the coloured ends better than `dark`, which has only convention on its side: its outer wall
+/// is missing, or lies in a margin that could be a light one.
+pub fn has_light_rival(pixels: &Pixels, squares: &Squares, dark: &Cells) -> bool {
+    let ([columns, rows], size) = (dark.size(), squares.size);
+    let margin = (pixels.width / size).saturating_sub(columns).max((pixels.height / size).saturating_sub(rows));
+    let is_walled = margin == 0 && dark.enclosure() == Enclosure::Whole;
+    if !squares.has_ends || margin > 2 || is_walled || has_posts(dark) {
+        return false;
+    }
+    read(pixels, size, true).filter(Cells::has_joined_tints).is_some_and(|light| {
+        !dark.has_joined_tints() || has_posts(&light) || light.is_connected() && !dark.is_connected()
+    })
 }

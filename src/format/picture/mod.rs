@@ -103,6 +103,16 @@ fn searched(pixels: &Pixels, light_walls: Option<bool>) -> Result<Vec<Candidate>
         let wanted: &[Setting] = if squares.is_some() { &[] } else { &[Setting::CellSize] };
         return Err(error.wanting(wanted).offering(squares.map(choice)));
     };
+    if light_walls.is_none()
+        && !is_light
+        && squares.is_some_and(|squares| flat::has_light_rival(pixels, &squares, &cells))
+    {
+        let choices =
+            ["dark", "light"].map(|shade| Choice::new(format_args!("{shade} is wall"), Setting::Walls, shade));
+        return Err(ReadErrorKind::Ambiguous
+            .error("nothing tells whether dark is wall, or light is wall")
+            .offering(choices));
+    }
     Ok(vec![candidate(cells, is_light)])
 }
 

@@ -62,3 +62,19 @@ fn a_refusal_offers_the_size_of_the_squares() {
         assert!(Reader::new().cell_size(size).read(&png[..]).unwrap_err().message().contains("do not fill"));
     }
 }
+
+#[test]
+fn light_walls_are_not_taken_for_floor_against_the_coloured_ends() {
+    let diamond = "XXX.XXX\nXX...XX\nXS....X\n.......\nX.....X\nXX..DXX\nXXX.XXX\n";
+    let ring_road =
+        "XXXXXXXXX\nX.......X\nXXXXXXX.X\nX.....X.X\nX.X.XXX.X\nX.XDXS..X\nX.XXX.XXX\nX.......X\nXXXXXXXXX\n";
+    for text in [diamond, ring_road] {
+        let maze: Maze = text.parse().unwrap();
+        let png = png(&maze, 4, [WHITE, BLACK]);
+        let reading = Reader::new().read(&png[..]).or_else(|error| {
+            let advised = error.choices().last().unwrap_or_else(|| panic!("{text}{error}"));
+            Reader::new().choose(advised).read(&png[..])
+        });
+        assert_eq!(reading.unwrap().maze(), &maze);
+    }
+}
