@@ -1,6 +1,7 @@
 //! A shortest route: a wave over tiles, which leaps along straight corridors while it is narrow.
 
 mod leap;
+mod staircase;
 #[cfg(test)]
 pub(super) mod tests;
 mod wave;
@@ -16,6 +17,8 @@ use crate::budget::Budget;
 use crate::cpu;
 use crate::model::{Direction, Maze, Plane, Position, Stop};
 
+/// From this size on, a route without detours is looked for first.
+const LARGE_WORDS: usize = 1 << 12;
 /// A front of more parts than this is not searched for leaps.
 const NARROW: usize = 32;
 /// The wave looks for corridors after this many steps, and less often each time that it finds none.
@@ -23,7 +26,12 @@ const LOOK_INTERVALS: std::ops::RangeInclusive<usize> = 4..=256;
 
 /// The moves of a shortest route, if there is any route.
 pub(crate) fn moves(maze: &Maze, budget: &Budget) -> Result<Option<Vec<Direction>>, Stop> {
-    if best_layout(maze) != Layout::Columns {
+    if maze.open().words().len() >= LARGE_WORDS
+        && maze.thin_walls().is_none()
+        && let Some(moves) = staircase::moves(maze, budget)?
+    {
+        return Ok(Some(moves));
+    } else if best_layout(maze) != Layout::Columns {
         return moves_unturned(maze, budget);
     }
     let (turned, _lease) = transposed(maze, budget)?;
