@@ -26,6 +26,20 @@ enum Label {
     Odd,
 }
 
+/// An edge from an even vertex, under the cost of the path through it. As one integer it compares without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arc(u128);
+
+impl Arc {
+    fn new(cost: u32, from: u32, to: u32) -> Self {
+        Self(u128::from(cost) << 64 | u128::from(from) << 32 | u128::from(to))
+    }
+
+    fn parts(self) -> (u32, u32, u32) {
+        ((self.0 >> 64) as u32, (self.0 >> 32) as u32, self.0 as u32)
+    }
+}
+
 /// The vertices of element `i` are `2i` and `2i + 1`.
 pub(crate) struct Matching<'a> {
     graph: &'a Weighted,
@@ -40,10 +54,9 @@ pub(crate) struct Matching<'a> {
     marks: Vec<u32>,
     stamp: u32,
     seen: Vec<u32>,
-    /// Edges from even vertices, each with the cost of the path through it.
-    arcs: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    arcs: BinaryHeap<Reverse<Arc>>,
     /// Those that add nothing to the cost at hand, which need no heap.
-    free_arcs: Vec<(u32, u32, u32)>,
+    free_arcs: Vec<Arc>,
     /// An edge that the search at hand may not leave unused.
     forced: u32,
     /// The work done.
@@ -159,8 +172,8 @@ impl<'a> Matching<'a> {
             }
             if cost != FORBIDDEN && self.mates[vertex as usize] != to && self.labels[to as usize] != Label::Odd {
                 match cost {
-                    0 => self.free_arcs.push((distance, vertex, to)),
-                    _ => self.arcs.push(Reverse((distance.saturating_add(cost), vertex, to))),
+                    0 => self.free_arcs.push(Arc::new(distance, vertex, to)),
+                    _ => self.arcs.push(Reverse(Arc::new(distance.saturating_add(cost), vertex, to))),
                 }
             }
         };
@@ -194,7 +207,7 @@ impl<'a> Matching<'a> {
             self.ticks += 40;
             budget.check_at((self.ticks / 40) as usize)?;
             let arc = self.free_arcs.pop().or_else(|| self.arcs.pop().map(|arc| arc.0));
-            let Some((distance, from, to)) = arc.filter(|arc| arc.0 <= most) else { break };
+            let Some((distance, from, to)) = arc.map(Arc::parts).filter(|arc| arc.0 <= most) else { break };
             let label = self.labels[to as usize];
             match label {
                 Label::Unseen if self.mates[to as usize] == NONE => {

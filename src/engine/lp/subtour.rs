@@ -5,11 +5,14 @@
 //! near, and the flow is kept from one node to the next, so the searches stay short.
 
 use crate::budget::{Budget, Lease};
-use crate::graph::{NONE, Weighted};
+use crate::graph::Weighted;
 use crate::model::Stop;
 
 /// Less capacity than this counts as none.
 const NEGLIGIBLE: f32 = 1e-2;
+
+/// The mark of a node that takes any flow.
+const SINK: u32 = 0;
 
 /// The order is cut into parts for the threads. Their number depends on the graph alone.
 const NODES_PER_PART: usize = 1500;
@@ -38,19 +41,20 @@ pub(super) fn separate(
     order.sort_by_key(|&node| node != root && value(node) < 0.5);
     let parts = (graph.nodes() / NODES_PER_PART).clamp(1, MOST_PARTS);
     let parts: Vec<_> = (0..parts).map(|part| order.len() * part / parts..order.len() * (part + 1) / parts).collect();
+    let support = Support::of(graph, point);
     let outcomes = budget.map(&parts, 16 * graph.elements() as u64, |part, budget| {
-        let mut flow = Flow::new(graph, point, budget)?;
+        let mut flow = Flow::new(graph, &support, point, budget)?;
         // Both ends of the closing edge are sinks, which spares a flow across the whole maze. Blossoms cover such cuts.
         let joined = graph.neighbours(root).filter(|&(edge, _)| graph.required[edge as usize]).map(|(_, next)| next);
-        joined.chain(order[..part.start.max(1)].iter().copied()).for_each(|node| flow.is_sink[node as usize] = true);
+        joined.chain(order[..part.start.max(1)].iter().copied()).for_each(|node| flow.marks[node as usize] = SINK);
         let (mut found, mut members) = (Vec::new(), 0);
         for &node in &order[part.clone()] {
-            if !flow.is_sink[node as usize] && members < 8 * part.len() + 20_000 {
+            if flow.marks[node as usize] != SINK && members < 8 * part.len() + 20_000 {
                 let subtour = flow.drain(node, 2.0 * value(node) - violation, patience, budget)?;
                 members += subtour.as_ref().map_or(0, |subtour| subtour.nodes.len());
                 found.extend(subtour);
             }
-            flow.is_sink[node as usize] = true;
+            flow.marks[node as usize] = SINK;
         }
         Ok((found, 20 * flow.visits as u64))
     })?;
@@ -81,29 +85,66 @@ fn by_adjacency(graph: &Weighted, point: &[f32], root: u32) -> Vec<u32> {
     order
 }
 
+/// The edges with a value, as arcs both ways. A search reads them in a row.
+struct Support {
+    /// The arcs from node `v` are `firsts[v]..firsts[v + 1]`.
+    firsts: Vec<u32>,
+    arcs: Vec<Arc>,
+}
+
+#[derive(Clone, Copy)]
+struct Arc {
+    to: u32,
+    /// Twice the edge, and one more from its higher node.
+    half: u32,
+}
+
+impl Support {
+    fn of(graph: &Weighted, point: &[f32]) -> Self {
+        let (mut firsts, mut arcs) = (vec![0], Vec::with_capacity(2 * graph.edges.len()));
+        for node in 0..graph.nodes() as u32 {
+            let used = graph.neighbours(node).filter(|&(edge, _)| point[edge as usize] >= NEGLIGIBLE);
+            arcs.extend(used.map(|(edge, to)| Arc { to, half: 2 * edge + u32::from(to < node) }));
+            firsts.push(arcs.len() as u32);
+        }
+        Self { firsts, arcs }
+    }
+}
+
+/// A node that a search has reached, with the index of the one before it and the half edge between them.
+#[derive(Clone, Copy, Default)]
+struct Reached {
+    node: u32,
+    before: u32,
+    half: u32,
+}
+
 struct Flow<'a> {
     graph: &'a Weighted,
-    point: &'a [f32],
-    /// Along each edge, from its first node to its second.
-    sent: Vec<f32>,
-    is_sink: Vec<bool>,
-    /// For the nodes that the last search reached, the edge that it came by; else [`NONE`].
-    came_by: Vec<u32>,
-    reached: Vec<u32>,
+    support: &'a Support,
+    /// What more each half edge can take.
+    room: Vec<f32>,
+    /// For each node, the last search that reached it, or [`SINK`].
+    marks: Vec<u32>,
+    search: u32,
+    reached: Vec<Reached>,
+    /// How many nodes the last search reached.
+    count: usize,
     visits: usize,
     _memory: Lease,
 }
 
 impl<'a> Flow<'a> {
-    fn new(graph: &'a Weighted, point: &'a [f32], budget: &Budget) -> Result<Self, Stop> {
+    fn new(graph: &'a Weighted, support: &'a Support, point: &[f32], budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
             _memory: budget.reserve(16 * graph.elements() as u64)?,
             graph,
-            point,
-            sent: vec![0.0; graph.edges.len()],
-            is_sink: vec![false; graph.nodes()],
-            came_by: vec![NONE; graph.nodes()],
-            reached: Vec::new(),
+            support,
+            room: point[..graph.edges.len()].iter().flat_map(|&value| [value; 2]).collect(),
+            marks: vec![1; graph.nodes()],
+            search: 1,
+            reached: vec![Reached::default(); graph.nodes() + 1],
+            count: 0,
             visits: 0,
         })
     }
@@ -121,9 +162,10 @@ impl<'a> Flow<'a> {
             match self.augment(source, wanted, last_visit, budget)? {
                 None => break,
                 Some(0.0) => {
-                    let edges = self.reached.iter().flat_map(|&node| self.graph.neighbours(node));
-                    let boundary = edges.filter(|&(_, next)| self.came_by[next as usize] == NONE).map(|(edge, _)| edge);
-                    return Ok(Some(Subtour { nodes: self.reached.clone(), boundary: boundary.collect() }));
+                    let nodes: Vec<u32> = self.reached[..self.count].iter().map(|reached| reached.node).collect();
+                    let edges = nodes.iter().flat_map(|&node| self.graph.neighbours(node));
+                    let leaving = edges.filter(|&(_, next)| self.marks[next as usize] != self.search);
+                    return Ok(Some(Subtour { boundary: leaving.map(|(edge, _)| edge).collect(), nodes }));
                 }
                 Some(sent) => wanted -= sent,
             }
@@ -131,48 +173,45 @@ impl<'a> Flow<'a> {
         Ok(None)
     }
 
-    fn direction(&self, edge: u32, from: u32) -> f32 {
-        if self.graph.edges[edge as usize][0] == from { 1.0 } else { -1.0 }
-    }
-
-    fn room(&self, edge: u32, from: u32) -> f32 {
-        self.point[edge as usize] - self.direction(edge, from) * self.sent[edge as usize]
-    }
-
     /// Sends up to `wanted` from `source` to the nearest sink, and returns how much, unless it runs out of visits.
     fn augment(&mut self, source: u32, wanted: f32, last_visit: usize, budget: &Budget) -> Result<Option<f32>, Stop> {
-        let graph = self.graph;
-        self.reached.drain(..).for_each(|node| self.came_by[node as usize] = NONE);
-        self.reached.push(source);
-        self.came_by[source as usize] = NONE - 1;
-        for index in 0.. {
-            let Some(&node) = self.reached.get(index) else { break };
+        self.search += 1;
+        let (Support { firsts, arcs }, search) = (self.support, self.search);
+        let (room, marks, reached) = (&self.room[..], &mut self.marks[..], &mut self.reached[..]);
+        (reached[0].node, marks[source as usize]) = (source, search);
+        let (mut done, mut count) = (0, 1);
+        while done < count {
             self.visits += 1;
             if self.visits > last_visit {
                 return Ok(None);
             }
             budget.check_at(self.visits)?;
-            for (edge, next) in graph.neighbours(node) {
-                if self.came_by[next as usize] != NONE || self.room(edge, node) < NEGLIGIBLE {
-                    continue;
+            let node = reached[done].node as usize;
+            for &Arc { to, half } in &arcs[firsts[node] as usize..firsts[node + 1] as usize] {
+                let (mark, has_room) = (marks[to as usize], room[half as usize] >= NEGLIGIBLE);
+                reached[count] = Reached { node: to, before: done as u32, half };
+                if has_room & (mark == SINK) {
+                    return Ok(Some(self.send(count, wanted)));
                 }
-                self.came_by[next as usize] = edge;
-                self.reached.push(next);
-                if self.is_sink[next as usize] {
-                    return Ok(Some(self.send(source, next, wanted)));
-                }
+                // No predictor could learn this, so it is no branch.
+                let is_new = has_room & (mark != search);
+                marks[to as usize] = std::hint::select_unpredictable(is_new, search, mark);
+                count += usize::from(is_new);
             }
+            done += 1;
         }
+        self.count = count;
         Ok(Some(0.0))
     }
 
-    fn send(&mut self, source: u32, sink: u32, wanted: f32) -> f32 {
-        let (graph, came_by) = (self.graph, &self.came_by);
-        let back = |node: u32| (came_by[node as usize], graph.across(came_by[node as usize], node));
-        let path = std::iter::successors(Some(back(sink)), |&(_, from)| (from != source).then(|| back(from)));
-        let amount = path.clone().map(|(edge, from)| self.room(edge, from)).fold(wanted, f32::min);
-        for (edge, from) in path {
-            self.sent[edge as usize] += self.direction(edge, from) * amount;
+    /// Sends what fits along the path to the node at that index.
+    fn send(&mut self, last: usize, wanted: f32) -> f32 {
+        let back = |step: &Reached| (step.before != 0).then(|| self.reached[step.before as usize]);
+        let path = std::iter::successors(Some(self.reached[last]), back).map(|step| step.half as usize);
+        let amount = path.clone().map(|half| self.room[half]).fold(wanted, f32::min);
+        for half in path {
+            self.room[half] -= amount;
+            self.room[half ^ 1] += amount;
         }
         amount
     }

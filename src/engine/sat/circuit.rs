@@ -114,6 +114,7 @@ impl<'a> Circuit<'a> {
             if trail.is_false(literal) { trail.of(literal).level } else { NONE }
         };
         self.stamp += 1;
+        // An entry of `cut` is a level over a node, in one integer, which compares without a branch.
         let (mut nodes, mut cut, mut node) = (Vec::new(), BinaryHeap::new(), first);
         let (mut best, mut open_edges) = (((NONE, 0), 0), 0i32);
         loop {
@@ -122,20 +123,20 @@ impl<'a> Circuit<'a> {
             for (edge, next) in graph.neighbours(node).filter(|&(edge, _)| shut_at(edge) > 0) {
                 let is_inner = self.marks[next as usize] == self.stamp;
                 open_edges += if is_inner { -1 } else { 1 };
-                cut.extend((!is_inner).then(|| (shut_at(edge), next)));
+                cut.extend((!is_inner).then(|| u64::from(shut_at(edge)) << 32 | u64::from(next)));
             }
-            let leads_out = |entry: &(u32, u32)| self.marks[entry.1 as usize] != self.stamp;
-            let latest = std::iter::from_fn(|| cut.pop()).find(leads_out);
+            let leads_out = |entry: &u64| self.marks[*entry as u32 as usize] != self.stamp;
+            let latest = std::iter::from_fn(|| cut.pop()).find(leads_out).map(|entry| entry as u32);
             while cut.peek().is_some_and(|entry| !leads_out(entry)) {
                 cut.pop();
             }
             // One edge that stays open is not enough to enter and leave by.
-            let level = cut.peek().map_or(0, |entry| entry.0);
+            let level = cut.peek().map_or(0, |entry| (entry >> 32) as u32);
             if level != NONE && (level, open_edges) < best.0 {
                 best = ((level, open_edges), nodes.len());
             }
             match latest {
-                Some((_, next)) if !is_beyond(next) && (best.1 == 0 || nodes.len() < 2 * best.1 + 40) => node = next,
+                Some(next) if !is_beyond(next) && (best.1 == 0 || nodes.len() < 2 * best.1 + 40) => node = next,
                 _ => break,
             }
         }
