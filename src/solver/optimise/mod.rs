@@ -28,8 +28,14 @@ use crate::model::Stop;
 const SEPARATION_PATIENCE: [usize; 6] = [150, 150, 3_000, 150, 150, 30_000];
 
 /// The nodes of a window for cores, and its work, at the lowest level.
-const CORE_WINDOW: usize = 600;
-const CORE_TICKS: u64 = 8_000_000;
+const CORE_WINDOW: usize = 200;
+const CORE_TICKS: u64 = 2_000_000;
+
+/// A poor cycle loses something everywhere, so it does not show where cores are. They wait this many rounds for a good one.
+const ROUNDS_BEFORE_BLIND_CORES: u32 = 10;
+
+/// The search of the whole seldom ends on a large graph. Its share is divided by one more for this many elements, up to 8.
+const ELEMENTS_SEARCHED_WELL: u64 = 1500;
 
 pub(crate) struct Optimiser {
     graph: Weighted,
@@ -138,7 +144,8 @@ impl Optimiser {
         let allowance = self.losses.allowance(floor);
         if self.has_settled() && 8 * self.last_drop < allowance.max(Losses::SCALE) {
             // While the gap is wide it is the cycle that is poor, and neither cores nor a search would close it.
-            let share = if allowance < self.losses.bound / 100 || self.best().is_none() { 4 } else { 1 };
+            let is_narrow = allowance < self.losses.bound / 100 || self.best().is_none();
+            let share = if is_narrow { 4 } else { u64::from(self.rounds > ROUNDS_BEFORE_BLIND_CORES) };
             if 2 * self.core_ticks < share * self.relaxation.ticks * u64::from(1 + self.core_level / 2) {
                 self.add_cores(floor, budget)?;
             }
@@ -215,6 +222,7 @@ impl Optimiser {
     /// Searches the whole graph, if its share of the work has grown to half as much again as all searches before took.
     fn search(&mut self, floor: u32, budget: &Budget) -> Result<(), Stop> {
         let share = if self.losses.allowance(floor) < 2 * Losses::SCALE { 4 } else { 16 };
+        let share = share * (1 + self.graph.elements() as u64 / ELEMENTS_SEARCHED_WELL).min(8);
         let ticks = (self.ticks() / share).saturating_sub(self.search_ticks);
         if ticks < (self.search_ticks / 2).max(1500 * self.graph.elements() as u64) {
             return Ok(());
