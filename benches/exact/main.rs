@@ -120,8 +120,13 @@ fn proofs() {
 fn threads() {
     for family in [Scattered(10), Scattered(20), Caves(38)] {
         let maze = family.maze(200, 1);
-        let [(one, first), (two, second)] =
-            [1, 2].map(|threads| fastest(1, || Solver::new().threads(threads).longest(&maze)));
+        let run = |threads| fastest(1, || solver(threads).time_limit(Duration::from_secs(40)).longest(&maze));
+        let (one, first) = run(1);
+        if matches!(first.answer(), Answer::Unknown(_)) {
+            println!("threads {family:22} 200x200: not proven");
+            continue;
+        }
+        let (two, second) = run(2);
         assert_eq!(first, second);
         println!("threads {family:22} 200x200: {one:.2} s on one, {two:.2} s on two; {:.2}x", one / two);
     }

@@ -1,7 +1,7 @@
 use crate::failure::Outcome;
 use crate::report::{MazeOptions, Report, plural};
 
-/// Find a route of exactly T steps, or prove that there is none
+/// Find a route of exactly T steps, or say why there is none
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazewalk exact maze.txt --steps 40

@@ -1,7 +1,7 @@
 use crate::failure::Outcome;
 use crate::report::{MazeOptions, Report, plural};
 
-/// Find any route that keeps the rules, or prove that there is none
+/// Find any route that keeps the rules, or say why there is none
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazewalk solve level.txt --all-cells --to any
