@@ -150,11 +150,12 @@ fn has_posts(cells: &Cells) -> bool {
 }
 
 /// Whether light walls suit the coloured ends better than `dark`, which has only convention on its side: its outer wall
-/// is missing, or lies in a margin that could be a light one.
+/// is missing, holds next to no floor, or lies in a margin that could be a light one.
 pub fn has_light_rival(pixels: &Pixels, squares: &Squares, dark: &Cells) -> bool {
     let ([columns, rows], size) = (dark.size(), squares.size);
     let margin = (pixels.width / size).saturating_sub(columns).max((pixels.height / size).saturating_sub(rows));
-    let is_walled = margin == 0 && dark.enclosure() == Enclosure::Whole;
+    let has_floor = || 3 * dark.open.count() > dark.count() || dark.has_joined_tints();
+    let is_walled = margin == 0 && dark.enclosure() == Enclosure::Whole && has_floor();
     if !squares.has_ends || margin > 2 || is_walled || has_posts(dark) {
         return false;
     }

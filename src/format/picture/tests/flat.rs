@@ -68,7 +68,8 @@ fn light_walls_are_not_taken_for_floor_against_the_coloured_ends() {
     let diamond = "XXX.XXX\nXX...XX\nXS....X\n.......\nX.....X\nXX..DXX\nXXX.XXX\n";
     let ring_road =
         "XXXXXXXXX\nX.......X\nXXXXXXX.X\nX.....X.X\nX.X.XXX.X\nX.XDXS..X\nX.XXX.XXX\nX.......X\nXXXXXXXXX\n";
-    for text in [diamond, ring_road] {
+    let field = "....S..\n.......\n..X....\n.......\n....X..\n.......\n....D..\n";
+    for text in [diamond, ring_road, field] {
         let maze: Maze = text.parse().unwrap();
         let png = png(&maze, 4, [WHITE, BLACK]);
         let reading = Reader::new().read(&png[..]).or_else(|error| {
