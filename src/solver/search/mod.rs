@@ -220,7 +220,11 @@ impl<'a> Search<'a> {
         // A length far below the top is sooner reached from below than from a longest route.
         let is_high = 2 * steps > self.upper_bound();
         let has_waited = effort > 4 * self.first_effort();
-        if is_high || has_waited {
+        // Between the best route and the last few percent, local search mostly arrives before the relaxation has settled.
+        let is_within_reach = steps < self.upper_bound() - self.upper_bound() / 50 && !has_waited;
+        if is_high && is_within_reach && steps > self.best().steps {
+            self.local.grow(steps, effort, self.budget)?;
+        } else if is_high || has_waited {
             self.close_gap(steps, effort)?;
         }
         if self.decision(steps).is_none() && (steps < self.best().steps || !is_high) {
