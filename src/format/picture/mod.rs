@@ -105,13 +105,13 @@ fn searched(pixels: &Pixels, light_walls: Option<bool>) -> Result<Vec<Candidate>
     };
     if light_walls.is_none()
         && !is_light
-        && squares.is_some_and(|squares| flat::has_light_rival(pixels, &squares, &cells))
+        && let Some(squares) = squares.filter(|squares| flat::has_light_rival(pixels, squares, &cells))
     {
-        let choices =
+        let [dark, light] =
             ["dark", "light"].map(|shade| Choice::new(format_args!("{shade} is wall"), Setting::Walls, shade));
-        return Err(ReadErrorKind::Ambiguous
-            .error("nothing tells whether dark is wall, or light is wall")
-            .offering(choices));
+        let error = ReadErrorKind::Ambiguous.error("nothing tells whether dark is wall, or light is wall");
+        // The rival is the whole picture, even if floor runs all round it.
+        return Err(error.offering([dark, light.and(Setting::CellSize, squares.size)]));
     }
     Ok(vec![candidate(cells, is_light)])
 }
