@@ -32,8 +32,10 @@ class NoLoops(pyscipopt.Conshdlr):  # type: ignore[misc, unused-ignore]
         result = SCIP_RESULT.FEASIBLE
         for island in self.islands(None):
             shore = [self.taken[link] for cell in island for link in self.touching[cell] if not island.issuperset(link)]
-            for cell in island:
-                self.model.addCons(2 * self.visited[cell] <= quicksum(shore), removable=True)
+            # A pseudo solution need not keep the degrees, so the goal can lie on an island.
+            crossings = [1] if self.maze.goal in island else [2 * self.visited[cell] for cell in island]
+            for least in crossings:
+                self.model.addCons(quicksum(shore) >= least, removable=True)
             result = SCIP_RESULT.CONSADDED
         return {"result": result}
 
