@@ -10,7 +10,7 @@ pub fn run(script: &str, maze: impl AsRef<[u8]>, arguments: &[&str]) -> Option<V
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, maze).unwrap();
     let mut python = Command::new(std::env::var_os("MAZEWALK_PEER_PYTHON").unwrap_or("python3".into()));
-    python.arg("-B").arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers").join(script));
+    python.arg("-B").arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("peers").join(script));
     let output = python.arg(file.path()).args(arguments).output().ok().filter(|output| output.status.success())?;
     Some(String::from_utf8_lossy(&output.stdout).split_whitespace().map(str::to_owned).collect())
 }

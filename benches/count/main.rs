@@ -4,9 +4,6 @@
 //! `cargo bench --bench count -- [open] [walls] [growth] [threads] [slack] [rules] [published] [cells] [limits]` runs only
 //! those parts.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 use std::num::NonZeroU64;
 use std::time::Duration;
 
@@ -15,7 +12,7 @@ use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
-use crate::common::{heap, peer};
+use common::{heap, peer};
 
 /// The least seconds of some runs, and the count.
 fn time(runs: usize, maze: &Maze, steps: Option<u64>, threads: usize) -> (f64, Count) {

@@ -2,8 +2,6 @@
 //!
 //! `cargo bench --bench exact -- [peers] [lengths] [proofs] [threads] [gaps] [scaling] [growth]` runs only those parts.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod families;
 mod plot;
 
@@ -14,9 +12,9 @@ use std::time::Duration;
 
 use mazewalk::{Answer, Maze, Solver};
 
-use crate::common::{fastest, heap, peer};
 use crate::families::Family::{self, Caves, Corridors, Pillars, Rooms, Scattered};
 use crate::families::{reachable_cells, with_ends_moved};
+use common::{fastest, heap, peer};
 
 /// The seconds that every solver gets for one question.
 const LIMIT: f64 = 10.0;

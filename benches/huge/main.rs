@@ -3,8 +3,6 @@
 //! `cargo bench --bench huge -- [reach] [queue] [pathfinding] [growth] [SHAPE...]` runs only those parts and shapes.
 
 mod baselines;
-#[path = "../common/mod.rs"]
-mod common;
 mod shapes;
 
 use std::fs::File;
@@ -13,8 +11,8 @@ use std::path::Path;
 use mazewalk::{Answer, Maze, Reader, Solver};
 
 use crate::baselines::Framed;
-use crate::common::{heap, peer};
 use crate::shapes::Grid;
+use common::{heap, peer};
 
 const SIDE: usize = 4096;
 /// A square with a tenth of the cells.

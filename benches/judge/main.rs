@@ -15,7 +15,7 @@ use wait4::Wait4;
 
 use crate::cases::Family;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_mazewalk");
+const PROGRAM: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/../release/mazewalk");
 
 /// A program's answers, and its microseconds for each.
 struct Run {
@@ -37,7 +37,7 @@ impl Bench {
     fn compile(&self, source: &str, flags: &[&str]) -> PathBuf {
         let program = self.path(&format!("{source}{}", flags.concat()));
         let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
-        compiler.arg(format!("{}/benches/peers/{source}.c", env!("CARGO_MANIFEST_DIR"))).arg("-O2").args(flags);
+        compiler.arg(format!("{}/peers/{source}.c", env!("CARGO_MANIFEST_DIR"))).arg("-O2").args(flags);
         assert!(compiler.arg("-o").arg(&program).status().expect("the baselines need a C compiler").success());
         program
     }
@@ -95,6 +95,8 @@ impl Bench {
 }
 
 fn main() {
+    let built = Command::new(env!("CARGO")).args(["build", "--release", "--package", "mazewalk"]).status();
+    assert!(built.unwrap().success());
     let seed = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
     let bench = Bench { folder: tempfile::tempdir().unwrap(), seed };
     let backtracking = [

@@ -2,15 +2,12 @@
 //!
 //! `cargo bench --bench rules -- [puzzles] [list] [wander]` runs only those parts.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 use mazewalk::{Format, Maze, Position, Reader, Solver};
 use rand::seq::index;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::common::{heap, peer};
+use common::{heap, peer};
 
 const SEEDS: u64 = 5;
 

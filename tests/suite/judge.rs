@@ -1,14 +1,10 @@
 //! The `judge` command: pasted input, broken input, streaming and threads.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
-use common::{PROGRAM, mazewalk};
+use crate::common::{PROGRAM, mazewalk};
 use mazewalk::{Solver, Verdict};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

@@ -1,10 +1,6 @@
 //! `lengths` and `longest` on the command line.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{ask, mazewalk};
+use crate::common::{ask, mazewalk};
 use mazewalk::{Generator, Interim, Rules, Solver};
 use serde_json::json;
 

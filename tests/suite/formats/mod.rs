@@ -1,10 +1,6 @@
 //! Reading mazes from text, through the library and through the commands.
 
-#[cfg(feature = "cli")]
 mod commands;
-#[cfg(feature = "cli")]
-#[path = "../common/mod.rs"]
-mod common;
 mod mutation;
 mod pasted;
 mod refusals;

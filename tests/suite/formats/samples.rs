@@ -165,7 +165,7 @@ fn given_ends_settle_what_the_text_leaves_open() {
         "%%%%%\n%1 .%\n%.%2%\n%%%%%\n",
         r#"{"start": {"row": 1, "col": 1}, "maze": [[1,1,1,1,1],[1,0,0,0,1],[1,0,1,0,1],[1,1,1,1,1]]}"#,
     ] {
-        assert!(crate::read(text).is_err(), "{text}");
+        assert!(super::read(text).is_err(), "{text}");
         let reading = Reader::new().start(Position::new(1, 1)).goal(Position::new(2, 3)).read(text.as_bytes());
         assert_eq!(reading.unwrap_or_else(|error| panic!("{text}{error}")).maze().to_string(), WALLED, "{text}");
     }
@@ -176,7 +176,7 @@ fn a_micromouse_list_counts_from_the_bottom() {
     let text =
         "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 0 1 0\n2 1 1 1 0 1\n3 0 1 1 1 0\n3 1 1 1 1 1\n";
     let shown = "+--+--+--+--+\n|S    |  |  |\n+--+  +  +--+\n|         D |\n+--+--+--+--+\n";
-    assert_eq!(crate::read(text).unwrap().to_string(), shown);
+    assert_eq!(super::read(text).unwrap().to_string(), shown);
 }
 
 #[test]
@@ -224,5 +224,5 @@ fn the_note_says_where_each_end_came_from() {
 fn a_sparse_micromouse_maze_is_a_drawing() {
     let (edge, posts, cells) = ("o---".repeat(16) + "o\n", "o   ".repeat(16) + "o\n", format!("|{:63}|\n", ""));
     let text = format!("{edge}{}{cells}{edge}", format!("{cells}{posts}").repeat(15));
-    assert_eq!(crate::read(text).unwrap(), mazewalk::Maze::new(16, 16).unwrap());
+    assert_eq!(super::read(text).unwrap(), mazewalk::Maze::new(16, 16).unwrap());
 }

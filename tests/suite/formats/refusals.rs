@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use mazewalk::{Direction, Position, ReadErrorKind, Reader};
 
-use crate::read;
+use super::read;
 
 /// The text, the line that the error shows, and a part of its message.
 const REFUSED: &[(&str, Option<u64>, &str)] = &[

@@ -1,13 +1,9 @@
 //! What all commands share, mostly seen through `exact` and `check`: JSON, exit statuses, limits, help and pipes.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use common::{PROGRAM, ask, mazewalk};
+use crate::common::{PROGRAM, ask, mazewalk};
 use serde_json::json;
 
 const MAZE: &str = "S.X.\n..X.\n...D\n";

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::samples::SAMPLES;
+use super::samples::SAMPLES;
 
 const SCENARIO: &str = "version 1\n0\tden.map\t4\t3\t0\t0\t3\t2\t3.83\n1\tden.map\t4\t3\t1\t0\t2\t2\t2.41\n";
 const PIECES: [&str; 36] = [
@@ -87,7 +87,7 @@ fn damaged_mazes_are_read_or_refused() {
             Ok(Ok(reading)) if !reading.maze().rules().is_empty() => {}
             Ok(Ok(reading)) => {
                 accepted += 1;
-                let again = crate::read(reading.maze().to_string()).map_err(|error| error.to_string());
+                let again = super::read(reading.maze().to_string()).map_err(|error| error.to_string());
                 assert_eq!(again.as_ref(), Ok(reading.maze()), "{}", reading.maze());
             }
             Ok(Err(message)) => assert!(!message.contains(char::is_control), "{message:?}"),

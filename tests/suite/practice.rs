@@ -1,15 +1,11 @@
 //! `stress`, `gen` and `explain` from outside. The faulty solutions are shell scripts around `mazewalk judge`.
 
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
-
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use common::{PROGRAM, Run, mazewalk};
+use crate::common::{PROGRAM, Run, mazewalk};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::json;
 use tempfile::{TempDir, tempdir};

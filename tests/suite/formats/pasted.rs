@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use mazewalk::Reader;
 
-use crate::read;
-use crate::samples::SAMPLES;
+use super::read;
+use super::samples::SAMPLES;
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()

@@ -1,12 +1,8 @@
 //! Pictures in and out of the program.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 
-use common::mazewalk;
+use crate::common::mazewalk;
 
 const GARDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/garden.txt");
 
@@ -16,7 +12,7 @@ fn the_picture_in_the_readme_is_what_the_program_draws() {
     let out = folder.path().join("route.svg");
     assert_eq!(mazewalk(&["shortest", GARDEN, "--picture", out.to_str().unwrap()], "").status, 0);
     assert!(
-        fs::read_to_string(out).unwrap() == include_str!("../docs/images/route.svg").replace('\r', ""),
+        fs::read_to_string(out).unwrap() == include_str!("../../docs/images/route.svg").replace('\r', ""),
         "run: mazewalk shortest docs/examples/garden.txt --picture docs/images/route.svg"
     );
 }

@@ -1,10 +1,6 @@
 //! The page of `explain --html`, worked with real keys and clicks in headless Chromium.
 //!
-//! It needs `chromium` on the PATH: `cargo test --test replay -- --ignored`.
-
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
+//! It needs `chromium` on the PATH: `cargo test --test suite replay -- --ignored`.
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::CommandExt;

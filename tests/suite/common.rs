@@ -1,7 +1,5 @@
 //! Running the built program.
 
-#![allow(dead_code, reason = "each test file uses its own part of this")]
-
 use std::io::Write;
 use std::process::{Command, Stdio};
 

@@ -1,12 +1,8 @@
 //! `count` and `sample` on the command line.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::ask;
+use crate::common::ask;
 use mazewalk::Maze;
 use serde_json::{Value, json};
 

@@ -139,7 +139,7 @@ fn matrices_and_lists() {
 fn assert_same_or_refused(seed: u64, most_refused: usize, case: impl Fn(&mut Pcg64) -> (Maze, String)) {
     let (mut rng, mut refused) = (Pcg64::seed_from_u64(seed), 0);
     for (maze, text) in (0..5 * ROUNDS).map(|_| case(&mut rng)) {
-        match crate::read(&text) {
+        match super::read(&text) {
             Ok(found) => assert!(found == maze, "{text}\nis read as\n{found}"),
             Err(_) => refused += 1,
         }

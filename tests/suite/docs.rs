@@ -4,10 +4,6 @@
 //! error. A line `...` stands for any lines. The commands of a page run in one `sh`, in a copy of `docs/examples/`.
 //! A block headed `console needs PROGRAM` is left to an ignored test, so that the others need only cargo.
 
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
-
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -194,7 +190,7 @@ fn relative_links_lead_somewhere() {
 
 #[test]
 fn pages_with_rust_are_doctests() {
-    let library = include_str!("../src/lib.rs");
+    let library = include_str!("../../src/lib.rs");
     let has_rust = |page: &Page| lines(&page.text).any(|line| line.block.is_some_and(|name| name.starts_with("rust")));
     let left_out = pages().into_iter().filter(|page| has_rust(page) && !library.contains(&page.name));
     assert_none(

@@ -1,0 +1,17 @@
+//! The program and the public interface, as users drive them. One binary, since each would be linked by itself.
+
+#![cfg(feature = "cli")]
+
+mod cli;
+mod common;
+mod count;
+#[cfg(unix)]
+mod docs;
+mod formats;
+mod judge;
+mod pictures;
+#[cfg(unix)]
+mod practice;
+#[cfg(unix)]
+mod replay;
+mod solving;
