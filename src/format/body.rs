@@ -1,15 +1,20 @@
 //! Tells the rows of a grid or matrix from the titles, rules and numbers around them.
 //!
-//! The danger is to drop a faulty row as if it were a title, so whatever resembles the rows is reported.
+//! The danger is to drop a faulty row as if it were a title. So a line that is as wide as the rows that it touches is a
+//! row or an error, and whatever else resembles the rows is reported.
+
+use std::cell::LazyCell;
+use std::ops::RangeInclusive;
 
 use super::error::{ReadError, ReadErrorKind};
+use super::header::{Header, MOST_NUMBERS, is_size, numbers};
 use super::matrix::{self, Separator};
 use super::options::{Setting, Told};
 use super::sheet::{Line, Sheet};
-use super::symbols::{self, Named, is_blank, is_separator};
+use super::symbols::{self, is_blank, is_separator};
 
-/// A line of numbers about the maze, such as its size, has no more than this.
-const MOST_NUMBERS: usize = 6;
+/// A line of one of these is more often a rule than a row of floor.
+const RULES: &str = "-_=";
 
 pub(super) struct Body<'a> {
     /// From the first row to the last, with any blank lines between them.
@@ -17,18 +22,17 @@ pub(super) struct Body<'a> {
     pub header: Header<'a>,
     /// The lines of numbers under the rows.
     pub footer: Vec<Line<'a>>,
-    /// The numbers of the first and the last line of the rows, the header and the footer.
-    span: [u32; 2],
+    /// The lines of the rows, the header and the footer.
+    pub span: RangeInclusive<u32>,
 }
-
-/// The lines of numbers above the rows.
-#[derive(Default)]
-pub(super) struct Header<'a>(Vec<(Line<'a>, Vec<u64>)>);
 
 fn is_text(line: Line, told: &Told) -> bool {
     let visible = |character| !is_separator(character);
+    let is_equation = line.has(|c| c == '=') && line.has(|c| c.is_ascii_digit());
     let is_terrain = |character| {
-        visible(character) && (symbols::is_terrain(character) || told.names(character) && !character.is_alphabetic())
+        visible(character)
+            && !(is_equation && character == '=')
+            && (symbols::is_terrain(character) || told.names(character) && !character.is_alphabetic())
     };
     let is_strange = || line.has(|c| visible(c) && !is_terrain(c) && !symbols::is_mark(c));
     let has_words = symbols::has_word(line)
@@ -55,6 +59,7 @@ fn has_only_entries(line: Line, told: &Told) -> bool {
             && entries.iter().any(|&c| symbols::is_number(c));
         entries.len() > 1
             && !is_position
+            && !entries.contains(&'=')
             && entries
                 .iter()
                 .all(|&entry| symbols::is_terrain(entry) || symbols::is_mark(entry) || symbols::is_number(entry))
@@ -63,20 +68,24 @@ fn has_only_entries(line: Line, told: &Told) -> bool {
     })
 }
 
-/// Which of the lines are text. With the walls named, rows may be of any characters, so their place counts too.
-fn text_lines(lines: &[Line], told: &Told) -> Vec<bool> {
-    let is_row = |index: usize| {
-        let (line, around) = (lines[index], lines.get(index.wrapping_sub(1)..index + 2));
-        let has_wall = |line: &Line| line.has(|character| told.is_wall(character));
-        let is_amid_rows = |three: &[Line]| three.iter().all(|row| row.len() == line.len() && has_wall(row));
-        around.is_some_and(is_amid_rows) || has_wall(&line) && !symbols::has_word(line)
-    };
-    (0..lines.len()).map(|index| is_text(lines[index], told) && !is_row(index)).collect()
+/// Whether the line is a row by what the user named, although rows may then be of any characters.
+fn is_named_row(lines: &[Line], index: usize, told: &Told) -> bool {
+    let line = lines[index];
+    let has_twin = [index.wrapping_sub(1), index + 1]
+        .iter()
+        .any(|&at| lines.get(at).is_some_and(|other| other.len() == line.len()));
+    let is_even = || is_unbroken(line) || line.alternates(' ');
+    line.has(|c| told.is_wall(c)) && !symbols::has_word(line)
+        || line.has(|c| told.names(c)) && (has_twin || lines.len() == 1) && is_even()
 }
 
-/// Words, or the fence of a code block.
+fn is_unbroken(line: Line) -> bool {
+    line.count(|character| character == ' ' || character == '\t') == line.indent()
+}
+
+/// Words in any encoding, or the fence of a code block.
 pub(super) fn is_prose(line: Line) -> bool {
-    symbols::has_word(line) || line.count(|character| character == '`') >= 3
+    symbols::has_word(line) || line.is_foreign() || line.count(|character| character == '`') >= 3
 }
 
 /// Without the prose and the blank lines that end the text.
@@ -87,24 +96,7 @@ pub(super) fn without_postscript<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
 /// The character that the line repeats, if it may be a rule drawn under a title.
 fn rule(line: Line) -> Option<char> {
     let mut visible = line.tally().map(|(character, _)| character).filter(|&character| character != ' ');
-    visible.next().filter(|&first| "-_*#+".contains(first) && visible.next().is_none())
-}
-
-/// The whole numbers on a line that has a few of them and nothing else.
-pub(super) fn numbers(line: Line) -> Option<Vec<u64>> {
-    if line.count(|character| !is_separator(character)) > 128 || !line.has(|c| c.is_ascii_digit()) {
-        return None;
-    }
-    let text = line.text();
-    let parse = |field: &str| {
-        let is_plain = field.bytes().all(|byte| byte.is_ascii_digit()) && (field == "0" || !field.starts_with('0'));
-        (is_plain && !field.is_empty()).then(|| field.parse().unwrap_or(u64::MAX))
-    };
-    if let Some((rows, columns)) = text.split_once(['x', 'X', '×']) {
-        return [rows, columns].iter().map(|side| parse(side.trim()).filter(|&side| side > 1)).collect();
-    }
-    let fields = text.split(is_separator).filter(|field| !field.is_empty());
-    fields.map(parse).collect::<Option<Vec<u64>>>().filter(|numbers| numbers.len() <= MOST_NUMBERS)
+    visible.next().filter(|&first| "-_=*#+".contains(first) && visible.next().is_none())
 }
 
 /// Rows of digits agree in this: the number of fields, or the length of the only one.
@@ -128,8 +120,10 @@ impl<'a> Body<'a> {
             let visible = |line: &Line| line.count(|character| !is_separator(character));
             (block.iter().filter(|&&line| rule(line).is_none()).map(visible).sum::<usize>(), block.len())
         };
-        let mut is_text = text_lines(lines, told).into_iter();
-        let blocks = lines.rsplit(|_| is_text.next_back() == Some(true)).map(trimmed);
+        let is_text: Vec<bool> =
+            (0..lines.len()).map(|at| is_text(lines[at], told) && !is_named_row(lines, at, told)).collect();
+        let mut parts = is_text.iter();
+        let blocks = lines.rsplit(|_| parts.next_back() == Some(&true)).map(trimmed);
         let Some(block) = blocks.filter(|block| !block.is_empty()).max_by_key(weight) else {
             if let Some(line) = lines.iter().find(|line| line.is_foreign()) {
                 return Err(line.error(0, "no line looks like a row of cells").of(ReadErrorKind::NoMaze));
@@ -137,7 +131,38 @@ impl<'a> Body<'a> {
             let error = ReadErrorKind::NoMaze.error("there is no maze here: no line looks like a row of cells");
             return Err(error.wanting(&[Setting::Walls]));
         };
-        Ok(Self { span: [block[0].number, block[block.len() - 1].number], ..Self::peel(without_rules(block)) })
+        let separator = LazyCell::new(|| Separator::of(block, told));
+        let block = trimmed(grown(lines, &is_text, block, &separator));
+        Ok(Self::peel(without_rules(block, || separator.is_none())))
+    }
+
+    /// Refuses a first or last row that is mostly of characters which the others lack. `rows` have one for each cell.
+    pub fn check_edges(&self, rows: &[Line], told: &Told) -> Result<(), ReadError> {
+        let rows = trimmed(rows);
+        let ([first, others @ ..], [before @ .., last]) = (rows, rows) else { return Ok(()) };
+        let is_known = |c| symbols::is_terrain(c) || symbols::is_number(c);
+        let is_alien = |line: Line, others: &[Line]| {
+            let is_new = |c| c != ' ' && !told.names(c) && !others.iter().any(|row| row.has(|other| other == c));
+            let new: Vec<char> = line.tally().map(|(c, _)| c).filter(|&c| is_new(c)).collect();
+            let unknown = || new.iter().filter(|&&c| !is_known(c));
+            let is_wordy = new.len() > 1 && (unknown().count() > 2 || unknown().any(|&c| !symbols::is_mark(c)));
+            (is_wordy || rule(line).is_some_and(|drawn| RULES.contains(drawn)))
+                && 3 * line.count(|c| new.contains(&c)) >= 2 * line.count(|c| c != ' ')
+        };
+        match [(first, others), (last, before)]
+            .into_iter()
+            .find(|(line, others)| !others.is_empty() && is_alien(**line, others))
+        {
+            Some((line, _)) if !self.header.states(rows.len()) => {
+                let size = format!("{}x{}", rows.len(), line.len());
+                let advice =
+                    format!("if it is one, write {size} above the maze; if not, part it from them by an empty line");
+                Err(line
+                    .error(0, format_args!("this line touches the rows, but is unlike them: {advice}"))
+                    .of(ReadErrorKind::Ambiguous))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The rows with the lines of blanks that adjoin them, which may be rows of floor.
@@ -151,10 +176,15 @@ impl<'a> Body<'a> {
 
     /// Takes the lines of numbers off both ends.
     fn peel(mut rows: &'a [Line<'a>]) -> Self {
+        let span = rows[0].number..=rows[rows.len() - 1].number;
         let cell_lines = || rows.iter().filter(|&&line| !is_blank(line) && numbers(line).is_none());
-        let of_digits = cell_lines().next().is_none() || cell_lines().any(|line| line.has(|c| "01".contains(c)));
         let middle = rows[rows.len() / 2..].iter().find(|&&line| !is_blank(line));
-        let row_shape = middle.filter(|_| of_digits).map(|&line| shape(line));
+        let is_binary =
+            |values: Vec<u64>| values.iter().all(|&value| value < 2) && (rows.len() > 2 || values.contains(&1));
+        let of_digits = cell_lines().next().is_none()
+            || cell_lines().any(|line| line.has(|c| "01".contains(c)))
+            || middle.copied().and_then(numbers).is_some_and(is_binary);
+        let row_shape = middle.filter(|&&line| of_digits || shape(line) == (1, line.len())).map(|&line| shape(line));
 
         let (mut header, mut footer) = (Header::default(), Vec::new());
         while let [first, rest @ ..] = rows
@@ -162,7 +192,13 @@ impl<'a> Body<'a> {
         {
             let sizes_the_rest = |(fields, length): (usize, usize)| {
                 let height = rest.iter().filter(|&&line| !is_blank(line)).count();
-                header.0.is_empty() && values.len() > 1 && height > 1 && is_size(&values, height, fields * length)
+                let width = if first.has(|c| "xX×".contains(c)) { rest[0].len() } else { fields * length };
+                // In a table of costs, any row may begin with these numbers.
+                let has_costs = || rest.iter().map(|row| row.count(|c| ('2'..='9').contains(&c))).sum::<usize>() > 2;
+                header.0.is_empty()
+                    && height > 1
+                    && (is_size(&values, height, fields * length) || is_size(&values, height, width))
+                    && !has_costs()
             };
             // A data frame's heading numbers the columns, and has nothing above the numbers of the rows.
             let is_heading = |(fields, _)| {
@@ -191,33 +227,26 @@ impl<'a> Body<'a> {
             footer.push(*last);
             rows = trimmed(&rows[..rest.len() + 1]);
         }
-        Self { rows, header, footer, span: [0; 2] }
+        Self { rows, header, footer, span }
     }
 
     /// The error for a line around the rows that is shaped like one of them.
     pub fn left_out(&self, lines: &[Line], separator: Option<Separator>, told: &Told) -> Option<ReadError> {
-        let [first, last] = self.span;
-        let mut around = lines
-            .iter()
-            .copied()
-            .filter(|&line| (line.number < first || line.number > last) && !is_blank(line))
-            .peekable();
+        let mut around =
+            lines.iter().copied().filter(|&line| !self.span.contains(&line.number) && !is_blank(line)).peekable();
         around.peek()?;
         let used = symbols::counts(self.rows);
         let is_used = |character| !is_separator(character) && used.contains_key(&character);
-        let (top, faulty) = (self.rows[0], |line: Line| {
-            let touches = line.number + 1 == first || line.number == last + 1;
-            match separator {
-                Some(separator) => self.faulty_entry(line, separator, told),
-                None => self.faulty_cell(line, &is_used).filter(|_| touches),
-            }
-        });
         let is_row = |&line: &Line| {
-            let as_wide = line.len() == top.len();
-            !is_text(line, told)
-                && line.has(is_used)
-                && (as_wide || rule(line).is_none() && numbers(line).is_none() && line.len() > 2)
+            let as_wide = line.len() == self.rows[0].len();
+            match is_text(line, told) {
+                true => as_wide && !line.has(|c| !is_separator(c) && !is_used(c)),
+                false => {
+                    line.has(is_used) && (as_wide || rule(line).is_none() && numbers(line).is_none() && line.len() > 2)
+                }
+            }
         };
+        let faulty = |line: Line| self.faulty_entry(line, separator?, told);
         let apart =
             |line: Line| line.error(0, "this looks like a row, but is apart from the others: keep one maze in a file");
         around.clone().filter(|&line| is_text(line, told)).find_map(faulty).or_else(|| around.find(is_row).map(apart))
@@ -245,24 +274,41 @@ impl<'a> Body<'a> {
         let &(column, field) = fields.iter().find(|(_, field)| !is_cell(field)).filter(|_| is_row)?;
         Some(matrix::no_cell(line, column, field))
     }
+}
 
-    /// Where text is as wide as a row and has some of its cells, or is nearly a row with something else in it.
-    fn faulty_cell(&self, line: Line, is_used: &dyn Fn(char) -> bool) -> Option<ReadError> {
-        let (width, visible) = (self.rows[0].len(), line.count(|character| !is_separator(character)));
-        let (cells, known) =
-            (line.count(|c| is_used(c) && symbols::is_terrain(c)), line.count(|c| is_used(c) || "SD".contains(c)));
-        let as_wide = line.len() == width || line.padded_len() == self.rows[0].padded_len();
-        let is_unbroken = visible + line.indent() == line.len();
-        let is_row = as_wide && (2 * known >= visible || is_unbroken && cells > 0)
-            || is_unbroken && cells > 1 && known + 2 >= width
-            || line.is_foreign()
-                && line.len() >= width
-                && (cells > 1 || line.tally().filter(|&(c, _)| c != ' ').count() <= 2);
-        let is_strange = |c| !is_used(c) && !is_separator(c) && !"SD".contains(c) && !symbols::is_terrain(c);
-        let column =
-            line.columns_where(is_strange).next().filter(|_| is_row && !line.text().eq_ignore_ascii_case("no"))?;
-        Some(line.error(column, format_args!("{} is no cell", Named(line.get(column)))))
+/// The block with the text that touches it and may be rows: it is as wide, or is nearly all of the rows' characters.
+fn grown<'a>(
+    lines: &'a [Line<'a>],
+    is_text: &[bool],
+    block: &'a [Line<'a>],
+    separator: &LazyCell<Option<Separator>, impl FnOnce() -> Option<Separator>>,
+) -> &'a [Line<'a>] {
+    let (Some(mut first), Some(&model)) = (lines.element_offset(&block[0]), block.iter().max_by_key(|row| row.len()))
+    else {
+        return block;
+    };
+    let (mut last, used) = (first + block.len() - 1, LazyCell::new(|| symbols::counts(block)));
+    let is_like_a_row = |line: Line| match **separator {
+        Some(_) => line.len() == model.len() && line.alternates(model.get(1)),
+        None => {
+            let known = line.count(|c| !is_separator(c) && used.contains_key(&c));
+            let is_nearly = known > 2 && (known + 2 >= model.len() || known + line.indent() == line.len());
+            line.len() == model.len() && line.count(|c| c == '`') < 3
+                || is_unbroken(line) && is_nearly
+                || line.is_foreign() && (known > 1 || line.len() == 2 * model.len() && line.tally().count() == 1)
+        }
+    };
+    let belongs = |at: usize, beside: Line| {
+        let touches = !is_blank(beside) && (beside.len() == model.len() || numbers(beside).is_none());
+        is_text.get(at).is_some_and(|&is_text| !is_text || touches && is_like_a_row(lines[at]))
+    };
+    while belongs(first.wrapping_sub(1), lines[first]) {
+        first -= 1;
     }
+    while belongs(last + 1, lines[last]) {
+        last += 1;
+    }
+    &lines[first..=last]
 }
 
 /// An error for a line like the header of a judge's case in the midst of the rows.
@@ -273,8 +319,8 @@ pub(super) fn next_case(source: &Sheet, rows: &[Line]) -> Option<ReadError> {
     Some(source.error_at(*header, 0, "another maze seems to begin here").of(ReadErrorKind::Batch))
 }
 
-/// A rule at either end is no row if the rows do not use its character, or, as a wall may be so, fit it.
-fn without_rules<'a>(mut block: &'a [Line<'a>]) -> &'a [Line<'a>] {
+/// A rule at either end is no row, unless it is as wide as they are, or touches rows that use its character.
+fn without_rules<'a>(block: &'a [Line<'a>], is_packed: impl Fn() -> bool) -> &'a [Line<'a>] {
     let plain = || block.iter().filter(|&&line| rule(line).is_none() && !is_blank(line));
     let is_spare = |line: Line, neighbour: Line| {
         rule(line).is_some_and(|drawn| {
@@ -282,64 +328,14 @@ fn without_rules<'a>(mut block: &'a [Line<'a>]) -> &'a [Line<'a>] {
                 .any(|row| row.len() == line.len() || [line.len(), line.padded_len()].contains(&row.padded_len()));
             let is_used = plain().any(|row| row.has(|character| character == drawn));
             let is_apart = is_blank(neighbour) || numbers(neighbour).is_some_and(|values| values[0] > 1);
-            plain().next().is_some() && if is_used { !fits && is_apart } else { "-_".contains(drawn) }
+            plain().next().is_some()
+                && if is_used {
+                    !fits && is_apart
+                } else {
+                    RULES.contains(drawn) && (!fits || is_apart || !is_packed())
+                }
         })
     };
-    let spare = match *block {
-        [first, second, ..] => [is_spare(first, second), is_spare(block[block.len() - 1], block[block.len() - 2])],
-        _ => [false; 2],
-    };
-    block = &block[usize::from(spare[0])..block.len() - usize::from(spare[1])];
-    trimmed(block)
-}
-
-/// Sizes come in either order, and some count only the rooms between the walls.
-pub(super) fn is_size(values: &[u64], rows: usize, columns: usize) -> bool {
-    let (rows, columns) = (rows as u64, columns as u64);
-    let is = |a: u64, b: u64| (a, b) == (rows, columns) || (b, a) == (rows, columns);
-    let with_walls = |rooms: u64| rooms.saturating_mul(2).saturating_add(1);
-    matches!(*values, [a, b, ..] if is(a, b) || a.min(b) > 1 && is(with_walls(a), with_walls(b)))
-}
-
-impl<'a> Header<'a> {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Whether it is a count of 1 and a side, as in the judge format in which 1 is open.
-    pub fn is_of_judge_matrix(&self) -> bool {
-        matches!(&self.0[..], [(_, count), (_, side)] if count == &[1] && side.len() == 1)
-    }
-
-    /// Whether the maze may be of that size. If so, also a line with further numbers, which may be the ends.
-    fn fit(&self, rows: usize, columns: usize) -> Option<Option<Line<'a>>> {
-        let singles: Vec<u64> = self.0.iter().filter(|(_, values)| values.len() == 1).map(|(_, v)| v[0]).collect();
-        let size_line = self.0.iter().position(|(_, values)| is_size(values, rows, columns));
-        let singles_fit = match singles[..] {
-            [side] | [1, side] if side == rows as u64 => true,
-            [1] => self.0.len() == 1 && columns > 2,
-            [1, ref size @ ..] if is_size(size, rows, columns) => true,
-            ref size => is_size(size, rows, columns),
-        };
-        let further = |(index, (_, values)): &(usize, &(Line, Vec<u64>))| {
-            values.len() > if Some(*index) == size_line { 3 } else { 1 } || singles.len() > 3
-        };
-        (self.is_empty() || size_line.is_some() || singles_fit)
-            .then(|| self.0.iter().enumerate().find(further).map(|(_, (line, _))| *line))
-    }
-
-    pub fn allows(&self, rows: usize, columns: usize) -> bool {
-        self.fit(rows, columns).is_some()
-    }
-
-    /// Like [`allows`](Self::allows), with an error for no. It returns a line that may state the ends.
-    pub fn check(&self, rows: usize, columns: usize) -> Result<Option<Line<'a>>, ReadError> {
-        self.fit(rows, columns).ok_or_else(|| {
-            let (line, _) = self.0.iter().find(|(_, values)| values != &[1]).unwrap_or(&self.0[0]);
-            line.error(
-                0,
-                format_args!("this is neither a row nor the size of the maze below, which is {rows}x{columns}"),
-            )
-        })
-    }
+    let (&[first, second, ..], &[.., before, last]) = (block, block) else { return block };
+    trimmed(&block[usize::from(is_spare(first, second))..block.len() - usize::from(is_spare(last, before))])
 }

@@ -1,6 +1,7 @@
 //! One way to read an input, with what the reader had to assume and what it left out.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{Choice, Format, Setting};
@@ -24,6 +25,8 @@ pub(super) enum Basis {
 pub(super) struct Candidate {
     pub format: Format,
     pub basis: Basis,
+    /// The lines of a text that it was read from.
+    pub lines: RangeInclusive<u32>,
     pub open: Plane,
     pub thin: Option<ThinWalls>,
     /// With thin walls, the cell behind each gap in the outer wall, row by row. For a maze of whole squares it is
@@ -49,6 +52,7 @@ impl Candidate {
         Self {
             format,
             basis: Basis::Convention,
+            lines: 0..=u32::MAX,
             open,
             thin: None,
             openings: None,

@@ -34,6 +34,16 @@ struct Contender {
 pub(super) fn choose(mut candidates: Vec<Candidate>, told: &Told) -> Result<(Candidate, Ends), ReadError> {
     let mut refusal = None;
     candidates.retain_mut(|maze| maze.left_out.take().map(|error| refusal.get_or_insert(error)).is_none());
+    if let Some([first, second]) = candidates
+        .array_windows()
+        .find(|[a, b]| !a.lines.contains(b.lines.start()) && !b.lines.contains(a.lines.start()))
+    {
+        let [first, second] =
+            [first, second].map(|maze| format!("a {} from line {}", maze.format.noun(), maze.lines.start()));
+        return Err(
+            ReadErrorKind::Ambiguous.error(format_args!("there is {first}, and {second}: keep one maze in a file"))
+        );
+    }
     let proposed = candidates.len();
     if proposed > 1 {
         let given = || told.start.into_iter().chain(told.goal);

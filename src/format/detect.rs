@@ -2,13 +2,14 @@
 
 use std::io::Read;
 
-use super::body::{self, Body, Header};
+use super::body::{self, Body};
 use super::candidate::{Basis, Candidate};
 use super::error::{ReadError, ReadErrorKind};
+use super::header::Header;
 use super::matrix::{self, Separator};
 use super::options::{Format, Told};
 use super::sheet::{Line, Sheet};
-use super::{cell_list, drawing, grid, list, movingai, one_line, picture, scenario, stated, symbols, text};
+use super::{cell_list, drawing, grid, list, movingai, numbered, pasted, picture, scenario, stated, symbols, text};
 
 /// Enough to see past the comments at the head of a picture.
 const HEAD: u64 = 4096;
@@ -72,6 +73,7 @@ fn in_text(sheet: &Sheet, told: &Told) -> Result<Vec<Candidate>, ReadError> {
     if scenario::is_in(&lines) {
         return Err(first.error(0, "this is a list of queries, not a maze").of(ReadErrorKind::Scenario));
     }
+    numbered::refuse_as_maze(&lines, told)?;
     type Reader = fn(&Sheet, &[Line], &Told) -> Result<Vec<Candidate>, ReadError>;
     let readers: [(&[Format], Reader); 5] = [
         (&[Format::MovingAi], movingai::propose),
@@ -82,12 +84,26 @@ fn in_text(sheet: &Sheet, told: &Told) -> Result<Vec<Candidate>, ReadError> {
     ];
     let mut candidates: Vec<Candidate> = Vec::new();
     for (_, reader) in readers.iter().filter(|(formats, _)| formats.iter().any(|&format| told.allows(format))) {
-        // A header, brackets or a lattice of strokes come about in no other format.
-        if candidates.iter().all(|maze| matches!(maze.basis, Basis::Coincidence(_))) {
+        // A header, brackets or a lattice of strokes come about in no other format, so those lines are taken.
+        let Some(taken) = candidates.first().filter(|maze| !matches!(maze.basis, Basis::Coincidence(_))) else {
             candidates.extend(reader(sheet, &lines, told)?);
+            continue;
+        };
+        let taken = taken.lines.clone();
+        for others in lines.split(|line| taken.contains(&line.number)).filter(|others| others.len() > 1) {
+            let found = reader(sheet, others, told).into_iter().flatten();
+            candidates.extend(found.filter(|maze| maze.open.rows() > 1 && maze.open.columns() > 2));
         }
     }
     for maze in &mut candidates {
+        let is_passed_over = |line: &&Line| {
+            !maze.lines.contains(&line.number) && line.has(|c| !symbols::is_separator(c) && !"[]{}()".contains(c))
+        };
+        match lines.iter().filter(is_passed_over).count() {
+            0 => {}
+            1 => maze.notes.push("1 line is passed over".to_owned()),
+            count => maze.notes.push(format!("{count} lines are passed over")),
+        }
         let lacks_end = maze.starts.is_empty() && told.start.is_none() || maze.goals.is_empty() && told.goal.is_none();
         if lacks_end && maze.unread_ends.is_none() {
             maze.unread_ends = stated::ends(&lines, maze);
@@ -111,7 +127,10 @@ fn nested_lists(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candid
 }
 
 fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
-    let unfolded = one_line::unfold(lines)?;
+    if let Some(bare) = pasted::unwrapped(lines, told)? {
+        return rows_of_cells(sheet, &bare.lines()?, told);
+    }
+    let unfolded = pasted::unfolded(lines)?;
     let unfolded_lines = unfolded.as_ref().map(Sheet::lines).transpose()?;
     let lines = unfolded_lines.as_deref().unwrap_or(lines);
     let body = Body::find(lines, told)?;
@@ -121,19 +140,27 @@ fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candi
     let format = told.format.unwrap_or(if is_matrix { Format::Matrix } else { Format::Grid });
 
     let mut notes = Vec::from_iter(unfolded.is_some().then_some("all rows are on one line"));
+    let read = |rows: &[Line]| {
+        body.check_edges(rows, told).and_then(|()| grid::propose(format, sheet, rows, &body.header, told))
+    };
     let proposed = match separator {
         Some(separator) => separator.split(body.rows, told).and_then(|cells| {
-            let unlabelled = matrix::without_labels(&cells.lines()?)?;
+            let rows = cells.lines()?;
+            let unlabelled = matrix::without_labels(&rows)?;
             notes.extend(unlabelled.is_some().then_some("the numbering of rows or columns is left out"));
-            grid::propose(format, sheet, &unlabelled.unwrap_or(cells).lines()?, &body.header, told)
+            let rows = unlabelled.as_ref().map_or(Ok(rows), Sheet::lines)?;
+            let candidates = read(&rows)?;
+            let is_wider = |row: &Line| candidates.iter().all(|maze| row.padded_len() > maze.open.columns());
+            notes.extend(rows.iter().all(is_wider).then_some("the empty fields beside the rows are left out"));
+            Ok(candidates)
         }),
-        None => grid::propose(format, sheet, body.with_blank_rows(lines), &body.header, told),
+        None => read(body.with_blank_rows(lines)),
     };
     let left_out = || body.left_out(lines, separator, told);
     let next_case = || body::next_case(sheet, body.rows).filter(|_| !body.header.is_empty());
     let mut candidates = proposed.map_err(|error| left_out().or_else(next_case).unwrap_or(error))?;
     for maze in &mut candidates {
-        maze.left_out = left_out();
+        (maze.lines, maze.left_out) = (body.span.clone(), left_out());
         maze.unread_ends = maze.unread_ends.take().or_else(|| stated::in_numbers(&body.footer, maze));
         maze.notes.extend(notes.iter().map(|&note| note.to_owned()));
     }

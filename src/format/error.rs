@@ -112,7 +112,11 @@ impl ReadError {
     pub(crate) fn at(mut self, line: u64, text: impl IntoIterator<Item = char>, index: usize) -> Self {
         let first = index.saturating_sub(CONTEXT);
         let shown = text.into_iter().skip(first).take(2 * CONTEXT).take_while(|c| !matches!(c, '\r' | '\n'));
-        let excerpt: String = shown.map(harmless).collect();
+        let shown: Vec<char> = shown.collect();
+        if shown.contains(&char::REPLACEMENT_CHARACTER) {
+            self.0.message += "; the line is not UTF-8, so save the file as UTF-8";
+        }
+        let excerpt: String = shown.into_iter().map(harmless).collect();
         let offset = excerpt.char_indices().nth(index - first).map_or(excerpt.len(), |(offset, _)| offset);
         self.0.place = Some(Place { line, excerpt, offset });
         self

@@ -1,13 +1,13 @@
 //! The reader of character grids, and of matrices once they have a character for each cell.
 
-use super::body::Header;
 use super::candidate::{Basis, Candidate};
 use super::error::ReadError;
+use super::header::Header;
 use super::legend::Legend;
 use super::options::{Format, Told};
 use super::rectangle::Rectangle;
 use super::sheet::{Line, Sheet};
-use super::{stated, symbols};
+use super::stated;
 
 /// A candidate for each legend that the symbols allow.
 pub(super) fn propose(
@@ -17,11 +17,9 @@ pub(super) fn propose(
     header: &Header,
     told: &Told,
 ) -> Result<Vec<Candidate>, ReadError> {
-    let is_garbled = |symbol: char| !symbol.is_ascii() && !symbols::is_terrain(symbol) && !told.is_wall(symbol);
-    for &row in lines.iter().filter(|&&row| source.as_written(row).is_foreign()) {
-        if let Some(column) = row.columns_where(|symbol| is_garbled(symbol) && !symbols::is_number(symbol)).next() {
-            return Err(source.error_at(row, column, "this row has bytes that are no cell"));
-        }
+    if let Some(&row) = lines.iter().find(|row| row.is_foreign()) {
+        let column = row.columns_of(char::REPLACEMENT_CHARACTER).next().unwrap_or(0);
+        return Err(source.error_at(row, column, "this row has bytes that are no cell"));
     }
     let mut spare = Sheet::default();
     let grid = Rectangle::of(source, lines, &mut spare, header, told)?;
@@ -41,15 +39,7 @@ pub(super) fn propose(
             // The judge's ends are the corners, whatever openings the border happens to have.
             maze.openings = Some(Vec::new());
         }
-        if let Some(row) =
-            grid.after_gap.filter(|_| header.is_empty() && (maze.starts.len() != 1 || maze.goals.is_empty()))
-        {
-            return Err(source.error_at(
-                row,
-                0,
-                "rows go on after an empty line: keep one maze in a file, with no gaps",
-            ));
-        }
+        maze.lines = grid.rows[0].number..=grid.rows[grid.rows.len() - 1].number;
         maze.basis = legend.guess.map_or(Basis::Convention, Basis::Guess);
         maze.unread_ends = further_numbers.map(stated::error).or(legend.unread_ends);
         Ok(maze)

@@ -1,10 +1,12 @@
 //! Which symbols of a grid or matrix are wall, floor and marks.
+//!
+//! What the user named is taken out first. Conventions then speak only of the rest, and yield to any doubt.
 
 use std::cmp::Reverse;
 
-use super::body::Header;
-use super::candidate::{self, wanting_ends};
+use super::candidate::wanting_ends;
 use super::error::{ReadError, ReadErrorKind};
+use super::header::Header;
 use super::options::{Choice, Setting, Told};
 use super::rectangle::Rectangle;
 use super::symbols::{self, Counts, FLOORS, Marks, Named, POSSIBLE_WALLS, TRAILS, WALLS, is_number, spelled, subject};
@@ -33,15 +35,12 @@ enum Walls {
 
 impl Legend {
     pub fn all(grid: &Rectangle, header: &Header, told: &Told) -> Result<Vec<Self>, ReadError> {
-        let (mut counts, marks) = (grid.counts.clone(), told.marks_among(&grid.counts));
-        counts.retain(|&symbol, _| !marks.contains(symbol));
+        let (counts, marks) = (told.unnamed(&grid.counts), told.marks_among(&grid.counts));
         let legend = |walls: Vec<char>, floor, note: Option<String>| {
             let mut rest = counts.clone();
             rest.retain(|symbol, _| !walls.contains(symbol));
             let mut legend = Self { walls, floor, marks, notes: Vec::from_iter(note), unread_ends: None, guess: None };
-            legend.take_floor_and_marks(grid, &mut rest);
-            // Whatever stands alone on an end that the user gave is its mark.
-            rest.retain(|&symbol, &mut count| count > 1 || !grid.cells_of(symbol).any(|at| told.is_end(at)));
+            legend.take_floor_and_marks(grid, &mut rest, told);
             legend.explain_the_rest(grid, &rest, told).map(|()| legend)
         };
         if let Some(walls) = told.walls_among(&counts) {
@@ -55,13 +54,13 @@ impl Legend {
         let [first, second] = match walls(grid, &counts, header)? {
             Walls::Known(walls, why) => {
                 let note = (!why.is_empty() || !walls.is_empty() && walls != ['X']).then(|| note(&walls, why));
-                return Ok(vec![legend(walls, None, note)?]);
+                return Ok(vec![legend(walls, None, note)?.doubting_walls(grid, marks)?]);
             }
             Walls::EitherOf(pair) => pair,
         };
         let guess = |[wall, floor]: [char; 2]| {
             let mut legend = legend(vec![wall], Some(floor), Some(note(&[wall], "")))?;
-            let mut choice = Choice::new(format_args!("{} is wall", Named(wall)), Setting::Walls, spelled(wall));
+            let mut choice = as_wall(wall);
             for (setting, mark) in [(Setting::StartMark, legend.marks.start), (Setting::GoalMark, legend.marks.goal)] {
                 choice = mark
                     .filter(|&mark| is_number(mark) && !marks.contains(mark))
@@ -85,9 +84,28 @@ impl Legend {
         self.marks.contains(symbol) && !self.walls.contains(&symbol) && self.floor != Some(symbol)
     }
 
-    fn take_floor_and_marks(&mut self, grid: &Rectangle, rest: &mut Counts) {
-        let has = |symbol| rest.contains_key(&symbol);
-        let is_pac_man = self.marks.is_empty()
+    /// A file with a mark that had to be named may not keep to the usual walls either.
+    fn doubting_walls(mut self, grid: &Rectangle, named: Marks) -> Result<Self, ReadError> {
+        let (&[wall], Some(mark)) = (&self.walls[..], named.start.or(named.goal)) else { return Ok(self) };
+        let is_shut = |at: Position| at.row >= grid.rows.len() || at.column >= grid.columns || grid.get(at) == wall;
+        let is_walled_in = |at: Position| Direction::ALL.into_iter().all(|side| is_shut(at.moved(side)));
+        if !symbols::is_wall(wall) && !is_number(wall) && grid.cells_of(mark).any(is_walled_in) {
+            let message =
+                format_args!("nothing tells whether {}, which is all round this mark, is wall or floor", Named(wall));
+            return Err(grid.error(mark, message).of(ReadErrorKind::Ambiguous).wanting(&[Setting::Walls]));
+        }
+        if grid.counts.get(&wall) == Some(&1) {
+            let error = may_mark_end(wall, &Counts::from([(wall, 1)]), self.marks, |message| grid.error(wall, message));
+            self.unread_ends = Some(error.offering([as_wall(wall)]));
+        }
+        Ok(self)
+    }
+
+    fn take_floor_and_marks(&mut self, grid: &Rectangle, rest: &mut Counts, told: &Told) {
+        let named = self.marks;
+        let has = |symbol| rest.contains_key(&symbol) || named.start == Some(symbol);
+        let is_pac_man = named.start.is_none_or(|start| start == 'P')
+            && named.goal.is_none()
             && has('.')
             && !has('S')
             && match self.walls[..] {
@@ -119,12 +137,33 @@ impl Legend {
 
         if is_pac_man {
             self.marks = Marks::new(Some('P'), Some('.'));
-            return rest.retain(|&symbol, _| !PAC_MAN_EXTRAS.contains(symbol) && !self.marks.contains(symbol));
+            rest.retain(|&symbol, _| !PAC_MAN_EXTRAS.contains(symbol) && !self.marks.contains(symbol));
+            return take_given_ends(grid, rest, told);
         }
         let are_numbers = of_digits && rest.keys().all(|&symbol| is_number(symbol));
         let are_gaps = |pair: Marks| gaps().is_some_and(|gaps| gaps.iter().all(|&at| pair.contains(grid.get(at))));
         let pair = Marks::lone_pair(rest).filter(|_| self.marks.is_empty() && !Marks::among(rest).is_pair());
-        self.marks = pair.filter(|&pair| are_numbers || are_gaps(pair)).unwrap_or(self.marks).completed(rest);
+        let mut all = rest.clone();
+        self.marks = pair.filter(|&pair| are_numbers || are_gaps(pair)).unwrap_or(named).completed(rest);
+        take_given_ends(grid, rest, told);
+        if told.walls.is_some() && self.has_rival_marks(&all, rest, named) {
+            take_given_ends(grid, &mut all, told);
+            (self.marks, *rest) = (named, all);
+        }
+    }
+
+    /// Whether the marks that convention picked from `all` may as well be terrain, keys or doors, like the `rest`.
+    fn has_rival_marks(&self, all: &Counts, rest: &Counts, named: Marks) -> bool {
+        let lone: Counts = rest.iter().filter(|&(_, &count)| count == 1).map(|(&symbol, _)| (symbol, 1)).collect();
+        let is_terrain = |(&symbol, &count): (&char, &usize)| {
+            self.marks.contains(symbol)
+                && (symbol.is_lowercase() && rest.keys().any(|other| other.is_alphabetic())
+                    || count > 1 && self.floor.is_none())
+        };
+        !lone.is_empty() && !named.is_empty()
+            || lone.contains_key(&'@')
+            || lone.keys().any(|&symbol| !symbol.is_lowercase() && Marks::among(&lone).contains(symbol))
+            || all.iter().any(is_terrain)
     }
 
     /// What is left is floor if the user named the walls. Else only a route that is drawn in may be.
@@ -136,32 +175,51 @@ impl Legend {
             self.notes.push(format!("{} floor", subject(&rest.keys().copied().collect::<Vec<_>>())));
             let lone = rest.iter().find(|&(_, &count)| count == 1);
             self.unread_ends =
-                lone.map(|(&symbol, _)| may_mark_end(symbol, rest, |message| grid.error(symbol, message)));
+                lone.map(|(&symbol, _)| may_mark_end(symbol, rest, self.marks, |message| grid.error(symbol, message)));
             return Ok(());
         }
         let other = rest.keys().copied().find(|&symbol| symbol != first);
         if let Some(stranger) = if is_trail(grid, first, self.marks) { other } else { Some(first) } {
-            return Err(unknown(stranger, rest, |message| grid.error(stranger, message)));
+            return Err(unknown(stranger, rest, self.marks, |message| grid.error(stranger, message)));
         }
         self.notes.push(format!("{} is a route drawn on the floor", Named(first)));
         Ok(())
     }
 }
 
+/// Whatever stands alone on an end that the user gave is its mark.
+fn take_given_ends(grid: &Rectangle, rest: &mut Counts, told: &Told) {
+    rest.retain(|&symbol, &mut count| count > 1 || !grid.cells_of(symbol).any(|at| told.is_end(at)));
+}
+
+fn as_wall(symbol: char) -> Choice {
+    Choice::new(format_args!("{} is wall", Named(symbol)), Setting::Walls, spelled(symbol))
+}
+
 /// The error for a symbol among those that have no meaning. `place` puts a message on it.
-pub(super) fn unknown(symbol: char, strangers: &Counts, place: impl Fn(String) -> ReadError) -> ReadError {
+pub(super) fn unknown(
+    symbol: char,
+    strangers: &Counts,
+    known: Marks,
+    place: impl Fn(String) -> ReadError,
+) -> ReadError {
     let message =
         format!("{} is no known wall, floor or mark; once the walls are named, the rest is floor", Named(symbol));
     let is_lone = strangers.get(&symbol) == Some(&1);
-    place(message).offering(as_marks(strangers).into_iter().filter(|_| is_lone)).wanting(&[Setting::Walls])
+    place(message).offering(as_marks(strangers, known).into_iter().filter(|_| is_lone)).wanting(&[Setting::Walls])
 }
 
-pub(super) fn may_mark_end(symbol: char, strangers: &Counts, place: impl Fn(String) -> ReadError) -> ReadError {
-    wanting_ends(place(format!("{} may mark an end, but which?", Named(symbol)))).offering(as_marks(strangers))
+pub(super) fn may_mark_end(
+    symbol: char,
+    strangers: &Counts,
+    known: Marks,
+    place: impl Fn(String) -> ReadError,
+) -> ReadError {
+    wanting_ends(place(format!("{} may mark an end, but which?", Named(symbol)))).offering(as_marks(strangers, known))
 }
 
-/// The ways in which one or two symbols that occur once each can be the marks.
-fn as_marks(strangers: &Counts) -> Vec<Choice> {
+/// The ways in which a few symbols that occur once each can be the marks that are not `known`.
+fn as_marks(strangers: &Counts, known: Marks) -> Vec<Choice> {
     let is_spelled = |symbol: char| !symbol.is_control() && symbol != symbols::OTHER_NUMBER;
     let lone: Vec<char> = strangers
         .iter()
@@ -171,7 +229,11 @@ fn as_marks(strangers: &Counts) -> Vec<Choice> {
     let marks =
         |symbol, end, setting| Choice::new(format_args!("{} marks the {end}", Named(symbol)), setting, spelled(symbol));
     let both = |start, goal| marks(start, "start", Setting::StartMark).and(Setting::GoalMark, spelled(goal));
+    let each = |end, setting| lone.iter().map(|&symbol| marks(symbol, end, setting)).collect();
     match lone[..] {
+        _ if known.is_pair() || lone.len() > 4 => Vec::new(),
+        _ if known.start.is_some() => each("goal", Setting::GoalMark),
+        _ if known.goal.is_some() => each("start", Setting::StartMark),
         [only] => vec![marks(only, "goal", Setting::GoalMark), marks(only, "start", Setting::StartMark)],
         [first, second] => vec![both(first, second), both(second, first)],
         _ => Vec::new(),
@@ -198,19 +260,13 @@ fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, Re
         return Ok(Walls::Known(present("0"), ", as 1 is open in the judge's format"));
     }
     if let Some(wall) = framing() {
-        let may_be_floor = FLOORS.contains(wall) || is_number(wall);
-        return Ok(
-            match commonest
-                .iter()
-                .copied()
-                .find(|&other| other != wall && !(symbols::is_mark(other) && counts[&other] == 1))
-            {
-                Some(other) if !" .".contains(other) && (may_be_floor || !FLOORS.contains(other)) => {
-                    Walls::EitherOf([wall.min(other), wall.max(other)])
-                }
-                _ => Walls::Known(vec![wall], by_border),
-            },
-        );
+        let may_be_floor = FLOORS.contains(wall) || is_number(wall) || wall == '*';
+        let is_rival = |other: char| other != wall && !(symbols::is_mark(other) && counts[&other] == 1);
+        let rival = commonest.iter().copied().find(|&other| is_rival(other));
+        return Ok(match rival.filter(|&other| !" .".contains(other) && (may_be_floor || !FLOORS.contains(other))) {
+            Some(other) => Walls::EitherOf([wall.min(other), wall.max(other)]),
+            None => Walls::Known(vec![wall], by_border),
+        });
     }
     let has_named_marks = counts.len() < grid.counts.len();
     // Beside `*` and its like, a 0 with no 1 is floor.
@@ -232,7 +288,8 @@ fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, Re
                 && numbers.next().is_some()
                 && !symbols::is_impassable(second) =>
         {
-            return Err(may_mark_end(second, counts, |message| grid.error(second, message)).wanting(&[Setting::Walls]));
+            return Err(may_mark_end(second, counts, Marks::default(), |message| grid.error(second, message))
+                .wanting(&[Setting::Walls]));
         }
         (Some(first), Some(second)) if digits.len() == 2 || !plain_floor => {
             return Ok(Walls::EitherOf([first.min(second), first.max(second)]));
@@ -245,25 +302,16 @@ fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, Re
     if !walls.is_empty() {
         return Ok(Walls::Known(walls, ""));
     }
-    // Around blanks, an outer wall with wide or many openings is still a wall.
-    let border = || candidate::border(grid.rows.len(), grid.columns).map(|at| grid.get(at));
-    let is_around_blanks = |&symbol: &char| {
-        let is_roomy =
-            grid.rows.len().min(grid.columns) > 4 && present(" .") == [' '] && 4 * counts[&' '] > counts[&symbol];
-        is_roomy && 5 * border().filter(|&other| other == symbol).count() > 4 * border().count()
-    };
-    if let Some(wall) = commonest.iter().copied().find(|&symbol| symbol != ' ').filter(is_around_blanks) {
-        return Ok(Walls::Known(vec![wall], by_border));
-    }
     if !counts.contains_key(&'.') && !has_named_marks && Marks::among(counts).is_empty() {
         let error = ReadErrorKind::NoMaze.error("there is no maze here: nothing looks like a wall");
         return Err(error.wanting(&[Setting::Walls]));
     }
     match present(" .").len() {
         2 if is_frame(grid, '.', counts) => Ok(Walls::Known(vec!['.'], by_border)),
-        2 => Err(grid.error(' ', "are the dots or the blanks the walls?").of(ReadErrorKind::Ambiguous).offering(
-            ['.', ' '].map(|wall| Choice::new(format_args!("{} is wall", Named(wall)), Setting::Walls, wall)),
-        )),
+        2 => Err(grid
+            .error(' ', "are the dots or the blanks the walls?")
+            .of(ReadErrorKind::Ambiguous)
+            .offering(['.', ' '].map(as_wall))),
         _ => Ok(Walls::Known(Vec::new(), "")),
     }
 }
@@ -271,7 +319,10 @@ fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, Re
 /// Whether the symbol forms the whole border but for two openings at most, around floor.
 fn is_frame(grid: &Rectangle, symbol: char, counts: &Counts) -> bool {
     let Some(gaps) = grid.openings(|other| other != symbol) else { return false };
-    let is_floor = |other: char| other != symbol && (FLOORS.contains(other) || other == '1' || counts.len() == 2);
+    let is_floor = |other: char| {
+        other != symbol
+            && (FLOORS.contains(other) || other == '1' || counts.len() == 2 && counts.get(&other) > Some(&1))
+    };
     let floor: usize = counts.iter().filter(|&(&other, _)| is_floor(other)).map(|(_, count)| count).sum();
     floor > gaps.iter().filter(|&&at| is_floor(grid.get(at))).count()
 }

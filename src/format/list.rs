@@ -1,5 +1,7 @@
 //! Matrices as nested lists, the way JSON, Python, NumPy and C write them, and lists of rows in quotes.
 
+use rustc_hash::FxHashMap;
+
 use super::error::{ReadError, ReadErrorKind};
 use super::matrix::{no_cell, symbol};
 use super::options::Told;
@@ -16,7 +18,11 @@ struct Run {
     widest: usize,
     first_line: u32,
     is_nested: bool,
+    /// If its rows are strings, whether any looks like cells rather than a name.
+    strings: Option<bool>,
     fault: Option<ReadError>,
+    /// Something after a row that is no punctuation. It may be code, unless the list around the rows closes.
+    stray: Option<ReadError>,
 }
 
 #[derive(Default)]
@@ -25,9 +31,13 @@ struct Scanner {
     keys: usize,
     /// The cells of the list that is open, while it holds no other list, and no key as an object does.
     cells: Option<Vec<char>>,
+    /// Whether that list is not itself a row of another, so that strings in it are rows.
+    is_outermost: bool,
     fault: Option<ReadError>,
     run: Run,
     mazes: Vec<Run>,
+    /// For each width, the line of a list that is in no maze.
+    apart: FxHashMap<usize, u32>,
 }
 
 /// The rows of the maze with a character for each cell, or `None` if the text holds no such list.
@@ -54,20 +64,29 @@ pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Sheet>, ReadErr
     if !mazes.is_empty() {
         return Err(line(run.first_line).error(0, "another matrix begins here: keep one maze in a file"));
     }
+    if let Some(&number) = scanner.apart.get(&run.widest).filter(|_| !run.is_nested) {
+        return Err(
+            line(number).error(0, "this looks like a row, but is apart from the others: keep one maze in a file")
+        );
+    }
     if scanner.depth > 0 {
         let last = lines.iter().rfind(|line| !line.is_empty()).unwrap_or(&lines[0]);
         return Err(last.error(last.len(), "the text ends inside a list: is it cut off?"));
     }
-    run.fault.map_or(Ok(Some(run.sheet)), Err)
+    run.fault.or(run.stray).map_or(Ok(Some(run.sheet)), Err)
 }
 
 impl Scanner {
     fn scan(&mut self, line: Line, told: &Told) -> Result<(), ReadError> {
         let (chars, mut column) = (line.chars(), 0);
+        if chars.is_empty() && self.depth == 0 {
+            self.end_run();
+        }
         while let Some(rest @ [first, ..]) = chars.get(column..) {
             let mut length = 1;
             match *first {
                 ' ' | '\t' | ',' => {}
+                '\\' if rest.len() == 1 => {}
                 ';' if self.cells.as_ref().is_some_and(|cells| !cells.is_empty()) => {
                     self.end_row(line)?;
                     self.cells = Some(Vec::new());
@@ -77,6 +96,7 @@ impl Scanner {
                     if self.depth == MAX_DEPTH {
                         return Err(line.error(column, format_args!("lists are nested more than {MAX_DEPTH} deep")));
                     }
+                    self.is_outermost = self.cells.is_none() && self.run.rows == 0;
                     if self.cells.replace(Vec::new()).is_some() {
                         self.end_run();
                     }
@@ -91,11 +111,17 @@ impl Scanner {
                     }
                     self.depth = self.depth.saturating_sub(1);
                 }
-                '#' | '/' if self.cells.is_none() => break,
+                '/' if rest.starts_with(&['/', '*'])
+                    && let Some(end) = rest[2..].windows(2).position(|two| two == ['*', '/']) =>
+                {
+                    length = end + 4
+                }
+                '#' | '/' if self.cells.is_none() || self.run.strings.is_some() || rest.starts_with(&['/'; 2]) => break,
                 '"' | '\'' if let Some(inner) = rest[1..].iter().position(|character| character == first) => {
                     length = inner + 2;
                     if rest[length..].iter().find(|&&next| next != ' ') == Some(&':') {
                         (self.cells, self.keys) = (None, self.keys + 1);
+                        self.end_run();
                     }
                     self.field(line, column, &rest[..length], true, told)?;
                 }
@@ -106,6 +132,9 @@ impl Scanner {
                         .count();
                     if rest[1..length].contains(&':') {
                         self.cells = None;
+                    }
+                    if self.cells.is_none() && rest[..length].iter().any(|c| ":=".contains(*c)) {
+                        self.end_run();
                     }
                     self.field(line, column, &rest[..length], false, told)?;
                 }
@@ -124,19 +153,26 @@ impl Scanner {
         told: &Told,
     ) -> Result<(), ReadError> {
         let Some(cells) = &mut self.cells else {
-            self.end_run();
+            if self.depth == 0 || self.run.rows == 0 {
+                self.end_run();
+            } else {
+                self.run.stray.get_or_insert_with(|| line.error(column, "this stands among the rows, but is none"));
+            }
             return Ok(());
         };
         let inner = if is_quoted { &field[1..field.len() - 1] } else { &[] };
-        let is_digits = inner.len() > 1 && inner.iter().all(|digit| "01".contains(*digit));
+        let is_digits = inner.len() > 1
+            && inner.iter().all(|digit| "01".contains(*digit) || self.is_outermost && digit.is_ascii_digit());
+        let is_row = !inner.is_empty() && 2 * inner.iter().filter(|&&cell| is_terrain(cell)).count() >= inner.len();
         match symbol(field, told) {
             Some(cell)
                 if !is_digits && (inner.is_empty() || cell != OTHER_NUMBER) && (inner.len() < 2 || cell != ' ') =>
             {
                 cells.push(cell)
             }
-            _ if cells.is_empty() && is_row(inner) => {
-                self.run.is_nested = true;
+            _ if cells.is_empty() && (is_row || self.is_outermost && !inner.is_empty()) => {
+                let is_cells = is_row || inner.iter().any(|&cell| told.names(cell));
+                (self.run.is_nested, self.run.strings) = (true, Some(is_cells || self.run.strings == Some(true)));
                 self.run.push(line, inner)?;
             }
             _ => {
@@ -155,18 +191,17 @@ impl Scanner {
 
     fn end_run(&mut self) {
         let run = std::mem::take(&mut self.run);
-        let is_maze = run.rows > 1 && (run.is_nested || run.widest > 2 || self.depth > 0)
-            || run.rows == 1 && run.is_nested && run.fault.is_none();
+        let is_maze = run.rows > 1 && (run.is_nested || run.stray.is_none() && (run.widest > 2 || self.depth > 0))
+            || run.rows == 1 && run.is_nested && run.fault.is_none() && run.stray.is_none();
+        if !is_maze || run.strings == Some(false) {
+            self.apart.insert(run.widest, run.first_line);
+            return;
+        }
         // Three are enough to tell that there are too many, whichever of them are dropped as positions.
-        if is_maze && (self.mazes.len() < 3 || run.widest > 2 && run.rows > 1 && self.mazes.len() < 6) {
+        if self.mazes.len() < 3 || run.widest > 2 && run.rows > 1 && self.mazes.len() < 6 {
             self.mazes.push(run);
         }
     }
-}
-
-/// Whether a string is a row of cells, not a name.
-fn is_row(string: &[char]) -> bool {
-    !string.is_empty() && 2 * string.iter().filter(|&&cell| is_terrain(cell)).count() >= string.len()
 }
 
 impl Run {

@@ -2,17 +2,17 @@
 
 use super::body::without_postscript;
 use super::candidate::Candidate;
-use super::error::{ReadError, ReadErrorKind};
+use super::error::ReadError;
 use super::options::{Format, Setting, Told};
 use super::rectangle::Rectangle;
 use super::sheet::{Line, Sheet};
 use super::symbols::{Named, subject};
-use crate::model::Maze;
+use crate::model::{Direction, Maze, ThinWalls};
 
 /// Ground, and swamp, which can be entered from it.
 const LAND: &str = ".GS";
-/// It can be crossed, but not entered from the land.
-const WATER: char = 'W';
+/// It can be crossed, but no step leads between it and the land.
+const WATER: &str = "W";
 /// Out of bounds, and trees.
 const WALLS: &str = "@OT";
 
@@ -42,25 +42,34 @@ pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec
     }
     let grid = Rectangle::new(source, rows, width as usize);
     let marks = told.marks_among(&grid.counts);
-    let terrain = || grid.counts.keys().copied().filter(|&symbol| !marks.contains(symbol));
+    let unnamed = told.unnamed(&grid.counts);
+    let terrain = || unnamed.keys().copied();
+    let has_end_on = |kinds: &str| told.start.into_iter().chain(told.goal).any(|at| kinds.contains(grid.get(at)));
+    let (is_afloat, is_ashore) = (has_end_on(WATER), has_end_on(LAND));
     let walls = match told.walls_among(&grid.counts) {
         Some(walls) => walls,
-        None if let Some(symbol) = terrain().find(|&c| !LAND.contains(c) && !WALLS.contains(c) && c != WATER) => {
+        None if let Some(symbol) = terrain().find(|&c| ![LAND, WALLS, WATER].concat().contains(c)) => {
             let error = grid.error(symbol, format_args!("{} is no MovingAI terrain", Named(symbol)));
             return Err(error.wanting(&[Setting::Walls]));
         }
-        None => {
-            let given = || told.start.into_iter().chain(told.goal).map(|at| grid.get(at));
-            let is_afloat = given().any(|symbol| symbol == WATER);
-            if is_afloat && given().any(|symbol| LAND.contains(symbol)) {
-                let message = "one end is on water and one on land, and the format allows no route from land to water";
-                return Err(ReadErrorKind::Unsupported.error(message).wanting(&[Setting::Walls]));
-            }
-            terrain().filter(|&symbol| if is_afloat { symbol != WATER } else { !LAND.contains(symbol) }).collect()
-        }
+        None if is_afloat && is_ashore => terrain().filter(|&symbol| WALLS.contains(symbol)).collect(),
+        None => terrain().filter(|&symbol| !if is_afloat { WATER } else { LAND }.contains(symbol)).collect(),
     };
     let mut maze = Candidate::new(Format::MovingAi, grid.open(&walls));
     maze.notes.extend((!walls.is_empty()).then(|| format!("{} wall", subject(&walls))));
+    if is_afloat && is_ashore && told.walls.is_none() {
+        let mut shore = ThinWalls::none(grid.rows.len(), grid.columns);
+        for (at, side) in
+            WATER.chars().flat_map(|water| grid.cells_of(water)).flat_map(|at| Direction::ALL.map(|side| (at, side)))
+        {
+            if maze.open.get(at.moved(side)) && !WATER.contains(grid.get(at.moved(side))) {
+                shore.set(at, side, true);
+            }
+        }
+        maze.thin = Some(shore);
+        maze.notes.push("no step leads between land and water".to_owned());
+    }
+    maze.lines = lines[0].number..=grid.rows[grid.rows.len() - 1].number;
     grid.mark(&mut maze, marks, |symbol| !walls.contains(&symbol))?;
     Ok(vec![maze])
 }

@@ -56,6 +56,8 @@ impl Format {
             Self::Drawing => "wall drawing",
             Self::CellList => "list of cells",
             Self::MovingAi => "MovingAI map",
+            Self::Zip => "Zip puzzle",
+            Self::Numbrix => "Numbrix puzzle",
             _ => self.name(),
         }
     }

@@ -131,7 +131,10 @@ impl Reader {
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
         if let Some(format @ (Format::Zip | Format::Numbrix)) = self.told.format {
             let maze = numbered::read(input, format, &self.told)?;
-            return Ok(Reading { goals: vec![maze.goal()], maze, format, note: None });
+            let clues = maze.rules().via_cells().len().max(maze.rules().at_cells().len());
+            let (size, ending) = (format!("{}x{}", maze.rows(), maze.columns()), if clues == 1 { "" } else { "s" });
+            let note = Some(format!("read as a {} of {size}: {clues} number{ending}", format.noun()));
+            return Ok(Reading { goals: vec![maze.goal()], maze, format, note });
         }
         let (found, ends) = choose::choose(detect::propose(input, &self.told)?, &self.told)?;
         if let ([first, second, ..], false) = (&ends.goals[..], self.several_goals) {

@@ -5,9 +5,10 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use super::body::{self, Header};
+use super::body;
 use super::candidate::{self, Candidate};
 use super::error::{ReadError, ReadErrorKind};
+use super::header::Header;
 use super::options::Told;
 use super::sheet::{Line, Sheet};
 use super::symbols::{self, Counts, FLOORS, Marks};
@@ -23,8 +24,6 @@ pub(super) struct Rectangle<'a> {
     pub columns: usize,
     pub counts: Counts,
     pub notes: Vec<String>,
-    /// A row that followed an empty line, which was dropped.
-    pub after_gap: Option<Line<'a>>,
 }
 
 impl<'a> Rectangle<'a> {
@@ -34,7 +33,7 @@ impl<'a> Rectangle<'a> {
         if let padding @ 1.. = rows.len() * columns - counts.values().sum::<usize>() {
             *counts.entry(' ').or_default() += padding;
         }
-        Self { source, rows, columns, counts, notes: Vec::new(), after_gap: None }
+        Self { source, rows, columns, counts, notes: Vec::new() }
     }
 
     /// `spare` holds the rows if they must be shifted.
@@ -97,9 +96,8 @@ impl<'a> Rectangle<'a> {
         let (mut rows, mut notes) = (Cow::from(lines), Vec::new());
         if margin > 0 && has_blanks && filled().any(|line| line.indent() > 0) {
             *spare = Sheet::remade(lines, |line| {
-                let padding = std::iter::repeat_n(' ', line.padded_len() - line.len());
                 let skipped = if line.is_empty() { indent } else { margin.min(line.indent()) };
-                line.chars().into_iter().chain(padding).skip(skipped).collect()
+                line.padded_chars().into_iter().skip(skipped).collect()
             })?;
             rows = spare.lines()?.into();
             notes.extend(is_bare.then(|| "the indentation is left out".to_owned()));
@@ -109,11 +107,10 @@ impl<'a> Rectangle<'a> {
         let is_padded = is_bare && rows.iter().all(|row| row.padded_len() >= longest - margin.min(indent));
         let columns = match blank_is_floor && (spaces_show || is_padded) {
             _ if is_in_full => width,
-            true => ragged_width(&rows),
+            true => rows.iter().map(|row| row.len()).max().unwrap_or(0),
             false => usual_width(&rows),
         };
-        let after_gap =
-            settle_empty_lines(source, &mut rows, columns, blank_is_floor && (spaces_show || !floor_shows), header)?;
+        settle_empty_lines(source, &mut rows, columns, blank_is_floor && (spaces_show || !floor_shows), header)?;
         Maze::check_size(rows.len() as u64, columns as u64)?;
 
         if let Some(&row) = rows.iter().find(|row| row.len() != columns && !row.is_empty()) {
@@ -132,7 +129,7 @@ impl<'a> Rectangle<'a> {
                 notes.push("short lines end in floor".to_owned());
             }
         }
-        Ok(Self { notes, after_gap, ..Self::new(source, rows, columns) })
+        Ok(Self { notes, ..Self::new(source, rows, columns) })
     }
 
     /// A blank outside the rectangle.
@@ -207,48 +204,38 @@ fn is_walled(lines: &[Line], column: usize) -> bool {
     5 * filled().filter(|line| line.get(column) != ' ').count() >= 3 * filled().count()
 }
 
-/// Where blanks are floor, those at the ends of most lines are cells, unless they are outside a wall.
-fn ragged_width(rows: &[Line]) -> usize {
-    let longest = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-    if longest == 0 || is_walled(rows, longest - 1) {
-        return longest;
-    }
-    longest.max(median(rows.iter().map(|row| row.padded_len())))
-}
-
 /// The length that rows are judged by: the first row's, unless most differ.
 fn usual_width(rows: &[Line]) -> usize {
-    let lengths = || rows.iter().map(|row| row.len()).filter(|&length| length > 0);
-    let first = lengths().next().unwrap_or(0);
-    if 2 * lengths().filter(|&length| length == first).count() >= lengths().count() { first } else { median(lengths()) }
+    let mut lengths: Vec<usize> = rows.iter().map(|row| row.len()).filter(|&length| length > 0).collect();
+    let (first, middle) = (lengths.first().copied().unwrap_or(0), lengths.len() / 2);
+    let is_usual = 2 * lengths.iter().filter(|&&length| length == first).count() >= lengths.len();
+    if is_usual { first } else { *lengths.select_nth_unstable(middle).1 }
 }
 
-fn median(values: impl Iterator<Item = usize>) -> usize {
-    let mut values: Vec<usize> = values.collect();
-    let middle = values.len() / 2;
-    *values.select_nth_unstable(middle).1
-}
-
-/// Keeps the empty lines that are rows of floor and drops the rest. It returns a row that followed a dropped one.
-fn settle_empty_lines<'a>(
+/// An empty line is a row of floor, or is spacing, only if something shows it. Else it may part two mazes.
+fn settle_empty_lines(
     source: &Sheet,
-    rows: &mut Cow<'a, [Line<'a>]>,
+    rows: &mut Cow<[Line]>,
     columns: usize,
     blank_is_floor: bool,
     header: &Header,
-) -> Result<Option<Line<'a>>, ReadError> {
-    let Some(gap) = rows.iter().position(|row| row.is_empty()) else { return Ok(None) };
+) -> Result<(), ReadError> {
+    let Some(gap) = rows.iter().position(|row| row.is_empty()) else { return Ok(()) };
     let filled = rows.iter().filter(|row| !row.is_empty()).count();
-    if blank_is_floor && (header.is_empty() || !header.allows(filled, columns)) {
-        let is_spelled_out = rows.iter().all(|row| !row.is_empty() || row.padded_len() >= columns);
-        let is_only_floor = symbols::counts(rows).len() == 1;
-        if is_spelled_out || is_only_floor || !header.is_empty() {
-            return Ok(None);
-        }
-        let message = "is this empty line a row of floor? If so, fill it with spaces; if not, remove it";
+    let is_spelled_out = rows.iter().all(|row| !row.is_empty() || row.padded_len() >= columns);
+    let is_spacing = rows.windows(2).all(|pair| pair[0].is_empty() || pair[1].is_empty());
+    if header.states(filled) && header.allows(filled, columns) || is_spacing && !blank_is_floor {
+        rows.to_mut().retain(|row| !row.is_empty());
+    } else if !blank_is_floor {
+        let after = rows[gap..].iter().find(|row| !row.is_empty()).unwrap_or(&rows[gap]);
+        return Err(source.error_at(
+            *after,
+            0,
+            "rows go on after an empty line: keep one maze in a file, with no gaps",
+        ));
+    } else if !is_spelled_out && !header.states(rows.len()) {
+        let message = "is this empty line a row of floor? If so, fill it with spaces; if not, keep one maze in a file, with no gaps";
         return Err(source.error_at(rows[gap], 0, message).of(ReadErrorKind::Ambiguous));
     }
-    let after = rows[gap..].iter().copied().find(|row| !row.is_empty());
-    rows.to_mut().retain(|row| !row.is_empty());
-    Ok(after)
+    Ok(())
 }

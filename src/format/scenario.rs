@@ -50,7 +50,7 @@ impl Query {
     pub fn is_scenario(head: &[u8]) -> bool {
         let mut bytes = Vec::new();
         let _ = text::decoded(head).take(1024).read_to_end(&mut bytes);
-        let text = String::from_utf8_lossy(&bytes).replace('\0', "");
+        let text = String::from_utf8_lossy(&bytes);
         let mut lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
         let is_query = |line: &str| line.split_whitespace().count() > 4 && line.contains(char::is_alphabetic);
         lines

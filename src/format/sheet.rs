@@ -12,7 +12,7 @@ use wide::u8x16;
 
 use super::bits::even_bits;
 use super::error::{self, ReadError, ReadErrorKind};
-use super::text::{self, Plain};
+use super::text;
 use crate::cpu;
 use crate::model::Maze;
 
@@ -28,7 +28,7 @@ const CHUNK: usize = 64 << 10;
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 const MOST_SHORT_LINES: usize = 1 << 16;
 /// Characters from here on stand for what the user named, and keep a code however varied their line is.
-pub(super) const RESERVED: char = '\u{10FFF0}';
+pub(super) const RESERVED: char = '\u{10FF00}';
 
 #[derive(Default)]
 pub(super) struct Sheet {
@@ -52,7 +52,6 @@ struct Stored {
     first_tally: u32,
     first_word: u32,
     kinds: u16,
-    is_foreign: bool,
 }
 
 /// A line without the blanks at its end.
@@ -68,7 +67,7 @@ impl Sheet {
     /// Decodes and cleans all of `input`. A line ends in LF, CR, or CRs and an LF.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         let (mut sheet, mut input) = (Self::default(), text::decoded(input));
-        let (mut chunk, mut begun, mut after_return, mut zeros) = (vec![0; CHUNK], Vec::new(), false, 0);
+        let (mut chunk, mut begun, mut after_return) = (vec![0; CHUNK], Vec::new(), false);
         loop {
             let mut rest = match input.read(&mut chunk) {
                 Ok(0) => break,
@@ -76,14 +75,8 @@ impl Sheet {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error.into()),
             };
-            while let Some((&first, later)) = rest.split_first() {
-                zeros = if first == 0 { zeros + 1 } else { 0 };
+            while let Some(&first) = rest.first() {
                 let end = match first {
-                    0 if zeros == text::TOO_MANY_ZEROS => return Err(text::binary()),
-                    0 => {
-                        rest = later;
-                        continue;
-                    }
                     b'\n' | b'\r' if begun.is_empty() && after_return => 0,
                     _ if begun.is_empty() && sheet.push_like_the_last(rest)? => sheet.equal_lines.0,
                     _ => {
@@ -93,11 +86,11 @@ impl Sheet {
                         }
                         begun.try_reserve(end)?;
                         begun.extend_from_slice(&rest[..end]);
-                        if rest.get(end).is_none_or(|&byte| byte == 0) {
-                            rest = &rest[end..];
-                            continue;
+                        match rest.get(end) {
+                            None => break,
+                            Some(0) => return Err(text::binary()),
+                            Some(_) => sheet.push_raw(&begun)?,
                         }
-                        sheet.push_raw(&begun)?;
                         begun.clear();
                         end
                     }
@@ -124,7 +117,7 @@ impl Sheet {
             return Ok(false);
         }
         let (number, varied_characters) = (self.lines.len() as u32 + 1, self.varied_characters);
-        self.pack(number, &bytes[..length], &[], false)?;
+        self.pack(number, &bytes[..length], &[])?;
         let Stored { first_tally, first_word, .. } = self.stored[self.stored.len() - 1];
         if self.tallies[first_tally as usize..].iter().all(|&(character, _)| matches!(character, '\t' | ' '..='~')) {
             return Ok(true);
@@ -142,22 +135,15 @@ impl Sheet {
         let number = |sheet: &Self| sheet.lines.len() as u32 + 1;
         // A fold has no early exit, so it is compiled to vector instructions.
         if bytes.iter().fold(true, |plain, &byte| plain & (byte < 0x80) & (byte != 0x1A)) {
-            return self.pack(number(self), bytes, &[], false);
+            return self.pack(number(self), bytes, &[]);
         }
-        let (mut line, is_foreign) = (Vec::new(), str::from_utf8(bytes).is_err());
-        line.try_reserve(bytes.len())?;
-        for character in text::characters(bytes) {
-            match text::plain(character) {
-                Plain::One('\n') => self.encode(number(self), &std::mem::take(&mut line), is_foreign)?,
-                Plain::One(plain) => line.push(plain),
-                Plain::ThreeDots => line.extend(['.'; 3]),
-                Plain::Nothing => {}
-            }
-        }
-        self.encode(number(self), &line, is_foreign)
+        let mut cleaned = Vec::new();
+        cleaned.try_reserve(bytes.len())?;
+        cleaned.extend(String::from_utf8_lossy(bytes).chars().flat_map(text::plain));
+        cleaned.split(|&character| character == '\n').try_for_each(|line| self.push(number(self), line))
     }
 
-    /// A line made from each of those.
+    /// A line made from each of those. It keeps its number.
     pub fn remade(lines: &[Line], cells: impl Fn(Line) -> Vec<char>) -> Result<Self, ReadError> {
         let mut sheet = Self::default();
         lines.iter().try_for_each(|&line| sheet.push(line.number, &cells(line)))?;
@@ -166,10 +152,6 @@ impl Sheet {
 
     /// Adds a line that stands for the input's line `number`.
     pub fn push(&mut self, number: u32, line: &[char]) -> Result<(), ReadError> {
-        self.encode(number, line, false)
-    }
-
-    fn encode(&mut self, number: u32, line: &[char], is_foreign: bool) -> Result<(), ReadError> {
         let mut beyond_ascii = Vec::new();
         let mut code = |character: char| match beyond_ascii.iter().position(|&known| known == character) {
             Some(index) => 0x80 + index as u8,
@@ -180,7 +162,7 @@ impl Sheet {
             }
         };
         let codes: Vec<u8> = line.iter().map(|&c| if c.is_ascii() { c as u8 } else { code(c) }).collect();
-        self.pack(number, &codes, &beyond_ascii, is_foreign)
+        self.pack(number, &codes, &beyond_ascii)
     }
 
     /// Adds `line` without its separators, if that can be done on its masks, which is far quicker than spelling it out.
@@ -195,38 +177,32 @@ impl Sheet {
             self.words
                 .extend(mask.chunks(2).map(|two| two.iter().rfold(0, |word, &half| word << 32 | even_bits(half))));
         }
-        let index = self.store(line.len().div_ceil(2), 0, (first_tally, first_word), false);
+        let index = self.store(line.len().div_ceil(2), 0, first_tally, first_word);
         self.lines.push([line.number, index]);
         true
     }
 
-    fn store(
-        &mut self,
-        len: usize,
-        padding: usize,
-        (first_tally, first_word): (usize, usize),
-        is_foreign: bool,
-    ) -> u32 {
+    fn store(&mut self, len: usize, padding: usize, first_tally: usize, first_word: usize) -> u32 {
         let kinds = (self.tallies.len() - first_tally) as u16;
         let [len, padding, first_tally, first_word] = [len, padding, first_tally, first_word].map(|value| value as u32);
-        self.stored.push(Stored { len, padding, first_tally, first_word, kinds, is_foreign });
+        self.stored.push(Stored { len, padding, first_tally, first_word, kinds });
         self.stored.len() as u32 - 1
     }
 
     /// Codes from 128 on stand for the characters in `beyond_ascii`.
-    fn pack(&mut self, number: u32, padded: &[u8], beyond_ascii: &[char], is_foreign: bool) -> Result<(), ReadError> {
+    fn pack(&mut self, number: u32, padded: &[u8], beyond_ascii: &[char]) -> Result<(), ReadError> {
         self.characters += padded.len() as u64;
         if self.lines.len() >= MAX_LINES as usize || self.characters > MAX_CHARACTERS {
             return Err(too_large(format_args!("{MAX_LINES} lines and {MAX_CHARACTERS} characters")));
         }
         self.lines.try_reserve(1)?;
-        let key = (padded.len() < 16 && beyond_ascii.is_empty() && !is_foreign)
+        let key = (padded.len() < 16 && beyond_ascii.is_empty())
             .then(|| padded.iter().fold(1, |key: u128, &code| key << 8 | u128::from(code)));
         let index = match key.and_then(|key| self.short_lines.get(&key)) {
             Some(&index) => index,
             None => cpu::tuned(
                 #[inline(always)]
-                || self.mask(padded, beyond_ascii, is_foreign),
+                || self.mask(padded, beyond_ascii),
             )?,
         };
         if let Some(key) =
@@ -246,11 +222,11 @@ impl Sheet {
     }
 
     #[inline(always)]
-    fn mask(&mut self, padded: &[u8], beyond_ascii: &[char], is_foreign: bool) -> Result<u32, ReadError> {
+    fn mask(&mut self, padded: &[u8], beyond_ascii: &[char]) -> Result<u32, ReadError> {
         let codes = padded.trim_ascii_end();
         let character = |code: u8| match code.checked_sub(0x80) {
             None => char::from(code),
-            Some(index) => beyond_ascii.get(usize::from(index)).copied().unwrap_or(char::REPLACEMENT_CHARACTER),
+            Some(index) => beyond_ascii.get(usize::from(index)).copied().unwrap_or('\u{FFFC}'),
         };
         let (first_tally, first_word, stride) = (self.tallies.len(), self.words.len(), codes.len().div_ceil(64));
         self.words.try_reserve(MOST_MASKED * stride)?;
@@ -286,7 +262,7 @@ impl Sheet {
                 self.tallies[first_tally + usize::from(*slot)].1 += 1;
             }
         }
-        Ok(self.store(codes.len(), padded.len() - codes.len(), (first_tally, first_word), is_foreign))
+        Ok(self.store(codes.len(), padded.len() - codes.len(), first_tally, first_word))
     }
 
     /// All lines, if there is also room for a copy of them and for the planes of a maze of their size.
@@ -361,7 +337,7 @@ impl<'a> Line<'a> {
 
     /// Whether its bytes were not UTF-8.
     pub fn is_foreign(self) -> bool {
-        self.stored().is_foreign
+        self.has(|character| character == char::REPLACEMENT_CHARACTER)
     }
 
     /// Its different characters, with how often each occurs.
@@ -416,6 +392,13 @@ impl<'a> Line<'a> {
         chars
     }
 
+    /// With the blanks at its end, as spaces.
+    pub fn padded_chars(self) -> Vec<char> {
+        let mut chars = self.chars();
+        chars.resize(self.padded_len(), ' ');
+        chars
+    }
+
     pub fn text(self) -> String {
         self.chars().into_iter().collect()
     }
@@ -465,8 +448,7 @@ impl<'a> Line<'a> {
 
     pub fn error(self, column: usize, message: impl Display) -> ReadError {
         let chars = (0..self.len()).map(|column| self.get(column));
-        let advice = if self.is_foreign() { "; the line is not UTF-8, so save the file as UTF-8" } else { "" };
-        ReadError::new(format_args!("{message}{advice}")).at(self.number.into(), chars, column.min(self.len()))
+        ReadError::new(message).at(self.number.into(), chars, column.min(self.len()))
     }
 }
 

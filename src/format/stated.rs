@@ -3,9 +3,9 @@
 //! They are never read, as files differ in the order of the axes and in the origin. But other ends must not be
 //! guessed in their place.
 
-use super::body::{is_size, numbers};
 use super::candidate::{Candidate, wanting_ends};
 use super::error::ReadError;
+use super::header::{is_size, numbers};
 use super::options::Format;
 use super::sheet::Line;
 

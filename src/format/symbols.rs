@@ -10,7 +10,7 @@ use super::sheet::{Line, RESERVED};
 pub(super) const WALLS: [&str; 4] = ["#", "█▓▒■▇▉⬛🧱", "%", "Xx"];
 /// Walls only if nothing else can be.
 pub(super) const POSSIBLE_WALLS: &str = "*+@WwH1";
-pub(super) const FLOORS: &str = " .·0Oo-_░□⬜";
+pub(super) const FLOORS: &str = " .·⋅∙0Oo-_=░□⬜";
 /// What a route that is already drawn in is made of.
 pub(super) const TRAILS: &str = ".·•*+oOxX";
 /// Marks a cell that is both the start and the goal.
@@ -41,10 +41,10 @@ pub(super) fn to_number(symbol: char) -> Option<i64> {
 }
 
 /// Entries of a matrix that are neither one character nor a small whole number.
-const INFINITY: char = '\u{10FFF1}';
-pub(super) const OTHER_NUMBER: char = '\u{10FFF2}';
-/// The entries that the user named as the wall and as the two marks.
-const NAMED: [char; 3] = ['\u{10FFF3}', '\u{10FFF4}', '\u{10FFF5}'];
+const INFINITY: char = RESERVED;
+pub(super) const OTHER_NUMBER: char = '\u{10FF01}';
+/// The entries that the user named as the wall. Those named as marks follow it.
+const NAMED_WALL: char = '\u{10FF02}';
 
 pub(super) fn is_number(symbol: char) -> bool {
     to_number(symbol).is_some() || symbol >= RESERVED
@@ -81,48 +81,64 @@ fn is_same_entry(name: &str, entry: &str) -> bool {
 }
 
 impl Told {
+    /// Every mark that the user named. Its cells are floor, and no convention gives it another meaning.
+    fn marks(&self) -> impl Iterator<Item = &str> {
+        [&self.start_mark, &self.goal_mark].into_iter().flatten().map(String::as_str)
+    }
+
+    /// The symbol that stands for an entry of more than one character, if it is named as a mark.
+    fn reserved_for(&self, entry: &str) -> Option<char> {
+        let index = self.marks().position(|name| is_same_entry(name, entry))?;
+        (NAMED_WALL..=char::MAX).nth(index + 1)
+    }
+
     /// The symbol for an entry of more than one character.
     pub fn symbol_for(&self, entry: &str) -> Option<char> {
         let is_wall = self.walls.iter().flat_map(|walls| walls.split(',')).any(|name| is_same_entry(name, entry));
-        let marks = [&self.start_mark, &self.goal_mark]
-            .map(|mark| mark.as_ref().is_some_and(|name| is_same_entry(name, entry)));
-        [1, 2, 0]
-            .into_iter()
-            .find(|&role| [is_wall, marks[0], marks[1]][role])
-            .map(|role| NAMED[role])
-            .or_else(|| of_entry(entry))
+        self.reserved_for(entry).or(is_wall.then_some(NAMED_WALL)).or_else(|| of_entry(entry))
+    }
+
+    /// A named mark, as it stands among those symbols.
+    pub fn symbol_of(&self, mark: &str, counts: &Counts) -> char {
+        let reserved = self.reserved_for(mark);
+        let plain = of_entry(mark).filter(|&symbol| symbol < RESERVED);
+        reserved.filter(|symbol| counts.contains_key(symbol)).or(plain).or(reserved).unwrap_or(char::MAX)
+    }
+
+    /// Those symbols without the named marks.
+    pub fn unnamed(&self, counts: &Counts) -> Counts {
+        let mut unnamed = counts.clone();
+        unnamed.retain(|&symbol, _| self.marks().all(|mark| self.symbol_of(mark, counts) != symbol));
+        unnamed
     }
 
     /// Whether the symbol may be one of the named walls.
     pub fn is_wall(&self, symbol: char) -> bool {
-        self.walls.as_ref().is_some_and(|walls| symbol == NAMED[0] || walls.contains(symbol))
+        self.walls.as_ref().is_some_and(|walls| symbol == NAMED_WALL || walls.contains(symbol))
     }
 
     /// The named walls among those symbols. `12` is one entry where there is such an entry, and else two digits.
     pub fn walls_among(&self, counts: &Counts) -> Option<Vec<char>> {
         let walls = self.walls.as_deref()?;
         let is_one_number = |name: &str| name.parse::<f64>().is_ok() && name.contains(['-', '.']);
-        let are_entries = counts.contains_key(&NAMED[0]) || walls.split(',').any(is_one_number);
+        let are_entries = counts.contains_key(&NAMED_WALL) || walls.split(',').any(is_one_number);
         let is_entry = |symbol| walls.split(',').any(|name| of_entry(name) == Some(symbol) && symbol < RESERVED);
-        let is_wall =
-            |&symbol: &char| if are_entries { symbol == NAMED[0] || is_entry(symbol) } else { walls.contains(symbol) };
+        let is_wall = |&symbol: &char| {
+            if are_entries { symbol == NAMED_WALL || is_entry(symbol) } else { walls.contains(symbol) }
+        };
         Some(counts.keys().copied().filter(is_wall).collect())
     }
 
-    /// The named marks, as they stand among those symbols.
+    /// The named marks of the ends, as they stand among those symbols.
     pub fn marks_among(&self, counts: &Counts) -> Marks {
-        let symbol = |name: &Option<String>, named: char| {
-            let plain = of_entry(name.as_ref()?).filter(|&symbol| symbol < RESERVED && !counts.contains_key(&named));
-            Some(plain.unwrap_or(named))
-        };
-        let start = symbol(&self.start_mark, NAMED[1]);
-        let goal = if self.goal_mark == self.start_mark { start } else { symbol(&self.goal_mark, NAMED[2]) };
+        let [start, goal] =
+            [&self.start_mark, &self.goal_mark].map(|mark| mark.as_ref().map(|mark| self.symbol_of(mark, counts)));
         Marks { start, goal, is_named: [start.is_some(), goal.is_some()] }
     }
 
     /// Whether the user spoke of that character.
     pub fn names(&self, symbol: char) -> bool {
-        [&self.walls, &self.start_mark, &self.goal_mark].into_iter().flatten().any(|name| name.contains(symbol))
+        self.marks().chain(self.walls.as_deref()).any(|name| name.contains(symbol))
     }
 }
 
@@ -226,8 +242,10 @@ impl Marks {
 
     /// Picks among the symbols that are neither wall nor floor.
     pub fn among(symbols: &Counts) -> Self {
-        let count = |mark: char| -> usize {
-            symbols.iter().filter(|(symbol, _)| symbol.to_ascii_uppercase() == mark).map(|(_, count)| count).sum()
+        let count = |mark: char| match [mark, mark.to_ascii_lowercase()].map(|case| symbols.get(&case)) {
+            // A letter that occurs in both cases is a key and its door.
+            [Some(_), Some(_)] if mark.is_alphabetic() => 0,
+            [upper, lower] => upper.or(lower).copied().unwrap_or(0),
         };
         if count(BOTH_ENDS) == 1 {
             return Self::new(Some(BOTH_ENDS), Some(BOTH_ENDS));

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::{ReadError, ReadErrorKind};
-use super::text::{self, Plain};
+use super::text;
 use crate::model::{Direction, Maze, Position, Reason, Route};
 
 /// A route as it was written, not yet checked: its moves, a position and the moves from there, or all its positions.
@@ -27,36 +27,46 @@ pub struct WrittenRoute {
 impl WrittenRoute {
     /// Reads `input` to its end. Spaces, commas, brackets, quotes and arrows between positions are passed over.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        const HEAD: usize = 256;
-        let (mut bytes, mut input) = (Vec::new(), text::decoded(input));
-        input.by_ref().take(HEAD as u64).read_to_end(&mut bytes)?;
+        Self::parse(input, true)
+    }
+
+    fn parse(input: impl Read, may_have_positions: bool) -> Result<Self, ReadError> {
+        const CHUNK: usize = 1 << 20;
+        let (mut bytes, mut input, mut added) = (Vec::new(), text::decoded(input), CHUNK);
         // A terminal gives its end of input only once.
-        let mut rest = input.take(if bytes.len() < HEAD { 0 } else { Maze::MAX_CELLS as u64 });
-        if !bytes.iter().find(|byte| byte.is_ascii_alphanumeric()).is_some_and(u8::is_ascii_digit) {
-            return Ok(Self { positions: Vec::new(), moves: Direction::read_all(bytes.as_slice().chain(rest))? });
+        while added == CHUNK {
+            added = input.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)?;
+            if bytes[bytes.len() - added..].contains(&0) {
+                return Err(ReadErrorKind::Unsupported.error("this is no text: the moves are U, D, L and R"));
+            } else if bytes.len() > Maze::MAX_CELLS {
+                return Err(ReadErrorKind::TooLarge.error("the route is over 2 GiB, the limit"));
+            }
         }
-        if rest.read_to_end(&mut bytes)? == Maze::MAX_CELLS {
-            return Err(ReadErrorKind::TooLarge.error("the route is over 2 GiB, the limit"));
-        }
+        let first = bytes.iter().find(|byte| byte.is_ascii_alphanumeric());
+        let has_positions = may_have_positions && first.is_some_and(u8::is_ascii_digit);
+        let (between, forms) = match has_positions {
+            true => (
+                " \t\r,;\"[]()->→",
+                "does not belong here: a route is positions such as 0,0 0,1, or one position and then moves",
+            ),
+            false => (" \t\r\n,\"", "is no move: the moves are U, D, L and R"),
+        };
 
         let (mut numbers, mut moves) = (Vec::<usize>::new(), Vec::new());
-        for (number, line) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
+        for (number, line) in (1..).zip(String::from_utf8_lossy(&bytes).split('\n')) {
             let mut before = ' ';
-            for (index, character) in text::characters(line).enumerate() {
-                let Plain::One(character) = text::plain(character) else { continue };
-                let fault = |message: String| ReadError::new(message).at(number, text::characters(line), index);
+            for (index, character) in line.chars().enumerate() {
+                let Some(character) = text::plain(character).next() else { continue };
+                let fault = |message: String| ReadError::new(message).at(number, line.chars(), index);
                 match (character.to_digit(10), Direction::from_letter(character)) {
-                    (Some(digit), _) if moves.is_empty() && before != '-' => {
+                    (Some(digit), _) if has_positions && moves.is_empty() && before != '-' => {
                         let so_far = numbers.pop_if(|_| before.is_ascii_digit()).unwrap_or(0);
                         let longer = so_far.checked_mul(10).and_then(|tens| tens.checked_add(digit as usize));
                         numbers.push(longer.ok_or_else(|| fault("this number is beyond any maze".to_owned()))?);
                     }
-                    (_, Some(direction)) if numbers.len() == 2 => moves.push(direction),
-                    _ if " \t\r,;\"[]()->→".contains(character) => {}
-                    _ => {
-                        let forms = "a route is positions such as 0,0 0,1, or one position and then moves";
-                        return Err(fault(format!("`{character}` does not belong here: {forms}")));
-                    }
+                    (_, Some(direction)) if !has_positions || numbers.len() == 2 => moves.push(direction),
+                    _ if between.contains(character) => {}
+                    _ => return Err(fault(format!("`{character}` {forms}"))),
                 }
                 before = character;
             }
@@ -84,5 +94,12 @@ impl WrittenRoute {
             [start] => maze.check_from(start, self.moves, steps),
             _ => maze.check_positions(self.positions, steps),
         }
+    }
+}
+
+impl Direction {
+    /// Reads the letters `U`, `D`, `L` and `R`, in either case. Spaces, commas, quotes and line ends are passed over.
+    pub fn read_all(input: impl Read) -> Result<Vec<Self>, ReadError> {
+        Ok(WrittenRoute::parse(input, false)?.moves)
     }
 }

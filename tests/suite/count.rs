@@ -192,8 +192,12 @@ fn ctrl_c_keeps_the_routes_drawn_so_far() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let arguments = ["sample", "--json", "--seed", "1", "--number", "1000000000000", "--memory-limit", "4M"];
-    let mut child =
-        Command::new(common::PROGRAM).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(crate::common::PROGRAM)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdin.take().unwrap().write_all(square(4).as_bytes()).unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut replies = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());

@@ -73,7 +73,7 @@ fn run(examples: &[Example]) -> Vec<String> {
         // A zero byte ends each output, and the next command still sees the exit status.
         script += &format!("{}\nlast_status=$?; printf '\\000'; (exit $last_status)\n", example.command);
     }
-    let mut path = vec![Path::new(common::PROGRAM).parent().unwrap().to_owned()];
+    let mut path = vec![Path::new(crate::common::PROGRAM).parent().unwrap().to_owned()];
     path.extend(env::split_paths(&env::var_os("PATH").unwrap()));
     let output = Command::new("sh")
         .args(["-c", &script, "sh", &format!("{ROOT}/docs/examples")])

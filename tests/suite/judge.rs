@@ -19,7 +19,6 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 fn spellings(text: &str) -> Vec<Vec<u8>> {
-    let gbk = |text: &str| encoding_rs::GBK.encode(text).0.into_owned();
     let mut forms: Vec<Vec<u8>> = [
         text.to_owned(),
         text.replace('\n', "\r\n"),
@@ -40,9 +39,7 @@ fn spellings(text: &str) -> Vec<Vec<u8>> {
     .into();
     forms.push(utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes));
     forms.push(utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes));
-    forms.push(utf16(text, u16::to_le_bytes));
-    forms.push(gbk(&format!("样例输入\n{}样例输出\nNO\n", text.replace(' ', "\u{3000}").replace("...", "…"))));
-    forms.push(encoding_rs::WINDOWS_1252.encode(&text.replace(' ', "\u{A0}").replace("...", "…")).0.into_owned());
+    forms.push([b"\xD1\xF9\xC0\xFD\xCA\xE4\xC8\xEB\n", text.as_bytes()].concat());
     forms
 }
 

@@ -65,7 +65,7 @@ fn a_large_maze_gets_a_hint_instead_of_a_drawing() {
 #[test]
 fn colour_is_used_only_when_wanted() {
     let has_colour = |variables: &[&str]| {
-        let mut command = std::process::Command::new(common::PROGRAM);
+        let mut command = std::process::Command::new(crate::common::PROGRAM);
         command.args(["shortest", GARDEN]).env_clear().envs(variables.iter().map(|name| (name, "1")));
         command.output().unwrap().stdout.contains(&0x1B)
     };

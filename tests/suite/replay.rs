@@ -92,7 +92,7 @@ impl Browser {
     fn open(&mut self, maze: &str, steps: u64) -> Vec<Value> {
         let name = format!("{}.html", self.calls);
         let page = self.folder.path().join(&name).display().to_string();
-        let run = common::mazewalk(&["explain", "--json", "--steps", &steps.to_string(), "--html", &page], maze);
+        let run = crate::common::mazewalk(&["explain", "--json", "--steps", &steps.to_string(), "--html", &page], maze);
         self.call("Page.navigate", json!({"url": format!("file://{page}")}));
         self.wait_for(&format!("location.href.endsWith('/{name}') && document.readyState === 'complete'"));
         run.json()["searches"].as_array().unwrap().clone()
@@ -203,7 +203,7 @@ fn every_replay_ends_with_the_nodes_of_the_table_and_every_cut_is_put_in_words()
 #[ignore = "needs Chromium"]
 fn a_search_that_was_cut_off_says_so() {
     let mut browser = Browser::start();
-    browser.open(&common::mazewalk(&["gen", "maze", "--size", "60x60", "--scattered", "0"], "").out, 31);
+    browser.open(&crate::common::mazewalk(&["gen", "maze", "--size", "60x60", "--scattered", "0"], "").out, 31);
     browser.press(&["End"]);
     assert!(browser.text("story").starts_with("The recording ends here. The search was cut off"));
     assert!(browser.text("progress").contains("Only the 48×48 cells") && browser.text("searches").contains("cut off"));

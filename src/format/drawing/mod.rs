@@ -48,7 +48,7 @@ pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, Rea
     };
     tracer.trace()?;
     let signs = signs::around(lines, &tracer.lattice, &tracer.openings);
-    let mut found = tracer.finish()?;
+    let mut found = Candidate { lines: drawn[0].number..=drawn[drawn.len() - 1].number, ..tracer.finish()? };
     let Candidate { starts, goals, marked_by, openings, .. } = &mut found;
     if let (Some((start, goal)), true) = (signs, starts.is_empty() && goals.is_empty()) {
         (*starts, *goals) = (vec![start], vec![goal]);
@@ -232,6 +232,7 @@ impl Tracer<'_> {
         let error = |content: &Content, message: String| lattice.lines[content.line].error(content.column, message);
         let mut strangers: Counts = contents.iter().map(|(&symbol, places)| (symbol, places.len())).collect();
         let named = told.marks_among(&strangers);
+        strangers = told.unnamed(&strangers);
         let may_pair = named.is_empty() && !Marks::among(&strangers).is_pair() && openings.is_empty() && has_passage;
         let marks = Marks::lone_pair(&strangers).filter(|_| may_pair).unwrap_or(named).completed(&mut strangers);
         let openings = openings.into_iter().map(|(at, _)| at).collect();
@@ -257,10 +258,10 @@ impl Tracer<'_> {
             {
                 continue;
             } else if !DECORATION.contains(symbol) && told.walls.is_none() {
-                return Err(legend::unknown(symbol, &strangers, |message| error(&places[0], message)));
+                return Err(legend::unknown(symbol, &strangers, marks, |message| error(&places[0], message)));
             } else if places.len() == 1 && found.openings.as_ref().is_some_and(|openings| openings.len() != 2) {
                 found.unread_ends =
-                    Some(legend::may_mark_end(symbol, &strangers, |message| error(&places[0], message)));
+                    Some(legend::may_mark_end(symbol, &strangers, marks, |message| error(&places[0], message)));
             }
         }
         found.notes.extend((!others.is_empty()).then(|| format!("{} floor", subject(&others))));

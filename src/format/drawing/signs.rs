@@ -1,7 +1,7 @@
 //! What is written around a drawing, and may tell its ends.
 
 use super::lattice::Lattice;
-use crate::format::body::numbers;
+use crate::format::header::numbers;
 use crate::format::sheet::Line;
 use crate::model::{Direction, Position};
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
 use crate::format::error::ReadError;
-use crate::format::text::{self, Decoded, Plain};
+use crate::format::text::{self, Decoded};
 
 const CAPACITY: usize = 256 << 10;
 
@@ -68,7 +68,7 @@ impl<R: Read> Source<R> {
 
     /// Whether the last byte taken was a carriage return, whose line end is counted.
     pub fn follows_return(&self) -> bool {
-        matches!(self.buffer[..self.cursor.offset], [.., b'\r'] | [.., b'\r', 0])
+        matches!(self.buffer[..self.cursor.offset], [.., b'\r'])
     }
 
     /// Waits for more input.
@@ -106,25 +106,21 @@ impl<R: Read> Source<R> {
     fn peek_any(&mut self) -> Parsed<Option<char>> {
         loop {
             let rest = &self.buffer[self.cursor.offset..self.filled];
-            let decoded = if rest.is_empty() { None } else { text::first_character(rest, self.ended) };
-            let Some((character, length)) = decoded else {
+            let Some((character, length)) = text::first_character(rest, self.ended) else {
                 if self.ended {
                     return Ok(None);
                 }
                 self.refill()?;
                 continue;
             };
-            self.peeked = length;
-            if self.buffer[..=self.cursor.offset].ends_with(&[0; text::TOO_MANY_ZEROS]) {
-                return Err(self.error("this is no text: it has a run of zero bytes"));
-            }
-            match text::plain(character) {
-                Plain::One('\n') if self.follows_return() => self.cursor.offset += length,
-                Plain::Nothing => self.cursor.offset += length,
-                Plain::One(character) => return Ok(Some(uniform(character))),
-                Plain::ThreeDots => {
-                    self.peeked = if self.cursor.dots == 2 { length } else { 0 };
-                    return Ok(Some('.'));
+            let mut plain = text::plain(character);
+            match plain.next() {
+                Some('\0') => return Err(self.error("this is no text: it has a zero byte")),
+                Some('\n') if self.follows_return() => self.cursor.offset += length,
+                None => self.cursor.offset += length,
+                Some(character) => {
+                    self.peeked = if usize::from(self.cursor.dots) == plain.len() { length } else { 0 };
+                    return Ok(Some(uniform(character)));
                 }
             }
         }
@@ -160,12 +156,7 @@ impl<R: Read> Source<R> {
     /// The characters at hand, as [`peek`](Self::peek) gives them, and whether waiting would add none.
     pub fn ahead(&self) -> (impl Iterator<Item = char>, bool) {
         let rest = &self.buffer[self.cursor.offset..self.filled.min(self.cursor.offset + WINDOW)];
-        let characters = text::characters(rest).flat_map(|character| match text::plain(character) {
-            Plain::One(character) => std::iter::repeat_n(uniform(character), 1),
-            Plain::ThreeDots => std::iter::repeat_n('.', 3),
-            Plain::Nothing => std::iter::repeat_n(' ', 0),
-        });
-        (characters, self.ended || rest.len() == WINDOW)
+        (text::characters(rest).flat_map(text::plain).map(uniform), self.ended || rest.len() == WINDOW)
     }
 
     /// The rest of the line, or its first few thousand characters, without taking it. It waits for no more

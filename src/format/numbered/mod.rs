@@ -13,8 +13,8 @@ use entry::{Entry, Line};
 pub(crate) use write::write_numbered;
 
 use super::error::{ReadError, ReadErrorKind};
-use super::options::{Format, Told};
-use super::text::{self, Plain};
+use super::options::{Choice, Format, Setting, Told};
+use super::{sheet, text};
 use crate::model::{Maze, Plane};
 
 const MOST_BYTES: usize = 16 << 20;
@@ -63,6 +63,32 @@ pub(super) fn read(input: impl Read, format: Format, told: &Told) -> Result<Maze
     Ok(maze)
 }
 
+/// Refuses text that is a puzzle with several clues, unless the user has spoken of it as a maze.
+pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), ReadError> {
+    let is_told = told.format.is_some()
+        || told.start.or(told.goal).is_some()
+        || lines.iter().any(|line| line.has(|c| told.names(c)));
+    if is_told || lines.len() > 256 || lines.iter().any(|line| line.len() > 4096) {
+        return Ok(());
+    }
+    let text: String = lines.iter().flat_map(|line| line.padded_chars().into_iter().chain(['\n'])).collect();
+    let puzzle = |format| read(text.as_bytes(), format, &Told::default());
+    let Ok(numbrix) = puzzle(Format::Numbrix) else { return Ok(()) };
+    let (clues, cells) = (numbrix.rules().at_cells(), (numbrix.rows() * numbrix.columns()) as u64);
+    let highest = clues.iter().map(|&(_, steps)| steps + 1).max().unwrap_or(0);
+    if highest > cells || clues.len() < 3 && (clues.len() < 2 || highest < cells.max(9)) {
+        return Ok(());
+    }
+    let choice = |format: Format, name| Choice::new(format_args!("it is {name}"), Setting::Format, format.name());
+    let choices = puzzle(Format::Zip)
+        .ok()
+        .map(|_| choice(Format::Zip, "Zip"))
+        .into_iter()
+        .chain([choice(Format::Numbrix, "Numbrix")]);
+    let error = ReadErrorKind::Ambiguous.error("no number stands twice, so these may be the clues of a puzzle");
+    Err(error.offering(choices))
+}
+
 fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {
     let rules = &told.rules;
     let has_end = told.start.or(told.goal).is_some() || told.start_mark.is_some() || told.goal_mark.is_some();
@@ -89,14 +115,7 @@ fn lines(input: impl Read) -> Result<Vec<Line>, ReadError> {
             ReadErrorKind::TooLarge.error(format_args!("the puzzle is over {} MiB, the limit", MOST_BYTES >> 20))
         );
     }
-    let mut plain = String::new();
-    for character in text::characters(&bytes) {
-        match text::plain(character) {
-            Plain::One(character) => plain.push(character),
-            Plain::ThreeDots => plain.push_str("..."),
-            Plain::Nothing => {}
-        }
-    }
+    let plain: String = String::from_utf8_lossy(&bytes).chars().flat_map(text::plain).collect();
     let plain = plain.replace("\r\n", "\n");
     let lines =
         (1..).zip(plain.split(['\n', '\r'])).map(|(number, text)| Line { number, text: text.chars().collect() });

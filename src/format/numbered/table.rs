@@ -15,7 +15,10 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
     let body =
         body.ok_or_else(|| ReadErrorKind::NoMaze.error("there is no puzzle here: no line is a row of numbers"))?;
     let mut spans: Vec<_> = body.iter().filter(|line| !is_ruler(line)).flat_map(rows_of).collect();
-    let is_blank = |word: &[char]| matches!(word, ['0' | '.'] | ['0', '.', '0']);
+    let is_blank = |word: &[char]| {
+        !word.is_empty() && word.iter().all(|&character| "0._-·?".contains(character))
+            || ["null", "None"].contains(&&*String::from_iter(word))
+    };
     let is_mark = |character: &char| character.is_whitespace() || SEPARATORS.contains(character) || *character == '"';
     let marks_blanks = spans.iter().any(|(line, span)| line.text[span.clone()].split(is_mark).any(is_blank));
     let is_empty = |(line, span): &(&Line, Range<usize>)| line.text[span.clone()].iter().all(is_mark);
@@ -26,6 +29,9 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
     {
         let message = "this may be a row of blanks or a gap under the title: remove the title, or write blanks as 0";
         return Err(line.error(0, message).of(ReadErrorKind::Ambiguous));
+    }
+    if spans.is_empty() {
+        return Ok(Grid { rows: Vec::new(), thin: None });
     }
     let size = match &spans[..] {
         [(line, span), _, ..] => size_in(&line.text[span.clone()]).map(|size| (*line, size)),
@@ -42,7 +48,21 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
             .collect()
     };
     let mut rows = later.iter().map(cells).collect::<Result<Vec<_>, _>>()?;
+    let ends_empty = rows.iter().all(|row| row.last().is_some_and(|cell| cell.entry == Entry::Blank));
+    if ends_empty
+        && !marks_blanks
+        && size.is_none()
+        && matches!(separator, Some(',' | ';'))
+        && rows.len() != rows[0].len()
+    {
+        let message =
+            "is there a column of blanks after the last separator? Write blanks as 0, or the size above the puzzle";
+        return Err(later[0].0.error(later[0].1.end - 1, message).of(ReadErrorKind::Ambiguous));
+    }
     if let Some((line, size)) = size {
+        if ends_empty && !marks_blanks && rows.len() == size[0] && rows.iter().all(|row| row.len() == size[1] + 1) {
+            rows.iter_mut().for_each(|row| row.truncate(size[1]));
+        }
         let as_row = cells(&spans[0]).ok().filter(|row| row.len() == rows[0].len() && !repeats(row, &rows));
         match (as_row, [size, [size[1], size[0]]].contains(&[rows.len(), rows[0].len()])) {
             (Some(_), true) => {
@@ -99,7 +119,14 @@ fn is_ruler(line: &Line) -> bool {
 /// What stands in each innermost pair of brackets, or else the whole line, unless it only opens or closes a list.
 fn rows_of(line: &Line) -> Vec<(&Line, Range<usize>)> {
     let (mut rows, mut opened, mut has_brackets) = (Vec::new(), None, false);
-    for (index, character) in line.text.iter().enumerate() {
+    // What is assigned to, as in `grid_1[3][3] = {`, is no part of the table.
+    let first = line
+        .text
+        .iter()
+        .position(|&character| character == '=')
+        .filter(|&at| line.text[..at].iter().any(|c| c.is_alphabetic()))
+        .map_or(0, |at| at + 1);
+    for (index, character) in line.text.iter().enumerate().skip(first) {
         match character {
             '[' | '{' | '(' => opened = Some(index + 1),
             ']' | '}' | ')' => rows.extend(opened.take().map(|start| (line, start..index))),
@@ -108,8 +135,8 @@ fn rows_of(line: &Line) -> Vec<(&Line, Range<usize>)> {
         has_brackets = true;
     }
     let has_entry = |character: &char| character.is_ascii_digit();
-    if rows.is_empty() && (!has_brackets || line.text.iter().any(has_entry)) {
-        rows.push((line, 0..line.text.len()));
+    if rows.is_empty() && (!has_brackets && first == 0 || line.text[first..].iter().any(has_entry)) {
+        rows.push((line, first..line.text.len()));
     }
     rows
 }

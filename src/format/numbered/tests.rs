@@ -14,6 +14,9 @@ fn a_table_reads_the_same_however_it_is_typed() {
         "3x3\n1..\n.X3\n2..",
         "Zip,,,\n,,,\n1,0,0,\n0,X,3,\n2,0,0,\n,,,",
         "1,,\n,X,3\n2,,",
+        "1,_,_,\n_,X,3,\n2,_,_,",
+        "3x3\n1,,,\n,X,3,\n2,,,",
+        "grid_1[3][3] = {\n{1, None, None,},\n{None, 'X', 3,},\n{2, None, None,},\n};",
         "1\t\t\n\tX\t3\n2\t\t",
         "\"1\";\"\";\"\"\n\"\";\"X\";\"3\"\n\"2\";\"\";\"\"",
         "1.0, 0.0, 0.0\n0.0, X, 3.0\n2.0, 0.0, 0.0",
@@ -64,6 +67,7 @@ fn a_fault_is_named_with_its_line() {
         ("4\n1 0 0\n0 0 2", Some(1), "2x3"),
         ("3 2\n1 0\n0 0\n0 4", Some(1), "the size or the first row"),
         ("+--+--+\n| 12  |\n+--+--+", Some(2), "between two cells"),
+        ("1,,,\n,X,3,\n2,,,", Some(1), "after the last separator"),
         ("0 0 0\n0 0 0", None, "no 1"),
         ("", None, "no puzzle"),
     ] {

@@ -89,12 +89,14 @@ fn water_is_crossed_but_not_entered_and_version_0_has_no_sizes() {
     fs::write(folder.path().join("lake.map"), "type octile\nheight 2\nwidth 3\nmap\n.W.\nWWW\n").unwrap();
     fs::write(
         &path,
-        ["0 0 2 0", "0 1 2 1", "0 0 0 0", "0 0 0 1"].map(|ends| format!("0 lake.map {ends} 2\n")).concat(),
+        ["0 0 2 0", "0 1 2 1", "0 0 0 1", "0 0 0 0", "1 0 2 0", "0 0 2 0", "0 1 1 0"]
+            .map(|ends| format!("0 lake.map {ends} 2\n"))
+            .concat(),
     )
     .unwrap();
     let run = mazewalk(&["shortest", path.to_str().unwrap()], "");
-    assert_eq!((run.status, run.out.as_str()), (2, "0,0 0,2 none\n1,0 1,2 2\n0,0 0,0 0\n"));
-    assert!(run.err.contains("one end is on water"), "{run:?}");
+    let answers = "0,0 0,2 none\n1,0 1,2 2\n0,0 1,0 none\n0,0 0,0 0\n0,1 0,2 none\n0,0 0,2 none\n1,0 0,1 2\n";
+    assert_eq!((run.status, run.out.as_str()), (0, answers));
 }
 
 /// Runs a command on a scenario, with the map beside it as `den.map`.

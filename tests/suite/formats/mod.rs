@@ -1,6 +1,7 @@
 //! Reading mazes from text, through the library and through the commands.
 
 mod commands;
+mod evidence;
 mod mutation;
 mod pasted;
 mod refusals;

@@ -15,21 +15,13 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn every_sample_survives_saving() {
     let mut faults = Vec::new();
     for &(_, text, shown) in SAMPLES {
-        let title = encoding_rs::GBK.encode("迷宫问题的样例\n").0;
+        let title = b"\xC3\xD4\xB9\xAC\xCE\xCA\xCC\xE2\xB5\xC4\xD1\xF9\xC0\xFD\n\n";
         for (name, bytes) in [
             ("CRLF", text.replace('\n', "\r\n").into_bytes()),
             ("CR", text.replace('\n', "\r").into_bytes()),
             ("BOM", format!("\u{FEFF}{text}").into_bytes()),
             ("UTF-16LE", utf16(text, u16::to_le_bytes)),
             ("UTF-16BE", utf16(text, u16::to_be_bytes)),
-            (
-                "UTF-16 without a mark",
-                if text.is_ascii() {
-                    utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)[2..].into()
-                } else {
-                    text.into()
-                },
-            ),
             ("no last line end", text.trim_end_matches('\n').into()),
             ("empty lines around", format!("\n\n{text}\n\n").into_bytes()),
             ("no-break spaces", text.replace(' ', "\u{A0}").into_bytes()),
@@ -37,7 +29,7 @@ fn every_sample_survives_saving() {
             ("ellipses", text.replace("...", "…").into_bytes()),
             ("a code fence", format!("```\n{}\n```\n", text.trim_end_matches('\n')).into_bytes()),
             ("a title", format!("Sample Input\n{text}").into_bytes()),
-            ("a GBK title", [&title, text.as_bytes()].concat()),
+            ("a GBK title", [title, text.as_bytes()].concat()),
             ("the sample output", format!("{text}\nSample Output\nYES\n").into_bytes()),
         ] {
             let found = read(bytes).map(|maze| maze.to_string()).map_err(|error| error.to_string());

@@ -48,8 +48,8 @@ const REFUSED: &[(&str, Option<u64>, &str)] = &[
     ("0 1 0\n0 0 0\n1 TODO 0\n", Some(3), "`TODO` is no cell"),
     ("0;1;0\n0;0;0\n\n#REF!;#REF!;#REF!\n", Some(4), "`#REF!` is no cell"),
     ("0,1,0,0\n0,0,0,1\n1,1,0,exit\n", None, "nothing tells"),
-    ("..ruin\n.X....\nS.X..D\n", Some(1), "`r` is no cell"),
-    ("S.X..D\n.X....\n..#REF!...\n", Some(3), "is no"),
+    ("..ruin\n.X....\nS.X..D\n", Some(1), "unlike them"),
+    ("S.X..D\n.X....\n..#REF!...\n", Some(3), "should have 6"),
     ("[[0,1,0],[0,0,0],[1,1,0]]\n[0,2]\n[2,2]\n", Some(2), "may give the ends"),
     ("[[0,1,0],[0,0,0],[1,1,0]]\n0 2\n", Some(2), "may give the ends"),
     ("...\n.X.\n...\n(0, 2) -> (2, 0)\n", Some(4), "may give the ends"),
@@ -93,7 +93,7 @@ fn a_choice_leads_to_the_maze_that_it_describes() {
         ("S 1 0\n0 0 E\n", 0, "S.X\nXXD\n"),
         ("S 1 0\n0 0 E\n", 1, "SX.\n..D\n"),
         ("S . \n  ..\n.  E\n", 0, "S.X.\n..XX\nX..D\n"),
-        ("0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n", 0, "+--+--+\n|S    |\n+  +  +\n|  |D |\n+--+--+\n"),
+        ("1 0 0\n0 2 0\n0 0 3\n", 0, "1 . .\n. 2 .\n. . 3\n"),
     ] {
         let error = read(text).unwrap_err();
         let reading = Reader::new().choose(&error.choices()[choice]).read(text.as_bytes());

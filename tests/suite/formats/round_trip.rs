@@ -114,7 +114,7 @@ fn character_grids() {
         let ([start, goal], wall) = (marks(rng), *['#', 'X', '%', '█'].choose(rng).unwrap());
         let (height, width) = (maze.rows(), maze.columns());
         let headers =
-            [String::new(), format!("{height} {width}\n"), format!("{width} {height}\n"), "Level one\n".into()];
+            [String::new(), format!("{height} {width}\n"), format!("{width} {height}\n"), "Level one\n\n".into()];
         let text = headers.choose(rng).unwrap().clone() + &rows(&maze, [floor, wall, start, goal], "").join("\n");
         assert_reads(&Reader::new(), &text, &maze);
     });

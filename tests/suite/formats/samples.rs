@@ -27,6 +27,13 @@ pub const SAMPLES: &[(Format, &str, &str)] = &[
     (Grid, "s#.\n...\n##g\n", BARE),
     (Grid, "A#\n  #\n#  B\n", "SX..\n..X.\nX..D\n"),
     (Grid, "S*.\n...\n**T\n", BARE),
+    (Grid, "S#=\n===\n##E\n", BARE),
+    (Grid, "S#⋅\n⋅⋅⋅\n##E\n", BARE),
+    (Grid, "S# ;\n   ;\n##E;\n", BARE),
+    (Grid, "\"S#.\\n\",\n\"...\\n\",\n\"##E\\n\"\n", BARE),
+    (Grid, "4x5* o12\n*1***\n*   *\n*** *\n***2*\n", OPENINGS),
+    (Matrix, "0 1 0;\n0 0 0;\n1 1 0;\n", BARE),
+    (Matrix, "maze = [[0, 1, 0], \\\n  /* two */ [0, 0, 0], \\\n  [1, 1, 0]]\n", BARE),
     (Grid, "0*0\n000\n**0\n", BARE),
     (Grid, "*X*\n***\nXX*\n", BARE),
     (Grid, "#####\n#S  #\n# #E#\n#####\n", WALLED),
@@ -92,7 +99,12 @@ pub const SAMPLES: &[(Format, &str, &str)] = &[
     (Drawing, ".__.__.__.\n|__.  |  |\n|__.__.__|\n", THIN),
     (Drawing, "  +--+--+--+\nE       |  |\n  +--+  +  +\n  |          S\n  +--+--+--+\n", THIN_BACKWARDS),
     (Drawing, "Exit\n+  +--+--+\n|     |  |\n+--+  +  +\n|        |\n+--+--+  +\n     Start\n", THIN_BACKWARDS),
-    (CellList, "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 1 1 0\n2 1 1 1 0 1\n", THIN),
+    (CellList, "0 0 1 0 1 1\n0 1 1 0 1 0\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 0 1 0\n2 1 1 1 0 1\n", THIN),
+    (
+        CellList,
+        "N,E,cell,W,S,cost\n0,1,(1 1),0,0,7\n0,1,(2 1),0,0,7\n0,0,(1 2),1,1,7\n1,1,(2 2),1,0,7\n0,0,(1 3),0,1,7\n1,0,(2 3),1,0,7\n",
+        THIN,
+    ),
     (
         CellList,
         "cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(2, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,1\n\
@@ -172,11 +184,11 @@ fn given_ends_settle_what_the_text_leaves_open() {
 }
 
 #[test]
-fn a_micromouse_list_counts_from_the_bottom() {
+fn a_mouse_runs_from_the_bottom_left_to_the_centre() {
     let text =
         "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 0 1 0\n2 1 1 1 0 1\n3 0 1 1 1 0\n3 1 1 1 1 1\n";
-    let shown = "+--+--+--+--+\n|S    |  |  |\n+--+  +  +--+\n|         D |\n+--+--+--+--+\n";
-    assert_eq!(super::read(text).unwrap().to_string(), shown);
+    let shown = "+--+--+--+--+\n|   D |D |  |\n+--+  +  +--+\n|S  D  D    |\n+--+--+--+--+\n";
+    assert_eq!(Reader::new().several_goals().read(text.as_bytes()).unwrap().to_string(), shown);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::report::{MazeOptions, Report, plural};
 
 /// Find any route that keeps the rules, or say why there is none
@@ -10,10 +10,18 @@ use crate::report::{MazeOptions, Report, plural};
 pub struct Solve {
     #[command(flatten)]
     options: MazeOptions,
+
+    #[arg(long, hide = true)]
+    seed: Option<String>,
 }
 
 impl Solve {
     pub fn run(self) -> Outcome {
+        if self.seed.is_some() {
+            return Err(Failure::message(
+                "`solve` takes no --seed: `exact --seed N --steps T` gives another route for each",
+            ));
+        }
         let reading = self.options.input.read()?;
         let answer = self.options.limits.solver().solve(reading.maze());
         Report::of(reading.maze(), &answer, |report, route| {
