@@ -57,13 +57,14 @@ mod practice;
 mod solver;
 #[cfg(test)]
 mod testing;
+mod walk;
 
 pub use budget::{Interim, Progress};
 pub use draw::Drawing;
 pub use format::{Choice, Format, JudgeCase, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
 pub use model::{
-    Answer, Count, CountsByCell, CountsByLength, Direction, Lengths, Longest, Maze, MazeError, Position, Reason,
-    ReasonKind, Region, Route, Rules, Stop, StopKind,
+    Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Lengths, Longest, Maze, MazeError,
+    MoveSet, Position, Reason, ReasonKind, Region, Route, Rules, Stop, StopKind,
 };
 pub use practice::{Explanation, GenerateError, Generator, JudgeInput, Puzzle, PuzzleKind, Search};
 pub use solver::{Problem, Routes, Samples, Solver, Verdict};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Reason, Route};
+use super::{Reason, Refusal, Route};
 
 /// The answer to a question about a maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,15 +41,18 @@ pub enum StopKind {
     Memory,
     /// The cancel flag.
     Interrupt,
+    /// The question has no meaning for that maze, as the longest route has none with revisits. No work was done.
+    Refused,
 }
 
 impl StopKind {
-    /// The word for it in JSON: `time`, `memory` or `interrupt`.
+    /// The word for it in JSON: `time`, `memory`, `interrupt` or `refused`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Time => "time",
             Self::Memory => "memory",
             Self::Interrupt => "interrupt",
+            Self::Refused => "refused",
         }
     }
 }
@@ -60,11 +63,18 @@ pub struct Stop {
     kind: StopKind,
     memory_needed: Option<u64>,
     known: Option<(u32, u32)>,
+    refusal: Option<Refusal>,
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self { refusal: Some(refusal), ..Self::new(StopKind::Refused) }
+    }
 }
 
 impl Stop {
     pub(crate) fn new(kind: StopKind) -> Self {
-        Self { kind, memory_needed: None, known: None }
+        Self { kind, memory_needed: None, known: None, refusal: None }
     }
 
     /// The memory limit, when it is known beforehand how many bytes the work would take.
@@ -102,6 +112,7 @@ impl fmt::Display for Stop {
         match (self.kind, self.memory_needed) {
             (StopKind::Time, _) => f.write_str("the time limit came first")?,
             (StopKind::Interrupt, _) => f.write_str("interrupted")?,
+            (StopKind::Refused, _) => self.refusal.iter().try_for_each(|refusal| refusal.fmt(f))?,
             (StopKind::Memory, None) => f.write_str("the memory limit came first")?,
             (StopKind::Memory, Some(u64::MAX)) => f.write_str("it would need more than 16 EiB of memory")?,
             (StopKind::Memory, Some(bytes)) => {

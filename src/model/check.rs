@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Direction, Maze, Position, Proof, Reason, ReasonKind, Route};
+use super::trace::{Trace, Written};
+use super::{Direction, Fault, Maze, Position, Proof, Reason, Route};
 
 impl Maze {
     /// Follows `moves` from the start and returns them as a route, or says what is wrong with the first bad one.
@@ -27,12 +28,16 @@ impl Maze {
         moves: impl IntoIterator<Item = Direction>,
         steps: Option<u64>,
     ) -> Result<Route, Reason> {
-        let route = Route { start, moves: moves.into_iter().collect() };
+        if self.needs_trace() {
+            return Ok(self.trace(start, moves.into_iter().map(Written::Letter), steps)?);
+        }
+        let route = Route { start, moves: moves.into_iter().collect(), details: None };
         self.check_moves(&route).and_then(|end| self.check_whole(&route, end, steps))?;
         Ok(route)
     }
 
-    /// [`check`](Self::check) for a route given as its cells. Those of a loop end with the first one again.
+    /// [`check`](Self::check) for a route given as its cells. Those of a loop end with the first one again,
+    /// and those of slides are where they stop.
     pub fn check_positions(
         &self,
         positions: impl IntoIterator<Item = Position>,
@@ -40,7 +45,10 @@ impl Maze {
     ) -> Result<Route, Reason> {
         let mut positions = positions.into_iter();
         let mut from = positions.next().ok_or(Proof::NoCells)?;
-        let mut route = Route { start: from, moves: Vec::new() };
+        if self.needs_trace() {
+            return Ok(self.trace(from, positions.map(Written::To), steps)?);
+        }
+        let mut route = Route { start: from, moves: Vec::new(), details: None };
         for to in positions {
             let Some(direction) = Direction::between(from, to) else {
                 self.check_moves(&route)?;
@@ -50,6 +58,26 @@ impl Maze {
             from = to;
         }
         self.check_from(route.start, route.moves, steps)
+    }
+
+    /// Whether there is more to a move than [`follow`](Self::follow) knows.
+    fn needs_trace(&self) -> bool {
+        self.terrain().is_some() || !self.has_four_moves() || self.rules().allows_revisits() || self.has_several_ends()
+    }
+
+    fn trace(
+        &self,
+        start: Position,
+        mut moves: impl Iterator<Item = Written>,
+        steps: Option<u64>,
+    ) -> Result<Route, Proof> {
+        let mut trace = Trace::new(self, start)?;
+        let followed = moves.try_for_each(|written| trace.take(written));
+        if !self.allows_revisits() {
+            self.check_order(trace.positions())?;
+        }
+        let route = followed.and_then(|()| trace.finish())?;
+        self.check_length(route.steps() as usize, steps).map(|()| route)
     }
 
     /// Finds the first bad move, or else where the moves end.
@@ -67,10 +95,10 @@ impl Maze {
         self.check_order(route.positions().take(good + 1))?;
         let Some(&direction) = route.moves.get(good) else { return Ok(at) };
         let fault = match self.neighbour(at, direction) {
-            _ if is_closed || Some(at) == self.fixed_goal() => ReasonKind::PastGoal,
-            Some(_) => ReasonKind::Revisit,
-            None if self.open().contains(at.moved(direction)) => ReasonKind::Wall,
-            None => ReasonKind::Outside,
+            _ if is_closed || Some(at) == self.fixed_goal() => Fault::PastGoal,
+            Some(_) => Fault::Revisit,
+            None if self.open().contains(at.moved(direction)) => Fault::Wall,
+            None => Fault::Outside,
         };
         Err(Proof::BadMove { fault, index: good, from: at, direction })
     }
@@ -140,8 +168,13 @@ impl Maze {
         if let Some(cell) = self.missed_cell(route) {
             return Err(Proof::MissedCell { taken, cell });
         }
-        match steps {
-            Some(wanted) if wanted != taken as u64 => Err(Proof::WrongLength { taken, wanted }),
+        self.check_length(taken, steps)
+    }
+
+    fn check_length(&self, taken: usize, steps: Option<u64>) -> Result<(), Proof> {
+        match (steps, self.rules().most_steps()) {
+            (Some(wanted), _) if wanted != taken as u64 => Err(Proof::WrongLength { taken, wanted }),
+            (_, Some(most)) if most < taken as u64 => Err(Proof::OverLimit { taken, most }),
             _ => Ok(()),
         }
     }
@@ -173,7 +206,19 @@ impl Maze {
         moves: impl IntoIterator<Item = Direction>,
         steps: Option<u64>,
     ) -> Route {
-        self.check_from(start, moves, steps)
-            .unwrap_or_else(|fault| panic!("bug in mazewalk: an engine's route is bad: {fault}"))
+        self.check_from(start, moves, steps).unwrap_or_else(engine_bug)
     }
+
+    /// [`certified`](Self::certified) for a route given as its cells.
+    pub(crate) fn certified_positions(
+        &self,
+        positions: impl IntoIterator<Item = Position>,
+        steps: Option<u64>,
+    ) -> Route {
+        self.check_positions(positions, steps).unwrap_or_else(engine_bug)
+    }
+}
+
+fn engine_bug(fault: Reason) -> Route {
+    panic!("bug in mazewalk: an engine's route is bad: {fault}")
 }

@@ -1,8 +1,8 @@
-//! The maze: bit planes of open cells and thin walls, the two ends, and the rules.
+//! The maze: bit planes of open cells and thin walls, the ends, the rules and the terrain.
 
-use std::fmt;
+use std::sync::Arc;
 
-use super::{Direction, Plane, Position, Rules};
+use super::{Direction, Flaw, MazeError, MoveSet, Plane, Position, Rules, Terrain, Tile, error};
 
 /// A rectangle of open cells and walls, with a start and a goal that are always open.
 ///
@@ -26,7 +26,11 @@ pub struct Maze {
     thin: Option<ThinWalls>,
     start: Position,
     goal: Position,
+    /// All starts and all goals, row by row, if there are several of either.
+    pub(super) several: Option<Box<[Vec<Position>; 2]>>,
     rules: Rules,
+    /// Shared, so that a copy with other ends or rules is cheap.
+    pub(super) terrain: Option<Arc<Terrain>>,
 }
 
 /// A set bit is a thin wall on that side of the cell. Bits that do not lie between two open cells mean nothing.
@@ -64,10 +68,10 @@ impl ThinWalls {
 
 impl Maze {
     /// The most cells that a maze may have.
-    pub const MAX_CELLS: usize = 1 << 31;
+    pub const MAX_CELLS: usize = error::MAX_CELLS;
 
     /// The most rows, and the most columns.
-    pub const MAX_SIDE: usize = 1 << 24;
+    pub const MAX_SIDE: usize = error::MAX_SIDE;
 
     /// A maze without walls, from the top left to the bottom right.
     pub fn new(rows: usize, columns: usize) -> Result<Self, MazeError> {
@@ -113,7 +117,7 @@ impl Maze {
         mut is_wall: impl FnMut(&T) -> bool,
     ) -> Result<Self, MazeError> {
         if !cells.len().is_multiple_of(columns) {
-            return Err(MazeError(Flaw::Ragged { cells: cells.len(), columns }));
+            return Err(Flaw::Ragged { cells: cells.len(), columns }.into());
         }
         Self::check_size(cells.len().checked_div(columns).unwrap_or(0) as u64, columns as u64)?;
         Self::from_planes(Plane::from_slice(cells, columns, |cell| !is_wall(cell)), None, start.into(), goal.into())
@@ -126,18 +130,26 @@ impl Maze {
         goal: Position,
     ) -> Result<Self, MazeError> {
         Self::check_size(open.rows() as u64, open.columns() as u64)?;
-        let mut maze = Self { open, thin, start, goal, rules: Rules::new() };
+        let mut maze = Self { open, thin, start, goal, several: None, rules: Rules::new(), terrain: None };
         maze.set_ends(start, goal)?;
         Ok(maze)
     }
 
-    /// The same maze with its rows as columns.
+    /// The same walls, start, goal and cells to pass, with the rows as columns. It is for mazes with the four moves.
     pub(crate) fn transposed(&self) -> Self {
         let thin =
             self.thin.as_ref().map(|thin| ThinWalls { east: thin.south.transposed(), south: thin.east.transposed() });
         let turned = |at: Position| Position::new(at.column, at.row);
         let (start, goal) = (turned(self.start), turned(self.goal));
-        Self { open: self.open.transposed(), thin, start, goal, rules: self.rules.moved(turned) }
+        Self {
+            open: self.open.transposed(),
+            thin,
+            start,
+            goal,
+            several: None,
+            rules: self.rules.moved(turned),
+            terrain: None,
+        }
     }
 
     /// To be asked before anything of that size is allocated.
@@ -146,7 +158,7 @@ impl Maze {
         if sides.contains(&rows) && sides.contains(&columns) && rows * columns <= Self::MAX_CELLS as u64 {
             Ok(())
         } else {
-            Err(MazeError(Flaw::Size { rows, columns }))
+            Err(Flaw::Size { rows, columns }.into())
         }
     }
 
@@ -170,14 +182,26 @@ impl Maze {
         self.goal
     }
 
-    /// The start, unless the rules leave it free.
+    /// The start, unless the rules leave it free or there are [several](Self::starts).
     pub fn fixed_start(&self) -> Option<Position> {
-        (!self.rules.has_free_start()).then_some(self.start)
+        (self.given_starts().len() == 1).then_some(self.start)
     }
 
-    /// The goal, unless the rules leave it free or ask for a loop.
+    /// The goal, unless the rules leave it free or ask for a loop, or there are [several](Self::goals).
     pub fn fixed_goal(&self) -> Option<Position> {
-        self.rules.needs_goal().then_some(self.goal)
+        (self.given_goals().len() == 1).then_some(self.goal)
+    }
+
+    /// Row by row, and none if the start is free.
+    pub(crate) fn given_starts(&self) -> &[Position] {
+        let all = self.several.as_ref().map_or(std::slice::from_ref(&self.start), |ends| &ends[0]);
+        if self.rules.has_free_start() { &[] } else { all }
+    }
+
+    /// Row by row, and none if the rules say where routes end.
+    pub(crate) fn given_goals(&self) -> &[Position] {
+        let all = self.several.as_ref().map_or(std::slice::from_ref(&self.goal), |ends| &ends[1]);
+        if self.rules.needs_goal() { all } else { &[] }
     }
 
     /// What routes must keep, besides the walls.
@@ -186,11 +210,17 @@ impl Maze {
     }
 
     /// Replaces the rules. The cells that they name must be open, and a loop has no goal, order or numbered steps.
+    /// Slides go with no keys, arrows or broken walls, and diagonals and jumps with no thin walls.
     /// Rules that only contradict each other are no error: the maze then has no route.
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), MazeError> {
-        if rules.is_loop() && (rules.has_free_goal() || rules.is_in_order() || !rules.at_cells().is_empty()) {
-            return Err(MazeError(Flaw::DirectedLoop));
-        }
+        rules.check_mix()?;
+        match rules.moves() {
+            MoveSet::SLIDE if self.has_keys() => Err(Flaw::Mix("the move set `slide`", "`keys`")),
+            MoveSet::SLIDE if self.has_arrows() => Err(Flaw::Mix("the move set `slide`", "`arrows`")),
+            moves if !moves.has_letters() && self.has_thin_walls() => Err(DIAGONAL_THIN_WALLS),
+            _ if rules.has_all_keys() && !self.has_keys() => Err(Flaw::Needs("`all-keys`", "`keys`")),
+            _ => Ok(()),
+        }?;
         rules.named_cells().try_for_each(|cell| self.require_open(NAMED_CELL, cell))?;
         self.rules = rules;
         Ok(())
@@ -215,11 +245,11 @@ impl Maze {
         (self.is_open(at) && self.is_open(next) && !blocked).then_some(next)
     }
 
-    /// Moves both ends. They must be open cells, and may be the same one.
+    /// Leaves one start and one goal. They must be open cells, and may be the same one.
     pub fn set_ends(&mut self, start: Position, goal: Position) -> Result<(), MazeError> {
         self.require_open("the start", start)?;
         self.require_open("the goal", goal)?;
-        (self.start, self.goal) = (start, goal);
+        (self.start, self.goal, self.several) = (start, goal, None);
         Ok(())
     }
 
@@ -236,13 +266,19 @@ impl Maze {
     /// Moves the stand-in for a free end off a cell that is to become a wall, unless routes need that cell.
     fn vacate(&mut self, at: Position) -> Result<(), MazeError> {
         let named = self.rules.named_cells().find(|&cell| cell == at);
-        let needed = [("the start", self.fixed_start()), ("the goal", self.fixed_goal()), (NAMED_CELL, named)];
+        let [start, goal] = [self.given_starts(), self.given_goals()].map(|ends| ends.contains(&at).then_some(at));
+        let needed = [("the start", start), ("the goal", goal), (NAMED_CELL, named)];
         if let Some((what, _)) = needed.into_iter().find(|&(_, cell)| cell == Some(at)) {
-            return Err(MazeError(Flaw::InWall { what, at }));
+            return Err(Flaw::InWall { what, at }.into());
         }
         for end in [&mut self.start, &mut self.goal].into_iter().filter(|end| **end == at) {
             let other = self.open.positions().find(|&cell| cell != at);
-            *end = other.ok_or(MazeError(Flaw::InWall { what: "the last open cell", at }))?;
+            *end = other.ok_or(MazeError::from(Flaw::InWall { what: "the last open cell", at }))?;
+        }
+        for (ends, kept) in self.several.iter_mut().flat_map(|ends| ends.iter_mut()).zip([self.start, self.goal]) {
+            if ends.contains(&at) {
+                *ends = vec![kept];
+            }
         }
         Ok(())
     }
@@ -251,7 +287,10 @@ impl Maze {
     pub fn set_thin_wall(&mut self, at: Position, side: Direction, wall: bool) -> Result<(), MazeError> {
         self.require_inside("the cell", at)?;
         if !self.open.contains(at.moved(side)) {
-            return Err(MazeError(Flaw::OnEdge { at }));
+            return Err(Flaw::OnEdge { at }.into());
+        }
+        if wall && !self.rules.moves().has_letters() {
+            return Err(DIAGONAL_THIN_WALLS.into());
         }
         let (rows, columns) = (self.rows(), self.columns());
         self.thin.get_or_insert_with(|| ThinWalls::none(rows, columns)).set(at, side, wall);
@@ -266,80 +305,79 @@ impl Maze {
         self.thin.as_ref()
     }
 
-    fn require_open(&self, what: &'static str, at: Position) -> Result<(), MazeError> {
+    /// Whether one stands between two open cells.
+    pub(crate) fn has_thin_walls(&self) -> bool {
+        self.thin_walls().is_some_and(|thin| {
+            [(&thin.east, Direction::Right), (&thin.south, Direction::Down)]
+                .into_iter()
+                .any(|(walls, side)| walls.positions().any(|at| self.is_open(at) && self.is_open(at.moved(side))))
+        })
+    }
+
+    pub(crate) fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_deref()
+    }
+
+    /// The terrain with the index of that cell in it, if the cell is open.
+    #[inline]
+    pub(super) fn ground(&self, at: Position) -> Option<(&Terrain, usize)> {
+        self.terrain().filter(|_| self.is_open(at)).map(|terrain| (terrain, at.row * self.columns() + at.column))
+    }
+
+    /// The meanings of the marks.
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        self.terrain().map_or(&[], |terrain| &terrain.tiles)
+    }
+
+    pub(crate) fn has_arrows(&self) -> bool {
+        self.tiles().iter().any(|tile| tile.arrow.is_some())
+    }
+
+    /// Whether any mark is a key or a door.
+    pub(crate) fn has_keys(&self) -> bool {
+        self.tiles().iter().any(|tile| tile.key != 0 || tile.door.is_some())
+    }
+
+    pub(super) fn require_open(&self, what: &'static str, at: Position) -> Result<(), MazeError> {
         self.require_inside(what, at)?;
-        if self.is_open(at) { Ok(()) } else { Err(MazeError(Flaw::InWall { what, at })) }
+        if self.is_open(at) { Ok(()) } else { Err(Flaw::InWall { what, at }.into()) }
     }
 
     fn require_inside(&self, what: &'static str, at: Position) -> Result<(), MazeError> {
         if self.open.contains(at) {
             Ok(())
         } else {
-            Err(MazeError(Flaw::Outside { what, at, rows: self.rows(), columns: self.columns() }))
+            Err(Flaw::Outside { what, at, rows: self.rows(), columns: self.columns() }.into())
         }
     }
 }
 
-/// Mazes are equal when they have the same cells, ends and rules and allow the same moves.
+/// Mazes are equal when they have the same cells, ends, rules and terrain and allow the same moves.
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
         let same_moves = |at| {
             [Direction::Right, Direction::Down].iter().all(|&way| self.neighbour(at, way) == other.neighbour(at, way))
         };
-        (self.fixed_start(), self.fixed_goal()) == (other.fixed_start(), other.fixed_goal())
+        let bare = Terrain::default();
+        let same_ground = |at| {
+            let [own, theirs] = [self, other].map(|maze| {
+                let (terrain, cell) = maze.ground(at).unwrap_or((&bare, 0));
+                let effects = terrain.tile(cell).map(|tile| (tile.arrow, tile.grip, tile.key, tile.door));
+                (terrain.cost(cell), terrain.reward(cell), effects.unwrap_or_default())
+            });
+            own == theirs
+        };
+        (self.given_starts(), self.given_goals()) == (other.given_starts(), other.given_goals())
             && (&self.open, &self.rules) == (&other.open, &other.rules)
             && (self.thin.is_none() && other.thin.is_none() || self.open.positions().all(same_moves))
+            && (self.terrain.is_none() && other.terrain.is_none() || self.open.positions().all(same_ground))
     }
 }
 
 impl Eq for Maze {}
 
+const DIAGONAL_THIN_WALLS: Flaw = Flaw::Mix("a move set with diagonals or jumps", "thin walls");
 const NAMED_CELL: &str = "the cell to pass";
-
-/// Why a maze cannot be built or changed as asked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MazeError(Flaw);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Flaw {
-    Size { rows: u64, columns: u64 },
-    Ragged { cells: usize, columns: usize },
-    Outside { what: &'static str, at: Position, rows: usize, columns: usize },
-    InWall { what: &'static str, at: Position },
-    OnEdge { at: Position },
-    DirectedLoop,
-}
-
-impl MazeError {
-    pub(crate) fn is_too_large(&self) -> bool {
-        matches!(self.0, Flaw::Size { rows: 1.., columns: 1.. })
-    }
-}
-
-impl fmt::Display for MazeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Flaw::Size { rows, columns } if rows == 0 || columns == 0 => {
-                write!(f, "a maze of {rows}x{columns} has no cells")
-            }
-            Flaw::Size { rows, columns } => write!(
-                f,
-                "a maze of {rows}x{columns} is too large: the limits are {} cells, and {} on a side",
-                Maze::MAX_CELLS,
-                Maze::MAX_SIDE
-            ),
-            Flaw::Ragged { cells, columns } => write!(f, "{cells} cells do not make whole rows of {columns}"),
-            Flaw::Outside { what, at, rows, columns } => {
-                write!(f, "{what} {at} is outside the maze, whose cells run from 0,0 to {},{}", rows - 1, columns - 1)
-            }
-            Flaw::InWall { what, at } => write!(f, "{what} {at} is in a wall"),
-            Flaw::DirectedLoop => f.write_str("a loop has no direction, so it has no goal, order or numbered steps"),
-            Flaw::OnEdge { at } => write!(f, "that side of {at} is the edge of the maze, where no thin wall can stand"),
-        }
-    }
-}
-
-impl std::error::Error for MazeError {}
 
 #[cfg(test)]
 mod tests {

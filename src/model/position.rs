@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// Rows down, and columns to the right.
+pub(crate) type Offset = (isize, isize);
+
 /// A cell: its row and column, counted from 0 at the top left. It prints as `ROW,COLUMN`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -33,6 +36,15 @@ impl Position {
             Direction::Left => Self::new(self.row, self.column.wrapping_sub(1)),
             Direction::Right => Self::new(self.row, self.column.wrapping_add(1)),
         }
+    }
+
+    /// The cell that far away, which wraps as [`moved`](Self::moved) does.
+    pub(crate) const fn shifted(self, (down, right): Offset) -> Self {
+        Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
+    }
+
+    pub(crate) const fn offset_to(self, other: Self) -> Offset {
+        (other.row.wrapping_sub(self.row) as isize, other.column.wrapping_sub(self.column) as isize)
     }
 }
 
@@ -80,6 +92,10 @@ impl Direction {
 
     pub(crate) const fn letter(self) -> char {
         ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    pub(crate) const fn offset(self) -> Offset {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
     }
 
     pub(crate) const fn opposite(self) -> Self {

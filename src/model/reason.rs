@@ -42,7 +42,7 @@ pub enum ReasonKind {
     WrongLength,
     /// The checked route begins where none may.
     WrongStart,
-    /// A checked position is no neighbour of the one before.
+    /// No move of the move set leads to a checked position from the one before.
     Jump,
     /// The checked route leaves out a cell that the rules ask for.
     MissedCell,
@@ -54,6 +54,10 @@ pub enum ReasonKind {
     DeadEnd,
     /// Two rules cannot both be kept.
     Contradiction,
+    /// A checked move leaves an arrow by another way than it points.
+    WrongWay,
+    /// A checked move enters a door before its key.
+    Locked,
 }
 
 impl ReasonKind {
@@ -79,6 +83,51 @@ impl ReasonKind {
             Self::WrongStep => "wrong_step",
             Self::DeadEnd => "dead_end",
             Self::Contradiction => "contradiction",
+            Self::WrongWay => "wrong_way",
+            Self::Locked => "locked",
+        }
+    }
+}
+
+/// What is wrong with one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Wall,
+    Outside,
+    Revisit,
+    PastGoal,
+    NoSuchMove,
+    /// The slide does not stop on the cell that was given.
+    SlidesOn,
+    Corner,
+    Arrow,
+    Locked,
+}
+
+impl Fault {
+    fn kind(self) -> ReasonKind {
+        match self {
+            Self::Wall | Self::Corner => ReasonKind::Wall,
+            Self::Outside => ReasonKind::Outside,
+            Self::Revisit => ReasonKind::Revisit,
+            Self::PastGoal => ReasonKind::PastGoal,
+            Self::NoSuchMove | Self::SlidesOn => ReasonKind::Jump,
+            Self::Arrow => ReasonKind::WrongWay,
+            Self::Locked => ReasonKind::Locked,
+        }
+    }
+
+    fn describe(self, to: Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wall => f.write_str("runs into a wall"),
+            Self::Outside => f.write_str("leaves the maze"),
+            Self::Revisit => write!(f, "enters {to} a second time"),
+            Self::PastGoal => f.write_str("goes on after the goal was reached"),
+            Self::NoSuchMove => f.write_str("is not in the move set"),
+            Self::SlidesOn => f.write_str("is a slide that stops elsewhere"),
+            Self::Corner => f.write_str("passes too many walls at the corner"),
+            Self::Arrow => f.write_str("does not follow the arrow there"),
+            Self::Locked => write!(f, "enters the door {to} without its key"),
         }
     }
 }
@@ -86,6 +135,10 @@ impl ReasonKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Proof {
     Unreachable,
+    /// The moves, arrows and doors leave no way to that cell, or else to a goal.
+    NoWay {
+        cell: Option<Position>,
+    },
     TooShort {
         shortest: u64,
     },
@@ -118,10 +171,40 @@ pub(crate) enum Proof {
     NoRoute,
     Conflict(Conflict),
     BadMove {
-        fault: ReasonKind,
+        fault: Fault,
         index: usize,
         from: Position,
         direction: Direction,
+    },
+    BadStep {
+        fault: Fault,
+        index: usize,
+        from: Position,
+        to: Position,
+    },
+    /// The route begins on none of several starts.
+    NoStart {
+        at: Position,
+    },
+    /// The route ends on none of several goals.
+    NoGoal {
+        taken: usize,
+        at: Position,
+    },
+    OverLimit {
+        taken: usize,
+        most: u64,
+    },
+    /// A route with revisits does not come to `cell` once it has met those that come first.
+    MissedTurn {
+        taken: usize,
+        cell: Position,
+        after: Position,
+    },
+    EndsEarly {
+        taken: usize,
+        cell: Position,
+        wanted: u64,
     },
     StopsShort {
         taken: usize,
@@ -180,7 +263,7 @@ impl Reason {
     /// The kind of proof.
     pub fn kind(&self) -> ReasonKind {
         match self.proof {
-            Proof::Unreachable => ReasonKind::Unreachable,
+            Proof::Unreachable | Proof::NoWay { .. } => ReasonKind::Unreachable,
             Proof::TooShort { .. } => ReasonKind::TooShort,
             Proof::Residue { modulus: 2, .. } => ReasonKind::Parity,
             Proof::Residue { .. } => ReasonKind::Residue,
@@ -198,14 +281,14 @@ impl Reason {
                 Conflict::TooManySteps { .. } => ReasonKind::TooLong,
                 _ => ReasonKind::Contradiction,
             },
-            Proof::BadMove { fault, .. } => fault,
-            Proof::StopsShort { .. } | Proof::OpenLoop { .. } => ReasonKind::StopsShort,
-            Proof::NoCells | Proof::WrongStart { .. } => ReasonKind::WrongStart,
+            Proof::BadMove { fault, .. } | Proof::BadStep { fault, .. } => fault.kind(),
+            Proof::StopsShort { .. } | Proof::OpenLoop { .. } | Proof::NoGoal { .. } => ReasonKind::StopsShort,
+            Proof::NoCells | Proof::WrongStart { .. } | Proof::NoStart { .. } => ReasonKind::WrongStart,
             Proof::Jump { .. } => ReasonKind::Jump,
             Proof::MissedCell { .. } => ReasonKind::MissedCell,
-            Proof::OutOfOrder { .. } => ReasonKind::OutOfOrder,
-            Proof::WrongStep { .. } => ReasonKind::WrongStep,
-            Proof::WrongLength { .. } => ReasonKind::WrongLength,
+            Proof::OutOfOrder { .. } | Proof::MissedTurn { .. } => ReasonKind::OutOfOrder,
+            Proof::WrongStep { .. } | Proof::EndsEarly { .. } => ReasonKind::WrongStep,
+            Proof::WrongLength { .. } | Proof::OverLimit { .. } => ReasonKind::WrongLength,
         }
     }
 
@@ -228,13 +311,18 @@ impl Reason {
     /// For checked moves: the index, from 0, of the first that is bad, missing or one too many.
     pub fn bad_move(&self) -> Option<usize> {
         match self.proof {
-            Proof::NoCells | Proof::WrongStart { .. } => Some(0),
-            Proof::BadMove { index, .. } | Proof::Jump { index, .. } => Some(index),
+            Proof::NoCells | Proof::WrongStart { .. } | Proof::NoStart { .. } => Some(0),
+            Proof::BadMove { index, .. } | Proof::BadStep { index, .. } | Proof::Jump { index, .. } => Some(index),
             Proof::OutOfOrder { taken, .. } | Proof::WrongStep { taken, .. } => Some(taken.saturating_sub(1)),
-            Proof::StopsShort { taken, .. } | Proof::OpenLoop { taken, .. } | Proof::MissedCell { taken, .. } => {
-                Some(taken)
+            Proof::StopsShort { taken, .. }
+            | Proof::OpenLoop { taken, .. }
+            | Proof::MissedCell { taken, .. }
+            | Proof::NoGoal { taken, .. }
+            | Proof::MissedTurn { taken, .. }
+            | Proof::EndsEarly { taken, .. } => Some(taken),
+            Proof::WrongLength { taken, wanted } | Proof::OverLimit { taken, most: wanted } => {
+                Some(wanted.min(taken as u64) as usize)
             }
-            Proof::WrongLength { taken, wanted } => Some(wanted.min(taken as u64) as usize),
             _ => None,
         }
     }
@@ -253,6 +341,8 @@ impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Unreachable => f.write_str("walls cut the goal off from the start"),
+            Self::NoWay { cell: None } => f.write_str("no moves lead from a start to a goal"),
+            Self::NoWay { cell: Some(cell) } => write!(f, "no moves lead from a start to {cell}"),
             Self::TooShort { shortest } => write!(f, "even the shortest route takes {}", Steps(shortest)),
             Self::Residue { modulus: 2, remainder } => {
                 write!(f, "every route here has an {} number of steps", if remainder == 0 { "even" } else { "odd" })
@@ -282,12 +372,20 @@ impl fmt::Display for Proof {
             Self::NoRoute => f.write_str("a complete search found no route that keeps the rules"),
             Self::BadMove { fault, index, from, direction } => {
                 write!(f, "move {index} (counting from 0), {direction} from {from}, ")?;
-                match fault {
-                    ReasonKind::Outside => f.write_str("leaves the maze"),
-                    ReasonKind::Revisit => write!(f, "enters {} a second time", from.moved(direction)),
-                    ReasonKind::PastGoal => f.write_str("goes on after the goal was reached"),
-                    _ => f.write_str("runs into a wall"),
-                }
+                fault.describe(from.moved(direction), f)
+            }
+            Self::BadStep { fault, index, from, to } => {
+                write!(f, "move {index} (counting from 0), from {from} to {to}, ")?;
+                fault.describe(to, f)
+            }
+            Self::NoStart { at } => write!(f, "the route begins at {at}, which is none of the starts"),
+            Self::NoGoal { at, .. } => write!(f, "the moves end at {at}, which is no goal"),
+            Self::OverLimit { taken, most } => {
+                write!(f, "the route has {}, and the most is {most}", Steps(taken as u64))
+            }
+            Self::MissedTurn { cell, after, .. } => write!(f, "the route does not enter {cell} after {after}"),
+            Self::EndsEarly { cell, wanted, .. } => {
+                write!(f, "the route ends before it can be at {cell} after {}", Steps(wanted))
             }
             Self::StopsShort { at, goal, .. } => write!(f, "the moves end at {at}, but the goal is {goal}"),
             Self::WrongLength { taken, wanted } => {
@@ -301,7 +399,7 @@ impl fmt::Display for Proof {
             Self::Jump { index, from, to } => {
                 write!(f, "move {index} (counting from 0) jumps from {from} to {to}, which is not next to it")
             }
-            Self::OpenLoop { taken: 0, .. } => f.write_str("there are no moves, and a loop has at least 4"),
+            Self::OpenLoop { taken: 0, .. } => f.write_str("there are no moves, so there is no loop"),
             Self::OpenLoop { at, start, .. } => write!(f, "the moves end at {at}, but a loop comes back to {start}"),
             Self::MissedCell { cell, .. } => write!(f, "the route does not enter {cell}"),
             Self::OutOfOrder { at, due, .. } => write!(f, "the route enters {at} before {due}, which must come first"),

@@ -1,6 +1,6 @@
 //! Further conditions on routes.
 
-use super::Position;
+use super::{Flaw, MoveSet, Position};
 
 /// Conditions that a route must keep, in any mix. Give them to a maze with [`Maze::set_rules`](super::Maze::set_rules),
 /// and every question about it is then about the routes that keep them.
@@ -24,6 +24,13 @@ pub struct Rules {
     free_start: bool,
     free_goal: bool,
     closed_loop: bool,
+    edge_goal: bool,
+    moves: MoveSet,
+    corner_walls: Option<u8>,
+    max_steps: Option<u64>,
+    revisit: bool,
+    all_keys: bool,
+    break_walls: Option<u64>,
 }
 
 impl Rules {
@@ -61,13 +68,51 @@ impl Rules {
 
     /// Routes end on any open cell.
     pub fn free_goal(self) -> Self {
-        Self { free_goal: true, ..self }
+        Self { free_goal: true, edge_goal: false, ..self }
+    }
+
+    /// Routes end on any open cell on the maze's edge that is not a start.
+    pub fn edge_goal(self) -> Self {
+        Self { edge_goal: true, free_goal: false, ..self }
     }
 
     /// Routes come back to the start after 4 steps or more, and there is no goal. A loop is one, whichever way and from
     /// wherever it is walked. With [`free_start`](Self::free_start), loops lie anywhere.
+    ///
+    /// With diagonals 3 steps are enough. With [`revisit`](Self::revisit) it only means that the goal is the start.
     pub fn closed_loop(self) -> Self {
         Self { closed_loop: true, ..self }
+    }
+
+    /// Routes are made of these moves.
+    pub fn move_set(self, moves: MoveSet) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Of the two cells beside a diagonal move, at most so many are walls: 0, 1 or 2.
+    pub fn corner_walls(self, most: u8) -> Self {
+        Self { corner_walls: Some(most), ..self }
+    }
+
+    /// Routes have at most that many steps.
+    pub fn max_steps(self, steps: u64) -> Self {
+        Self { max_steps: Some(steps), ..self }
+    }
+
+    /// Routes may enter cells again, the goal too.
+    pub fn revisit(self) -> Self {
+        Self { revisit: true, ..self }
+    }
+
+    /// Routes enter every cell that holds a key.
+    pub fn all_keys(self) -> Self {
+        Self { all_keys: true, ..self }
+    }
+
+    /// Routes may enter walls that many times in all, at a cost of 1, and may enter cells again. They still end on an
+    /// open cell, and thin walls do not break.
+    pub fn break_walls(self, times: u64) -> Self {
+        Self { break_walls: Some(times), ..self }
     }
 
     /// Whether there are none.
@@ -110,9 +155,65 @@ impl Rules {
         self.closed_loop
     }
 
-    /// Whether routes end on one given cell.
+    /// Whether routes end anywhere on the edge.
+    pub fn has_edge_goal(&self) -> bool {
+        self.edge_goal
+    }
+
+    /// The moves that routes are made of.
+    pub fn moves(&self) -> MoveSet {
+        self.moves
+    }
+
+    /// The most walls beside a diagonal move: as given, or else 0 for [`MoveSet::OCTILE`] and otherwise 2.
+    pub fn most_corner_walls(&self) -> u8 {
+        self.corner_walls.unwrap_or(if self.moves == MoveSet::OCTILE { 0 } else { 2 })
+    }
+
+    /// The most steps of a route, if they are limited.
+    pub fn most_steps(&self) -> Option<u64> {
+        self.max_steps
+    }
+
+    /// Whether routes may enter cells again, as slides and broken walls imply. So do a maze's keys.
+    pub fn allows_revisits(&self) -> bool {
+        self.revisit || self.moves == MoveSet::SLIDE || self.break_walls.is_some()
+    }
+
+    /// Whether routes enter every key.
+    pub fn has_all_keys(&self) -> bool {
+        self.all_keys
+    }
+
+    /// How often routes may enter a wall, if that was given.
+    pub fn walls_to_break(&self) -> Option<u64> {
+        self.break_walls
+    }
+
+    /// Whether routes end on cells that the maze names.
     pub(crate) fn needs_goal(&self) -> bool {
-        !self.free_goal && !self.closed_loop
+        !self.free_goal && !self.closed_loop && !self.edge_goal
+    }
+
+    /// Whether routes must enter some cell besides their ends, or come back.
+    pub(crate) fn asks_for_cells(&self) -> bool {
+        self.all_cells || self.all_keys || self.closed_loop || self.named_cells().next().is_some()
+    }
+
+    /// Finds a mix that is excluded, or has no meaning, in any maze.
+    pub(super) fn check_mix(&self) -> Result<(), Flaw> {
+        let is_directed = self.free_goal || self.edge_goal || self.in_order || !self.at.is_empty();
+        match self.corner_walls {
+            _ if self.closed_loop && is_directed => Err(Flaw::DirectedLoop),
+            Some(3..) => Err(Flaw::CornerWalls),
+            Some(_) if !self.moves.has_diagonals() => {
+                Err(Flaw::Needs("`corner-walls`", "the move set `king` or `octile`"))
+            }
+            _ if self.moves == MoveSet::SLIDE && self.break_walls.is_some() => {
+                Err(Flaw::Mix("the move set `slide`", "`break`"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The cells that `via` and `at` name.

@@ -2,11 +2,13 @@
 
 use super::Solver;
 use super::first_checks::refute_length;
+use super::scope::{Scope, scope};
 use super::search::{Decision, Presolve, Search};
 use crate::budget::{Budget, Halt, if_affordable};
 use crate::engine::{shortest, small};
 use crate::graph::{Graph, Vicinity, usable};
-use crate::model::{Answer, Board, Direction, Maze, Proof, Reason};
+use crate::model::{Answer, Asked, Board, Direction, Maze, Proof, Reason};
+use crate::walk;
 
 /// The nearest lengths are looked for only in mazes of up to this many open cells, with this effort, and this far away.
 const NEAREST_CELLS: u64 = 1 << 14;
@@ -41,8 +43,11 @@ impl Solver {
     }
 
     fn answer_exact(&self, maze: &Maze, steps: u64, with_nearest: bool) -> Answer {
-        if !maze.rules().is_empty() {
-            return self.exact_with_rules(maze, steps);
+        match scope(maze, Asked::Exact) {
+            Ok(Scope::Walks) => return walk::exact(maze, steps, &self.limits.start()),
+            Ok(Scope::Routes) if !maze.is_plain() => return self.exact_with_rules(maze, steps),
+            Ok(Scope::Routes) => {}
+            Err(stop) => return Answer::Unknown(stop),
         }
         let budget = self.limits.start();
         Answer::unless_stopped(|| {

@@ -2,11 +2,12 @@
 
 use super::Solver;
 use super::exact::Exact;
+use super::scope::scope;
 use super::search::{Presolve, Search};
 use crate::budget::{Budget, Halt};
 use crate::engine::shortest;
 use crate::graph::usable;
-use crate::model::{Answer, Direction, Lengths, Maze, Proof, Run, Stop, runs};
+use crate::model::{Answer, Asked, Direction, Lengths, Maze, Proof, Run, Stop, runs};
 
 impl Solver {
     /// Every number of steps that a route has. If a limit comes first, those found and those still undecided.
@@ -21,7 +22,10 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn lengths(&self, maze: &Maze) -> Lengths {
-        if !maze.rules().is_empty() {
+        if let Err(stop) = scope(maze, Asked::Lengths) {
+            return Lengths::new(Answer::Unknown(stop), Vec::new(), Vec::new());
+        }
+        if !maze.is_plain() {
             return self.lengths_with_rules(maze);
         }
         let (budget, (start, goal)) = (self.limits.start(), (maze.start(), maze.goal()));

@@ -1,11 +1,12 @@
 //! The longest route.
 
 use super::Solver;
+use super::scope::scope;
 use super::search::{Presolve, Search};
 use crate::budget::Budget;
 use crate::engine::shortest;
 use crate::graph::usable;
-use crate::model::{Answer, Direction, Longest, Maze, Proof, Stop};
+use crate::model::{Answer, Asked, Direction, Longest, Maze, Proof, Stop};
 
 impl Solver {
     /// A longest route. If a limit comes first, the longest that was found and a bound on all.
@@ -20,7 +21,10 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn longest(&self, maze: &Maze) -> Longest {
-        if !maze.rules().is_empty() {
+        if let Err(stop) = scope(maze, Asked::Longest) {
+            return Longest::new(Answer::Unknown(stop), None, u32::MAX);
+        }
+        if !maze.is_plain() {
             return self.longest_with_rules(maze);
         }
         let (budget, mut bound) = (self.limits.start(), (maze.open().count() - 1) as u32);

@@ -1,6 +1,8 @@
 //! The only place that chooses and combines engines: a file for each question.
 
+mod cheapest;
 mod count;
+mod distances;
 mod exact;
 mod first_checks;
 mod judge;
@@ -8,8 +10,10 @@ mod lengths;
 mod longest;
 mod optimise;
 mod reach;
+mod richest;
 mod ruled;
 mod sample;
+mod scope;
 mod search;
 
 use std::fmt;

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::Solver;
 use super::count::Sampler;
+use super::scope::scope;
 use crate::budget::{Budget, Lease};
-use crate::model::{Answer, Direction, Maze, Position, Route, Stop};
+use crate::model::{Answer, Asked, Direction, Maze, Position, Route, Stop};
 
 /// Routes drawn by [`Solver::sample`].
 ///
@@ -36,6 +37,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sample<'a>(&self, maze: &'a Maze, steps: Option<u64>, number: u64, seed: u64) -> Answer<Samples<'a>> {
+        if let Err(stop) = scope(maze, Asked::Sample) {
+            return Answer::Unknown(stop);
+        }
         let budget = self.limits.start();
         let sampler = match Sampler::prepare(maze, steps, seed, &budget) {
             Answer::Yes(sampler) => sampler,

@@ -20,8 +20,10 @@ use self::presolve::{Lengths, Question};
 pub(super) use self::sampler::Sampler;
 use self::totals::Totals;
 use super::Solver;
+use super::scope::{Scope, scope};
 use crate::engine::count::Counts;
-use crate::model::{Answer, Count, CountsByCell, CountsByLength, Maze};
+use crate::model::{Answer, Asked, Count, CountsByCell, CountsByLength, Maze};
+use crate::walk;
 
 impl Solver {
     /// How many routes there are; with `steps`, how many of exactly that length. If there are none, the answer is a no.
@@ -89,10 +91,18 @@ impl Solver {
     }
 
     fn count_together(&self, maze: &Maze, steps: Option<u64>, modulus: Option<u64>) -> Answer<Count> {
+        match (scope(maze, steps.map_or(Asked::Count, |_| Asked::CountOfLength)), steps) {
+            (Ok(Scope::Walks), Some(steps)) => return walk::count(maze, steps, modulus, &self.limits.start()),
+            (Ok(_), _) => {}
+            (Err(stop), _) => return Answer::Unknown(stop),
+        }
         self.counts(maze, Lengths::of(steps), modulus, |counts| Count::new(counts.into_values().sum(), modulus))
     }
 
     fn count_apart(&self, maze: &Maze, modulus: Option<u64>) -> Answer<CountsByLength> {
+        if let Err(stop) = scope(maze, Asked::CountByLength) {
+            return Answer::Unknown(stop);
+        }
         self.counts(maze, Lengths::Apart, modulus, |counts| CountsByLength {
             total: Count::new(counts.values().sum(), modulus),
             counts: counts.into_iter().map(|(steps, count)| (steps, Count::new(count, modulus))).collect(),
@@ -113,6 +123,9 @@ impl Solver {
     }
 
     fn count_through(&self, maze: &Maze, steps: Option<u64>, modulus: Option<u64>) -> Answer<CountsByCell> {
+        if let Err(stop) = scope(maze, Asked::CountByCell) {
+            return Answer::Unknown(stop);
+        }
         let budget = self.limits.start();
         Question::ask(maze, Lengths::of(steps), modulus, &budget, |question| method::run(&ByCell, &question, &budget))
     }

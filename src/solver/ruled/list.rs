@@ -5,8 +5,9 @@ use std::fmt;
 use super::portfolio::{Cells, Portfolio};
 use crate::budget::{Budget, Halt, if_affordable};
 use crate::engine::ruled::Window;
-use crate::model::{Maze, Proof, Reason, Route, Stop};
+use crate::model::{Asked, Maze, Proof, Reason, Route, Stop};
 use crate::solver::Solver;
+use crate::solver::scope::scope;
 
 impl Solver {
     /// The routes, each once, shortest first; with `steps`, those of exactly that length. They are found as they are
@@ -57,6 +58,7 @@ impl Routes {
     fn advance(&mut self) -> Result<Option<Route>, Stop> {
         let is_first = matches!(self.state, State::Unstarted(_));
         if let State::Unstarted(budget) = &self.state {
+            scope(&self.maze, Asked::List)?;
             let listing = Listing::new(&self.maze, self.steps, budget)?;
             self.state = listing.map_or_else(State::Refuted, |listing| State::Listing(Box::new(listing)));
         }

@@ -6,8 +6,10 @@ use rand_pcg::Pcg64;
 use super::portfolio::Portfolio;
 use crate::budget::if_affordable;
 use crate::engine::ruled::Reshaper;
-use crate::model::{Answer, Longest, Maze, Proof, Route, Stop};
+use crate::model::{Answer, Asked, Longest, Maze, Proof, Route, Stop};
 use crate::solver::Solver;
+use crate::solver::scope::{Scope, scope};
+use crate::walk;
 
 /// A wandering route is drafted with this much effort for each step and for each cell, and a little more.
 const DRAFT_EFFORT_A_STEP: u64 = 150;
@@ -30,8 +32,11 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, maze: &Maze) -> Answer {
-        if maze.rules().is_empty() {
-            return self.shortest(maze);
+        match scope(maze, Asked::Least) {
+            Ok(_) if maze.is_plain() => return self.shortest(maze),
+            Ok(Scope::Walks) => return walk::any(maze, &self.limits.start()),
+            Ok(Scope::Routes) => {}
+            Err(stop) => return Answer::Unknown(stop),
         }
         self.ask_portfolio(maze, |portfolio| {
             let cells = portfolio.decide(portfolio.window)?;
@@ -52,6 +57,9 @@ impl Solver {
     /// # Ok::<(), mazewalk::MazeError>(())
     /// ```
     pub fn wander(&self, maze: &Maze, steps: u64, seed: u64) -> Answer {
+        if let Err(stop) = scope(maze, Asked::Wander) {
+            return Answer::Unknown(stop);
+        }
         let budget = self.limits.start();
         let plain = match self.exact(maze, steps) {
             Answer::Yes(route) => route,
