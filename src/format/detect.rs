@@ -9,7 +9,7 @@ use super::header::Header;
 use super::matrix::{self, Separator};
 use super::options::{Format, Told};
 use super::sheet::{Line, Sheet};
-use super::{cell_list, drawing, grid, list, movingai, numbered, pasted, picture, scenario, stated, symbols, text};
+use super::{cell_list, drawing, grid, list, movingai, numbered, pasted, picture, scenario, stated, symbols};
 
 /// Enough to see past the comments at the head of a picture.
 const HEAD: u64 = 4096;
@@ -31,8 +31,14 @@ const UNREAD: [(&[u8], usize, &str); 13] = [
     (b"<html", 0, "a web page; save the maze as text or PNG"),
 ];
 
-/// At least one candidate, or why there is none.
-pub(super) fn propose(mut input: impl Read, told: &Told) -> Result<Vec<Candidate>, ReadError> {
+pub(super) enum Content {
+    /// At least one candidate.
+    Picture(Vec<Candidate>),
+    /// If it seems to be binary, that is a better cause to give than any that a reader of text finds.
+    Text { sheet: Box<Sheet>, seems_binary: bool },
+}
+
+pub(super) fn load(mut input: impl Read, told: &Told) -> Result<Content, ReadError> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD).read_to_end(&mut head)?;
     // A terminal gives its end of input only once.
@@ -41,14 +47,11 @@ pub(super) fn propose(mut input: impl Read, told: &Told) -> Result<Vec<Candidate
         return Err(ReadErrorKind::Unsupported.error(format_args!("this kind of file is not read: it is {kind}")));
     }
     if told.format.map_or_else(|| picture::is_picture(&head), |format| format == Format::Picture) {
-        return picture::propose(input, told);
-    }
-    if told.cell_size.is_some() {
-        return Err(ReadErrorKind::Unsupported.error("a cell size is given, but this is no picture"));
+        return picture::propose(input, told).map(Content::Picture);
     }
     let is_control = |byte: &&u8| matches!(byte, 1..=8 | 14..=25);
-    let is_binary = 32 * head.iter().filter(is_control).count() > head.len() && !head.starts_with(&[0xFF, 0xFE]);
-    in_text(&Sheet::read(input)?, told).map_err(|error| if is_binary { text::binary() } else { error })
+    let seems_binary = 32 * head.iter().filter(is_control).count() > head.len() && !head.starts_with(&[0xFF, 0xFE]);
+    Ok(Content::Text { sheet: Box::new(Sheet::read(input)?), seems_binary })
 }
 
 fn unread_kind(head: &[u8]) -> Option<&'static str> {
@@ -61,8 +64,11 @@ fn unread_kind(head: &[u8]) -> Option<&'static str> {
     UNREAD.iter().find(|&&(magic, offset, _)| has(magic, offset)).map(|&(.., kind)| kind)
 }
 
-fn in_text(sheet: &Sheet, told: &Told) -> Result<Vec<Candidate>, ReadError> {
-    let mut lines = sheet.lines()?;
+/// At least one candidate, or why there is none.
+pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, told: &Told) -> Result<Vec<Candidate>, ReadError> {
+    if told.cell_size.is_some() {
+        return Err(ReadErrorKind::Unsupported.error("a cell size is given, but this is no picture"));
+    }
     let Some(first) = lines.iter().copied().find(|line| !line.is_empty()) else {
         return Err(ReadErrorKind::NoMaze.error("there is no maze here: the input is empty"));
     };

@@ -35,6 +35,8 @@ pub enum ReadErrorKind {
     Scenario,
     /// The input is past a limit of size, or memory ran out.
     TooLarge,
+    /// A setting, as an option or as a line of the input, is malformed or does not go with another.
+    Setting,
 }
 
 impl ReadErrorKind {
@@ -50,6 +52,7 @@ impl ReadErrorKind {
             Self::Batch => "batch",
             Self::Scenario => "scenario",
             Self::TooLarge => "too_large",
+            Self::Setting => "setting",
         }
     }
 

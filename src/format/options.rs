@@ -1,95 +1,310 @@
-//! What a user can say about an input, and the readings that an error offers to choose from.
+//! The one table of settings, and the readings that an error offers to choose from.
+//!
+//! The lines of a saved maze, the command line's options, Python's keywords and the page's fields all go through this
+//! table, so a new setting is one entry here and whatever it sets in [`Told`].
 
-use crate::model::{Position, Rules};
+pub use super::told::Format;
+pub(super) use super::told::Told;
+use crate::model::{Maze, Position, Rules};
 
-/// A way of writing a maze down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A character for each cell.
-    Grid,
-    /// Digits, or cells with separators between them, or nested lists.
-    Matrix,
-    /// Thin walls of `+--+`, `o---o`, `|_` or box-drawing characters.
-    Drawing,
-    /// A line for each cell, with its four sides.
-    CellList,
-    /// A MovingAI `.map`.
-    MovingAi,
-    /// PNG, JPEG, GIF, BMP or PNM.
-    Picture,
-    /// A route through all cells that meets their numbers in order. It is never detected.
-    Zip,
-    /// A route through all cells that is on the number N after N - 1 steps. It is never detected.
-    Numbrix,
+pub(super) struct Entry {
+    /// The method of the reader or of the rules, and Python's keyword.
+    name: &'static str,
+    /// The option without its dashes, which also begins its line in a file.
+    option: &'static str,
+    pub argument: Argument,
+    heading: Option<&'static str>,
+    help: &'static str,
+    pub repeat: Repeat,
+    /// As an option, it also sets aside the file's lines of these.
+    pub overrides: &'static [Setting],
+    /// As an option, it means nothing without this one.
+    pub needs: Option<Setting>,
+    /// These do not go with it.
+    pub excludes: &'static [Setting],
+    /// Takes one value, which is empty for a switch, or says what was expected. It must not fail for what else is told.
+    pub apply: fn(&mut Told, &str) -> Result<(), String>,
+    pub written: Written,
 }
 
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Grid,
-        Self::Matrix,
-        Self::Drawing,
-        Self::CellList,
-        Self::MovingAi,
-        Self::Picture,
-        Self::Zip,
-        Self::Numbrix,
-    ];
-
-    /// Its name on the command line and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Matrix => "matrix",
-            Self::Drawing => "drawing",
-            Self::CellList => "cells",
-            Self::MovingAi => "movingai",
-            Self::Picture => "picture",
-            Self::Zip => "zip",
-            Self::Numbrix => "numbrix",
-        }
-    }
-
-    pub(super) fn noun(self) -> &'static str {
-        match self {
-            Self::Drawing => "wall drawing",
-            Self::CellList => "list of cells",
-            Self::MovingAi => "MovingAI map",
-            Self::Zip => "Zip puzzle",
-            Self::Numbrix => "Numbrix puzzle",
-            _ => self.name(),
-        }
-    }
+/// What follows a setting's name, with its placeholder for help.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Argument {
+    None,
+    /// Text of a form that can be told from prose.
+    Formed(&'static str),
+    /// Any characters of a maze.
+    Symbols(&'static str),
 }
 
-/// One thing that a [`Reader`](crate::Reader) can be told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is named after the reader's method")]
-pub enum Setting {
-    Start,
-    Goal,
-    Format,
-    Walls,
-    StartMark,
-    GoalMark,
-    CellSize,
+/// What it means to give a setting again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Repeat {
+    /// It has one value, and an option's replaces the file's.
+    Replaces,
+    /// It has many values, and the options' follow the file's.
+    Adds,
+}
+
+/// The values of the lines that save it. A switch that is on has one, which is empty.
+pub(super) enum Written {
+    /// The grid is saved in the program's own characters, which need no such setting.
+    Never,
+    FromRules(fn(&Rules) -> Vec<String>),
+    FromMaze(fn(&Maze) -> Vec<String>),
+}
+
+const PLAIN: Entry = Entry {
+    name: "",
+    option: "",
+    argument: Argument::None,
+    heading: None,
+    help: "",
+    repeat: Repeat::Replaces,
+    overrides: &[],
+    needs: None,
+    excludes: &[],
+    apply: |_, _| Ok(()),
+    written: Written::Never,
+};
+const RULES: Option<&str> = Some("Rules");
+
+macro_rules! settings {
+    ($($variant:ident { help: $help:literal, $($field:ident: $value:expr,)* })*) => {
+        /// One thing that a [`Reader`](crate::Reader) can be told, by [`set`](crate::Reader::set) or by a line under
+        /// the maze.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Setting {
+            $(#[doc = ""] #[doc = $help] #[allow(rustdoc::broken_intra_doc_links)] $variant,)*
+        }
+
+        impl Setting {
+            /// Every setting, in the order in which they are applied and written.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+
+        const TABLE: &[Entry] = &[$(Entry { help: $help, $($field: $value,)* ..PLAIN }),*];
+    };
+}
+
+settings! {
+    Start {
+        help: "The start, as ROW,COLUMN from 0, or `any` for any open cell",
+        name: "start",
+        option: "from",
+        argument: Argument::Formed("R,C"),
+        apply: |told, value| end(value).map(|end| match end {
+            Some(cell) => told.start = Some(cell),
+            None => told.add_rule(Rules::free_start),
+        }),
+        written: Written::FromRules(|rules| line_if(rules.has_free_start(), "any")),
+    }
+    Goal {
+        help: "The goal, as ROW,COLUMN from 0, or `any` for any open cell",
+        name: "goal",
+        option: "to",
+        argument: Argument::Formed("R,C"),
+        apply: |told, value| end(value).map(|end| match end {
+            Some(cell) => told.goal = Some(cell),
+            None => told.add_rule(Rules::free_goal),
+        }),
+        written: Written::FromRules(|rules| line_if(rules.has_free_goal(), "any")),
+    }
+    Format {
+        help: "The format [default: detected from the content]",
+        name: "format",
+        option: "format",
+        argument: Argument::Formed("NAME"),
+        apply: |told, value| format(value).map(|format| told.format = Some(format)),
+    }
+    Walls {
+        help: "The characters that are walls, such as '#%' or 1, or entries of a matrix, such as -1 or inf; all others \
+            are then floor or marks. For a picture, dark or light [default: detected]",
+        name: "walls",
+        option: "wall",
+        argument: Argument::Symbols("CHARS"),
+        apply: |told, value| symbols(value).map(|walls| told.walls = Some(walls)),
+    }
+    StartMark {
+        help: "The character, or the entry of a matrix, that marks the start [default: detected]",
+        name: "start_mark",
+        option: "start-mark",
+        argument: Argument::Symbols("MARK"),
+        overrides: &[Setting::Start],
+        apply: |told, value| symbols(value).map(|mark| told.start_mark = Some(mark)),
+    }
+    GoalMark {
+        help: "The character, or the entry of a matrix, that marks the goal [default: detected]",
+        name: "goal_mark",
+        option: "goal-mark",
+        argument: Argument::Symbols("MARK"),
+        overrides: &[Setting::Goal],
+        apply: |told, value| symbols(value).map(|mark| told.goal_mark = Some(mark)),
+    }
+    CellSize {
+        help: "Take the whole picture as squares of this size [default: detected]",
+        name: "cell_size",
+        option: "cell-size",
+        argument: Argument::Formed("PIXELS"),
+        apply: |told, value| pixels(value).map(|pixels| told.cell_size = Some(pixels)),
+    }
+    Via {
+        help: "Enter this cell; can be repeated",
+        name: "via",
+        option: "via",
+        argument: Argument::Formed("R,C"),
+        heading: RULES,
+        repeat: Repeat::Adds,
+        apply: |told, value| position(value).map(|cell| told.add_rule(|rules| rules.via(cell))),
+        written: Written::FromRules(|rules| rules.via_cells().iter().map(Position::to_string).collect()),
+    }
+    InOrder {
+        help: "Meet the --via cells in the order given",
+        name: "in_order",
+        option: "in-order",
+        heading: RULES,
+        needs: Some(Setting::Via),
+        apply: |told, value| switch(value).map(|()| told.add_rule(Rules::in_order)),
+        written: Written::FromRules(|rules| line_if(rules.is_in_order(), "")),
+    }
+    At {
+        help: "Be at this cell after K steps; can be repeated",
+        name: "at",
+        option: "at",
+        argument: Argument::Formed("R,C=K"),
+        heading: RULES,
+        repeat: Repeat::Adds,
+        apply: |told, value| timed(value).map(|(cell, steps)| told.add_rule(|rules| rules.at(cell, steps))),
+        written: Written::FromRules(|rules| rules.at_cells().iter().map(|(cell, k)| format!("{cell}={k}")).collect()),
+    }
+    AllCells {
+        help: "Enter every open cell",
+        name: "all_cells",
+        option: "all-cells",
+        heading: RULES,
+        apply: |told, value| switch(value).map(|()| told.add_rule(Rules::all_cells)),
+        written: Written::FromRules(|rules| line_if(rules.has_all_cells(), "")),
+    }
+    Loop {
+        help: "Come back to the start, and have no goal; with `--from any`, loops anywhere",
+        name: "loop",
+        option: "loop",
+        heading: RULES,
+        overrides: &[Setting::Goal],
+        excludes: &[Setting::Goal, Setting::InOrder, Setting::At],
+        apply: |told, value| switch(value).map(|()| told.add_rule(Rules::closed_loop)),
+        written: Written::FromRules(|rules| line_if(rules.is_loop(), "")),
+    }
+    Steps {
+        help: "The number of moves that the maze asks for",
+        name: "steps",
+        option: "steps",
+        argument: Argument::Formed("T"),
+        apply: |told, value| whole(value).map(|steps| told.steps = Some(steps)),
+        written: Written::FromMaze(|maze| maze.steps().iter().map(u64::to_string).collect()),
+    }
 }
 
 impl Setting {
-    /// The name of the reader's method, such as `start_mark`.
+    pub(super) fn entry(self) -> &'static Entry {
+        &TABLE[self as usize]
+    }
+
+    /// Its name in Rust and Python, such as `start_mark`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Format => "format",
-            Self::Walls => "walls",
-            Self::StartMark => "start_mark",
-            Self::GoalMark => "goal_mark",
-            Self::CellSize => "cell_size",
+        self.entry().name
+    }
+
+    /// Its name in a file and, after two dashes, on the command line, such as `start-mark`.
+    pub fn option(self) -> &'static str {
+        self.entry().option
+    }
+
+    /// The placeholder for its value, such as `R,C`, unless it is a switch.
+    pub fn argument(self) -> Option<&'static str> {
+        match self.entry().argument {
+            Argument::None => None,
+            Argument::Formed(placeholder) | Argument::Symbols(placeholder) => Some(placeholder),
         }
     }
+
+    /// Whether its value is made of a maze's characters, and so may be anything, even begin with a dash.
+    pub fn takes_symbols(self) -> bool {
+        matches!(self.entry().argument, Argument::Symbols(_))
+    }
+
+    /// Whether it may be given several values.
+    pub fn is_repeatable(self) -> bool {
+        self.entry().repeat != Repeat::Replaces
+    }
+
+    /// The group that it is listed in, such as `Rules`, unless it says how to read the maze or where its ends are.
+    pub fn heading(self) -> Option<&'static str> {
+        self.entry().heading
+    }
+
+    /// A sentence on what it does.
+    pub fn help(self) -> &'static str {
+        self.entry().help
+    }
+
+    /// Tests the form of a value, and says what was expected.
+    pub fn check(self, value: &str) -> Result<(), String> {
+        (self.entry().apply)(&mut Told::default(), value)
+    }
+}
+
+fn line_if(holds: bool, value: &str) -> Vec<String> {
+    Vec::from_iter(holds.then(|| value.to_owned()))
+}
+
+fn expected(what: &str) -> String {
+    format!("expected {what}")
+}
+
+fn switch(text: &str) -> Result<(), String> {
+    if text.is_empty() { Ok(()) } else { Err(expected("no value")) }
+}
+
+fn symbols(text: &str) -> Result<String, String> {
+    if text.is_empty() { Err(expected("one character or more")) } else { Ok(text.to_owned()) }
+}
+
+fn whole(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| expected("a whole number from 0"))
+}
+
+fn pixels(text: &str) -> Result<u32, String> {
+    text.trim().parse().ok().filter(|&pixels| pixels > 0).ok_or_else(|| expected("a number of pixels from 1"))
+}
+
+fn format(text: &str) -> Result<Format, String> {
+    let names = || Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
+    Format::ALL
+        .iter()
+        .copied()
+        .find(|format| format.name() == text)
+        .ok_or_else(|| format!("the formats are {}", names()))
+}
+
+fn position(text: &str) -> Result<Position, String> {
+    let parse =
+        |(row, column): (&str, &str)| Some(Position::new(row.trim().parse().ok()?, column.trim().parse().ok()?));
+    text.split_once(',').and_then(parse).ok_or_else(|| expected("ROW,COLUMN, both from 0, such as 2,3"))
+}
+
+/// `None` is any cell.
+fn end(text: &str) -> Result<Option<Position>, String> {
+    if text.eq_ignore_ascii_case("any") {
+        return Ok(None);
+    }
+    position(text).map(Some).map_err(|expected| expected + ", or `any`")
+}
+
+fn timed(text: &str) -> Result<(Position, u64), String> {
+    let parse = |(cell, steps): (&str, &str)| position(cell).ok().zip(whole(steps).ok());
+    text.split_once('=').and_then(parse).ok_or_else(|| expected("ROW,COLUMN=STEPS, all from 0, such as 2,3=7"))
 }
 
 /// One way to read an input that was refused. [`Reader::choose`](crate::Reader::choose) picks it.
@@ -117,42 +332,5 @@ impl Choice {
     /// What to tell the reader, with each value as text: a symbol, a number, or the name of a format.
     pub fn settings(&self) -> &[(Setting, String)] {
         &self.settings
-    }
-}
-
-/// What the user said about the input.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Told {
-    pub format: Option<Format>,
-    pub walls: Option<String>,
-    pub start_mark: Option<String>,
-    pub goal_mark: Option<String>,
-    pub cell_size: Option<u32>,
-    pub start: Option<Position>,
-    pub goal: Option<Position>,
-    pub rules: Rules,
-}
-
-impl Told {
-    pub fn is_end(&self, at: Position) -> bool {
-        [self.start, self.goal].contains(&Some(at))
-    }
-
-    pub fn allows(&self, format: Format) -> bool {
-        self.format.is_none_or(|told| told == format)
-    }
-
-    pub fn adopt(&mut self, choice: &Choice) {
-        for (setting, value) in &choice.settings {
-            match setting {
-                Setting::Format => self.format = Format::ALL.iter().copied().find(|format| format.name() == value),
-                Setting::Walls => self.walls = Some(value.clone()),
-                Setting::StartMark => self.start_mark = Some(value.clone()),
-                Setting::GoalMark => self.goal_mark = Some(value.clone()),
-                Setting::CellSize => self.cell_size = value.parse().ok(),
-                // Only the user knows these.
-                Setting::Start | Setting::Goal => {}
-            }
-        }
     }
 }

@@ -4,9 +4,13 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use super::candidate::Candidate;
+use super::detect::{self, Content};
 use super::error::{ReadError, ReadErrorKind};
+use super::given::{self, Given};
 use super::options::{Choice, Format, Setting, Told};
-use super::{choose, detect, numbered, write};
+use super::sheet::Sheet;
+use super::{choose, numbered, setting_lines, text, write};
 use crate::model::{Maze, Position, Rules};
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
@@ -21,7 +25,8 @@ use crate::model::{Maze, Position, Rules};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    told: Told,
+    given: Given,
+    rules: Rules,
     several_goals: bool,
 }
 
@@ -69,56 +74,73 @@ impl Reader {
 
     /// Starts there, whatever the input marks.
     pub fn start(mut self, start: Position) -> Self {
-        self.told.start = Some(start);
+        self.given.push(Setting::Start, start);
         self
     }
 
     /// Ends there, whatever the input marks.
     pub fn goal(mut self, goal: Position) -> Self {
-        self.told.goal = Some(goal);
+        self.given.push(Setting::Goal, goal);
         self
     }
 
     /// Reads only this format.
     pub fn format(mut self, format: Format) -> Self {
-        self.told.format = Some(format);
+        self.given.push(Setting::Format, format.name());
         self
     }
 
     /// Takes these characters, or these entries of a matrix such as `-1,inf`, as the walls, and all else as floor or
     /// marks. For a picture, it is `dark` or `light`.
     pub fn walls(mut self, characters: &str) -> Self {
-        self.told.walls = Some(characters.to_owned());
+        self.given.push(Setting::Walls, characters);
         self
     }
 
     /// Starts on this character, or this entry of a matrix.
     pub fn start_mark(mut self, mark: &str) -> Self {
-        self.told.start_mark = Some(mark.to_owned());
+        self.given.push(Setting::StartMark, mark);
         self
     }
 
     /// Ends on this character, or this entry of a matrix.
     pub fn goal_mark(mut self, mark: &str) -> Self {
-        self.told.goal_mark = Some(mark.to_owned());
+        self.given.push(Setting::GoalMark, mark);
         self
     }
 
     /// Takes the whole of a picture as squares of that many pixels: nothing is cropped or searched for.
     pub fn cell_size(mut self, pixels: u32) -> Self {
-        self.told.cell_size = Some(pixels);
+        self.given.push(Setting::CellSize, pixels);
         self
     }
 
-    /// Gives the maze these rules. An end that they leave free needs no mark, and a mark for it is plain floor.
+    /// Gives the maze these rules, beside any that the input states. An end that they leave free needs no mark, and a mark for it is plain floor.
     pub fn rules(mut self, rules: Rules) -> Self {
-        self.told.rules = rules;
+        self.rules = rules;
         self
+    }
+
+    /// Takes any setting, with its value as the command line spells it; that of a switch is empty. Settings add to the
+    /// rules that the input states. Where both give one thing, such as an end, this wins.
+    ///
+    /// ```
+    /// use mazewalk::{Reader, Setting};
+    ///
+    /// let reader = Reader::new().set(Setting::Goal, "0,2")?.set(Setting::AllCells, "")?;
+    /// let reading = reader.read("S..\n...\n\nto any\nvia 1,1\n".as_bytes())?;
+    /// assert_eq!(reading.to_string(), "S.D\n...\n\nvia 1,1\nall-cells\n");
+    /// # Ok::<(), mazewalk::ReadError>(())
+    /// ```
+    pub fn set(mut self, setting: Setting, value: &str) -> Result<Self, ReadError> {
+        setting.check(value).map_err(|expected| given::bad_value(setting, value, &expected))?;
+        self.given.push(setting, value);
+        Ok(self)
     }
 
     /// Takes one of the readings that [`ReadError::choices`] offered.
     pub fn choose(mut self, choice: &Choice) -> Self {
-        self.told.adopt(choice);
+        choice.settings().iter().for_each(|(setting, value)| self.given.push(*setting, value));
         self
     }
 
@@ -129,24 +151,61 @@ impl Reader {
 
     /// Reads `input` to its end. It needs no buffering.
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
-        if let Some(format @ (Format::Zip | Format::Numbrix)) = self.told.format {
-            let maze = numbered::read(input, format, &self.told)?;
+        let told = self.options().told()?;
+        match detect::load(input, &told)? {
+            Content::Picture(candidates) => self.choose_among(candidates, &self.told_with(&Given::default())?),
+            Content::Text { sheet, seems_binary } => {
+                self.read_text(&sheet).map_err(|error| if seems_binary { text::binary() } else { error })
+            }
+        }
+    }
+
+    fn options(&self) -> Given {
+        let mut options = self.given.clone();
+        Given::written(&self.rules, None).0.into_iter().for_each(|(setting, value)| options.push(setting, value));
+        // Rules that ask for a loop make the goal a mere stand-in.
+        options
+            .0
+            .retain(|&(setting, _)| setting != Setting::Goal || !self.rules.is_loop() || self.rules.has_free_goal());
+        options
+    }
+
+    fn told_with(&self, file: &Given) -> Result<Told, ReadError> {
+        let all = self.options().over(file);
+        self.given.check_needs(&all)?;
+        all.told()
+    }
+
+    fn read_text(&self, sheet: &Sheet) -> Result<Reading, ReadError> {
+        let mut lines = sheet.lines()?;
+        let told = self.told_with(&setting_lines::take(&mut lines)?)?;
+        if let Some(format @ (Format::Zip | Format::Numbrix)) = told.format {
+            let mut maze = numbered::read(&lines, format, &told)?;
+            maze.set_steps(told.steps);
             let clues = maze.rules().via_cells().len().max(maze.rules().at_cells().len());
             let (size, ending) = (format!("{}x{}", maze.rows(), maze.columns()), if clues == 1 { "" } else { "s" });
             let note = Some(format!("read as a {} of {size}: {clues} number{ending}", format.noun()));
             return Ok(Reading { goals: vec![maze.goal()], maze, format, note });
         }
-        let (found, ends) = choose::choose(detect::propose(input, &self.told)?, &self.told)?;
+        let head: Vec<_> = lines.iter().copied().filter(|line| !line.is_empty()).take(3).collect();
+        let mut reading = self.choose_among(detect::in_text(sheet, lines, &told)?, &told)?;
+        reading.maze.set_steps(told.steps.or_else(|| setting_lines::steps_in_header(&head, &reading.maze)));
+        Ok(reading)
+    }
+
+    fn choose_among(&self, candidates: Vec<Candidate>, told: &Told) -> Result<Reading, ReadError> {
+        let (found, ends) = choose::choose(candidates, told)?;
         if let ([first, second, ..], false) = (&ends.goals[..], self.several_goals) {
             let message = format!("{} goals are marked, the first at {first} and {second}", ends.goals.len());
             return Err(ReadErrorKind::Ends.error(message).wanting(&[Setting::Goal]));
         }
         let maze = Maze::from_planes(found.open, found.thin, ends.start, ends.goals[0]);
         let mut maze = maze.map_err(|error| ReadErrorKind::Ends.error(error))?;
-        maze.set_rules(self.told.rules.clone())?;
+        maze.set_rules(told.rules.clone())?;
+        maze.set_steps(told.steps);
         let (format, mut notes) = (found.format, found.notes);
         let (words, are_inferred) = ends.in_words(&maze, &found.marked_by);
-        let is_plain = (format == Format::Grid || self.told.format.is_some()) && notes.is_empty() && !are_inferred;
+        let is_plain = (format == Format::Grid || told.format.is_some()) && notes.is_empty() && !are_inferred;
         notes.push(words);
         let note = (!is_plain).then(|| {
             format!("read as a {} of {}x{}: {}", format.noun(), maze.rows(), maze.columns(), notes.join("; "))
@@ -155,13 +214,10 @@ impl Reader {
     }
 }
 
-/// The maze as it prints itself, but with a mark on every goal, or with the numbers of Zip and Numbrix.
+/// The maze as it prints itself, but with a mark on every goal.
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.format {
-            Format::Zip | Format::Numbrix => numbered::write_numbered(&self.maze, f),
-            _ => write::with_goals(&self.maze, &self.goals[1..], f),
-        }
+        write::with_goals(&self.maze, &self.goals[1..], f)
     }
 }
 

@@ -49,6 +49,8 @@ pub(super) struct Sheet {
 struct Stored {
     len: u32,
     padding: u32,
+    /// The tabs in the padding, which part empty cells.
+    last_tabs: u16,
     first_tally: u32,
     first_word: u32,
     kinds: u16,
@@ -185,7 +187,7 @@ impl Sheet {
     fn store(&mut self, len: usize, padding: usize, first_tally: usize, first_word: usize) -> u32 {
         let kinds = (self.tallies.len() - first_tally) as u16;
         let [len, padding, first_tally, first_word] = [len, padding, first_tally, first_word].map(|value| value as u32);
-        self.stored.push(Stored { len, padding, first_tally, first_word, kinds });
+        self.stored.push(Stored { len, padding, last_tabs: 0, first_tally, first_word, kinds });
         self.stored.len() as u32 - 1
     }
 
@@ -262,7 +264,10 @@ impl Sheet {
                 self.tallies[first_tally + usize::from(*slot)].1 += 1;
             }
         }
-        Ok(self.store(codes.len(), padded.len() - codes.len(), first_tally, first_word))
+        let index = self.store(codes.len(), padded.len() - codes.len(), first_tally, first_word);
+        let tabs = padded[codes.len()..].iter().filter(|&&code| code == b'\t').count();
+        self.stored[index as usize].last_tabs = tabs.try_into().unwrap_or(u16::MAX);
+        Ok(index)
     }
 
     /// All lines, if there is also room for a copy of them and for the planes of a maze of their size.
@@ -333,6 +338,11 @@ impl<'a> Line<'a> {
     /// The length with the blanks at its end.
     pub fn padded_len(self) -> usize {
         self.len() + self.stored().padding as usize
+    }
+
+    /// The number of tabs among the blanks at its end.
+    pub fn last_tabs(self) -> usize {
+        self.stored().last_tabs.into()
     }
 
     /// Whether its bytes were not UTF-8.

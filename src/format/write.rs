@@ -2,11 +2,25 @@
 
 use std::fmt;
 
+use super::given::Given;
+use super::numbered;
+use super::options::{Format, Setting};
 use super::symbols::BOTH_ENDS;
 use crate::model::{Direction, Maze, Position};
 
-/// The `. X S D` form, with `&` for a start that is also the goal. A maze with thin walls is a `+--+` drawing.
-/// The text does not hold the rules, and a free end has no mark.
+/// The whole maze, which reads back as an equal one. The grid is in the `. X S D` form, with `&` for a start that is
+/// also the goal; with thin walls it is a `+--+` drawing, and for Zip and Numbrix a table of numbers. What the grid
+/// cannot hold follows it after an empty line, a line for each [`Setting`].
+///
+/// ```
+/// use mazewalk::{Maze, Position, Rules};
+///
+/// let mut maze = Maze::new(2, 3)?;
+/// maze.set_rules(Rules::new().free_goal().via(Position::new(1, 0)))?;
+/// assert_eq!(maze.to_string(), "S..\n...\n\nto any\nvia 1,0\n");
+/// assert_eq!(maze.to_string().parse::<Maze>()?, maze);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         with_goals(self, &[], f)
@@ -15,6 +29,33 @@ impl fmt::Display for Maze {
 
 /// With marks on further goals.
 pub(super) fn with_goals(maze: &Maze, goals: &[Position], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut settings = Given::written(maze.rules(), Some(maze)).0;
+    // A drawing in which every wall stands would be taken for a ruled table.
+    let has_passage = |at| Direction::ALL.into_iter().any(|side| maze.neighbour(at, side).is_some());
+    let is_walled_in = maze.thin_walls().is_some() && !maze.open_cells().any(has_passage) && maze.has_thin_wall();
+    match numbered::puzzle_format(maze).filter(|_| goals.is_empty() && !is_walled_in) {
+        Some((format, implied)) => {
+            numbered::write_numbered(maze, f)?;
+            settings.retain(|(setting, _)| !implied.contains(setting));
+            settings.insert(0, (Setting::Format, format.name().to_owned()));
+        }
+        None => {
+            write_grid(maze, goals, f)?;
+            if is_walled_in {
+                settings.insert(0, (Setting::Format, Format::Drawing.name().to_owned()));
+            }
+        }
+    }
+    if !settings.is_empty() {
+        writeln!(f)?;
+    }
+    settings.iter().try_for_each(|(setting, value)| match value.as_str() {
+        "" => writeln!(f, "{}", setting.option()),
+        _ => writeln!(f, "{} {value}", setting.option()),
+    })
+}
+
+fn write_grid(maze: &Maze, goals: &[Position], f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let write_row = if maze.has_thin_wall() { Maze::draw_row } else { Maze::spell_row };
     let (mut text, mut goals) = (String::new(), goals.to_vec());
     goals.sort_unstable();

@@ -29,6 +29,7 @@ pub struct Maze {
     /// All starts and all goals, row by row, if there are several of either.
     pub(super) several: Option<Box<[Vec<Position>; 2]>>,
     rules: Rules,
+    steps: Option<u64>,
     /// Shared, so that a copy with other ends or rules is cheap.
     pub(super) terrain: Option<Arc<Terrain>>,
 }
@@ -130,7 +131,7 @@ impl Maze {
         goal: Position,
     ) -> Result<Self, MazeError> {
         Self::check_size(open.rows() as u64, open.columns() as u64)?;
-        let mut maze = Self { open, thin, start, goal, several: None, rules: Rules::new(), terrain: None };
+        let mut maze = Self { open, thin, start, goal, several: None, rules: Rules::new(), steps: None, terrain: None };
         maze.set_ends(start, goal)?;
         Ok(maze)
     }
@@ -148,6 +149,7 @@ impl Maze {
             goal,
             several: None,
             rules: self.rules.moved(turned),
+            steps: self.steps,
             terrain: None,
         }
     }
@@ -224,6 +226,17 @@ impl Maze {
         rules.named_cells().try_for_each(|cell| self.require_open(NAMED_CELL, cell))?;
         self.rules = rules;
         Ok(())
+    }
+
+    /// The number of moves that the maze asks for, as a puzzle or a judge's case does. It is saved with the maze, but is
+    /// no rule: no question is bound by it, and mazes that differ only in it are equal.
+    pub fn steps(&self) -> Option<u64> {
+        self.steps
+    }
+
+    /// Replaces the [`steps`](Self::steps).
+    pub fn set_steps(&mut self, steps: Option<u64>) {
+        self.steps = steps;
     }
 
     /// Whether that cell is in the maze and is no wall.

@@ -14,4 +14,5 @@ mod pictures;
 mod practice;
 #[cfg(unix)]
 mod replay;
+mod saving;
 mod solving;

@@ -78,12 +78,7 @@ fn advice(error: &ReadError) -> Vec<String> {
 }
 
 fn flag(setting: Setting) -> String {
-    match setting {
-        Setting::Start => "--from".to_owned(),
-        Setting::Goal => "--to".to_owned(),
-        Setting::Walls => "--wall".to_owned(),
-        _ => format!("--{}", setting.name().replace('_', "-")),
-    }
+    format!("--{}", setting.option())
 }
 
 /// An option as it can be pasted into a shell.

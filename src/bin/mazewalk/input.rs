@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use mazewalk::{Format, Reader, Reading};
+use mazewalk::{Reader, Reading, Setting};
 
 use crate::failure::{self, Failure};
-use crate::rules::RuleOptions;
+use crate::settings::SettingOptions;
 
 #[derive(clap::Args)]
 pub struct InputOptions {
@@ -17,28 +16,7 @@ pub struct InputOptions {
     path: Option<PathBuf>,
 
     #[command(flatten)]
-    pub routes: RuleOptions,
-
-    /// The format [default: detected from the content]
-    #[arg(long, value_name = "NAME", value_parser = format())]
-    format: Option<Format>,
-
-    /// The characters that are walls, such as '#%' or 1, or entries of a matrix, such as -1 or inf; all others are then
-    /// floor or marks. For a picture, dark or light [default: detected]
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
-    wall: Option<String>,
-
-    /// The character, or the entry of a matrix, that marks the start [default: detected]
-    #[arg(long, value_name = "MARK", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
-    start_mark: Option<String>,
-
-    /// The character, or the entry of a matrix, that marks the goal [default: detected]
-    #[arg(long, value_name = "MARK", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
-    goal_mark: Option<String>,
-
-    /// Take the whole picture as squares of this size [default: detected]
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
-    cell_size: Option<u32>,
+    pub settings: SettingOptions,
 }
 
 impl InputOptions {
@@ -53,23 +31,23 @@ impl InputOptions {
     }
 
     pub fn reader(&self) -> Reader {
-        let mut reader = self.routes.tell(Reader::new());
-        if let Some(format) = self.format {
-            reader = reader.format(format);
-        }
-        if let Some(walls) = &self.wall {
-            reader = reader.walls(walls);
-        }
-        if let Some(mark) = &self.start_mark {
-            reader = reader.start_mark(mark);
-        }
-        if let Some(mark) = &self.goal_mark {
-            reader = reader.goal_mark(mark);
-        }
-        if let Some(pixels) = self.cell_size {
-            reader = reader.cell_size(pixels);
-        }
-        reader
+        self.settings.reader()
+    }
+
+    /// The reader, with `--steps` if that is given.
+    pub fn reader_with(&self, steps: Option<u64>) -> Result<Reader, Failure> {
+        let with = |reader: Reader, steps: u64| reader.set(Setting::Steps, &steps.to_string());
+        steps.into_iter().try_fold(self.reader(), with).map_err(Failure::message)
+    }
+
+    /// Reads the maze with the steps that are asked for: those given, or else its own.
+    pub fn read_with(&self, steps: Option<u64>) -> Result<(Reading, u64), Failure> {
+        let (name, source) = open(self.path())?;
+        let reading = read_aloud(&self.reader_with(steps)?, name, source)?;
+        let steps = reading.maze().steps().ok_or_else(|| {
+            Failure::message("give --steps T: the maze has no line `steps T`, nor the header of a judge's case")
+        })?;
+        Ok((reading, steps))
     }
 }
 
@@ -89,9 +67,4 @@ pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read + Send>), Failu
             Ok((path.display().to_string(), Box::new(file)))
         }
     }
-}
-
-fn format() -> impl TypedValueParser<Value = Format> {
-    let named = |name: String| Format::ALL.iter().copied().find(|format| format.name() == name).ok_or("no such format");
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(named)
 }

@@ -10,7 +10,7 @@ mod out_of_memory;
 mod picture;
 mod queries;
 mod report;
-mod rules;
+mod settings;
 mod signals;
 mod stream;
 

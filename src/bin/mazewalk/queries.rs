@@ -3,12 +3,11 @@
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use mazewalk::{Answer, Maze, Query, ReadErrorKind, Reader, Rules, Solver};
+use mazewalk::{Answer, Maze, Query, ReadErrorKind, Reader, Rules, Setting, Solver};
 
 use crate::failure::{self, Failure, Outcome, Status};
 use crate::input;
 use crate::report::{MazeOptions, Report};
-use crate::rules;
 
 pub struct Question<T> {
     pub ask: fn(&Solver, &Maze) -> Answer<T>,
@@ -33,9 +32,9 @@ pub fn answer<T>(options: &MazeOptions, question: &Question<T>) -> Outcome {
 
     let reading = input::read_aloud(&options.input.reader().several_goals(), name, source)?;
     let goals = reading.goals().len();
-    if goals > 1 {
+    if goals > 1 && !reading.maze().rules().is_empty() {
         // The nearest goal need not be the one with the shortest route that keeps the rules.
-        rules::refuse(reading.maze().rules(), &format!("{goals} goals are marked: with rules, choose one with --to"))?;
+        return Err(Failure::message(format_args!("{goals} goals are marked: with rules, choose one with --to")));
     }
     let solver = options.limits.solver();
     let nearest = (goals > 1).then(|| solver.nearest(reading.maze(), reading.goals()));
@@ -58,7 +57,8 @@ pub fn answer<T>(options: &MazeOptions, question: &Question<T>) -> Outcome {
 
 /// The limits count for each query.
 fn scenario<T>(options: &MazeOptions, question: &Question<T>, name: &str, source: impl Read) -> Outcome {
-    if options.input.routes.is_given() || options.picture.is_wanted() {
+    let is_of_one_query = |it: &Setting| matches!(it, Setting::Start | Setting::Goal) || it.heading() == Some("Rules");
+    if options.input.settings.given().iter().any(is_of_one_query) || options.picture.is_wanted() {
         return Err(Failure::message(
             "a scenario has many queries: for --from, --to, rules or --picture, give its map instead",
         ));

@@ -237,7 +237,7 @@ impl Tracer<'_> {
         let marks = Marks::lone_pair(&strangers).filter(|_| may_pair).unwrap_or(named).completed(&mut strangers);
         let openings = openings.into_iter().map(|(at, _)| at).collect();
         let others: Vec<char> = strangers.keys().copied().collect();
-        if !has_passage && (marks.is_empty() || !others.is_empty()) {
+        if !has_passage && told.format.is_none() && (marks.is_empty() || !others.is_empty()) {
             return Err(lattice.lines[0].error(0, "this is a table, not a maze: every cell is walled in"));
         }
         let mut found = Candidate {

@@ -7,22 +7,20 @@ mod table;
 mod tests;
 mod write;
 
-use std::io::Read;
-
 use entry::{Entry, Line};
-pub(crate) use write::write_numbered;
+pub(super) use write::{puzzle_format, write_numbered};
 
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{Choice, Format, Setting, Told};
-use super::{sheet, text};
+use super::sheet;
 use crate::model::{Maze, Plane};
 
-const MOST_BYTES: usize = 16 << 20;
+const MOST_CHARACTERS: usize = 16 << 20;
 
 /// Reads the puzzle. Rules that were told are kept beside its own.
-pub(super) fn read(input: impl Read, format: Format, told: &Told) -> Result<Maze, ReadError> {
+pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<Maze, ReadError> {
     refuse_other_ends(format, told)?;
-    let lines = lines(input)?;
+    let lines = lines(text)?;
     let walls = told.walls.as_deref().unwrap_or("");
     let grid = match lattice::read(&lines, walls)? {
         Some(grid) => grid,
@@ -71,8 +69,7 @@ pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), R
     if is_told || lines.len() > 256 || lines.iter().any(|line| line.len() > 4096) {
         return Ok(());
     }
-    let text: String = lines.iter().flat_map(|line| line.padded_chars().into_iter().chain(['\n'])).collect();
-    let puzzle = |format| read(text.as_bytes(), format, &Told::default());
+    let puzzle = |format| read(lines, format, &Told::default());
     let Ok(numbrix) = puzzle(Format::Numbrix) else { return Ok(()) };
     let (clues, cells) = (numbrix.rules().at_cells(), (numbrix.rows() * numbrix.columns()) as u64);
     let highest = clues.iter().map(|&(_, steps)| steps + 1).max().unwrap_or(0);
@@ -106,18 +103,15 @@ fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {
     Err(ReadErrorKind::Ends.error(message))
 }
 
-/// The lines that are not blank, in plain characters.
-fn lines(input: impl Read) -> Result<Vec<Line>, ReadError> {
-    let mut bytes = Vec::new();
-    text::decoded(input).take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MOST_BYTES {
-        return Err(
-            ReadErrorKind::TooLarge.error(format_args!("the puzzle is over {} MiB, the limit", MOST_BYTES >> 20))
-        );
+/// The lines that are not blank, spelled out.
+fn lines(text: &[sheet::Line]) -> Result<Vec<Line>, ReadError> {
+    if text.iter().map(|line| line.padded_len() + 1).sum::<usize>() > MOST_CHARACTERS {
+        let message = format_args!("the puzzle is over {} MiB, the limit", MOST_CHARACTERS >> 20);
+        return Err(ReadErrorKind::TooLarge.error(message));
     }
-    let plain: String = String::from_utf8_lossy(&bytes).chars().flat_map(text::plain).collect();
-    let plain = plain.replace("\r\n", "\n");
-    let lines =
-        (1..).zip(plain.split(['\n', '\r'])).map(|(number, text)| Line { number, text: text.chars().collect() });
-    Ok(lines.filter(|line| line.text.iter().any(|&character| character != ' ')).collect())
+    let spelled = |line: &sheet::Line| Line {
+        number: line.number.into(),
+        text: [line.chars(), vec!['\t'; line.last_tabs()]].concat(),
+    };
+    Ok(text.iter().map(spelled).filter(|line| !line.text.is_empty()).collect())
 }

@@ -1,12 +1,37 @@
-//! A numbered puzzle as text that reads back, given its format.
+//! A numbered puzzle as text.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use crate::model::{Direction, Maze, Position};
+use crate::format::options::{Format, Setting};
+use crate::model::{Direction, Maze, Position, Rules};
+
+/// With more cells, or higher numbers, a puzzle's text could be past the limit of its reader.
+const MOST_CELLS: usize = 1 << 18;
+
+/// The kind of puzzle whose numbers say just what the maze's rules do, if there is one, and the settings that it implies.
+pub fn puzzle_format(maze: &Maze) -> Option<(Format, &'static [Setting])> {
+    let (rules, via, at) = (maze.rules(), maze.rules().via_cells(), maze.rules().at_cells());
+    if !rules.has_all_cells() || maze.rows() * maze.columns() > MOST_CELLS {
+        return None;
+    }
+    let clued = via.iter().fold(Rules::new().all_cells(), |rules, &cell| rules.via(cell));
+    let clued = at.iter().fold(clued, |rules, &(cell, steps)| rules.at(cell, steps));
+    let differ = |cells: Vec<Position>| cells.iter().collect::<HashSet<_>>().len() == cells.len();
+    if *rules == clued.clone().in_order() {
+        let has_ends = (via.first(), via.last()) == (Some(&maze.start()), Some(&maze.goal()));
+        return (has_ends && differ(via.to_vec()))
+            .then_some((Format::Zip, &[Setting::Via, Setting::InOrder, Setting::AllCells]));
+    }
+    let is_numbered = at.last().is_some_and(|&(_, steps)| steps < MOST_CELLS as u64)
+        && at.is_sorted_by(|a, b| a.1 < b.1)
+        && differ(at.iter().map(|&(cell, _)| cell).collect());
+    (is_numbered && *rules == clued.free_start().free_goal())
+        .then_some((Format::Numbrix, &[Setting::Start, Setting::Goal, Setting::At, Setting::AllCells]))
+}
 
 /// A table of the maze's numbers or, if it has thin walls, a drawing.
-pub(crate) fn write_numbered(maze: &Maze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub fn write_numbered(maze: &Maze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let rules = maze.rules();
     let numbers: HashMap<Position, u64> = match rules.has_free_start() {
         true => rules.at_cells().iter().map(|&(cell, steps)| (cell, steps.saturating_add(1))).collect(),
@@ -19,8 +44,8 @@ pub(crate) fn write_numbered(maze: &Maze, f: &mut fmt::Formatter<'_>) -> fmt::Re
     };
     let cells = |row| (0..maze.columns()).map(move |column| Position::new(row, column));
     if maze.thin_walls().is_none() {
-        // A narrow table's first row could be taken for its size.
-        if maze.columns() <= 2 {
+        // The first row could be taken for the size, if it is narrow or has an `X`.
+        if maze.columns() <= 2 || cells(0).any(|at| !maze.is_open(at)) {
             writeln!(f, "{}x{}", maze.rows(), maze.columns())?;
         }
         return (0..maze.rows())

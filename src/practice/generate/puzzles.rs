@@ -9,7 +9,6 @@ use rand_pcg::Pcg64;
 use super::error::{Cause, GenerateError};
 use super::site::Site;
 use super::{clues, detours, fill};
-use crate::format::write_numbered;
 use crate::model::{Maze, Route};
 use crate::solver::Solver;
 
@@ -136,9 +135,10 @@ impl Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kind {
-            PuzzleKind::Zip | PuzzleKind::Numbrix => write_numbered(&self.maze, f),
-            _ => self.maze.fmt(f),
+        let mut maze = self.maze.clone();
+        if let PuzzleKind::Exact(steps) = self.kind {
+            maze.set_steps(Some(steps));
         }
+        maze.fmt(f)
     }
 }

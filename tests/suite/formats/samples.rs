@@ -23,7 +23,7 @@ const THIN_BACKWARDS: &str = "\
 
 pub const SAMPLES: &[(Format, &str, &str)] = &[
     (Grid, "SX.\n...\nXXD\n", BARE),
-    (Grid, "3 3 4\nSX.\n...\nXXD\n0 0 0\n", BARE),
+    (Grid, "3 3 4\nSX.\n...\nXXD\n0 0 0\n", "SX.\n...\nXXD\n\nsteps 4\n"),
     (Grid, "s#.\n...\n##g\n", BARE),
     (Grid, "A#\n  #\n#  B\n", "SX..\n..X.\nX..D\n"),
     (Grid, "S*.\n...\n**T\n", BARE),

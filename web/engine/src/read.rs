@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use mazewalk::{Choice, Format, Position, ReadError, Reader, Reading};
+use mazewalk::{Choice, ReadError, Reader, Reading, Setting};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::shapes::{Fault, PageMaze, Refused};
 
-/// Values as typed, by the names of [`mazewalk::Setting`].
+/// Values as typed, by the names of [`Setting`].
 type Settings = BTreeMap<String, String>;
 
 #[derive(Deserialize)]
@@ -69,22 +69,6 @@ impl Read {
 }
 
 fn told(reader: Reader, name: &str, value: &str) -> Result<Reader, Refused> {
-    let position = || {
-        let parse =
-            |(row, column): (&str, &str)| Some(Position::new(row.trim().parse().ok()?, column.trim().parse().ok()?));
-        value
-            .split_once(',')
-            .and_then(parse)
-            .ok_or_else(|| format!("give the {name} as row,column from 0, such as 2,3"))
-    };
-    Ok(match name {
-        "format" => reader.format(*Format::ALL.iter().find(|format| format.name() == value).ok_or("no such format")?),
-        "walls" => reader.walls(value),
-        "start" => reader.start(position()?),
-        "goal" => reader.goal(position()?),
-        "start_mark" => reader.start_mark(value),
-        "goal_mark" => reader.goal_mark(value),
-        "cell_size" => reader.cell_size(value.trim().parse().map_err(|_| "give the cell size as a number of pixels")?),
-        _ => return Err(format!("`{name}` is no setting").into()),
-    })
+    let setting = Setting::ALL.iter().find(|setting| setting.name() == name);
+    Ok(reader.set(*setting.ok_or_else(|| format!("`{name}` is no setting"))?, value)?)
 }

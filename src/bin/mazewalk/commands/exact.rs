@@ -8,9 +8,9 @@ use crate::report::{MazeOptions, Report, plural};
   mazewalk exact level.txt --steps 151 --seed 7
   printf 'S.X.\\n..X.\\n...D\\n' | mazewalk exact --steps 5 --json")]
 pub struct Exact {
-    /// The number of moves
+    /// The number of moves [default: the maze's line `steps T`, or the header of a judge's case]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    steps: u64,
+    steps: Option<u64>,
 
     /// Give a route that wanders, another for each seed; unlike `sample`, not all are equally likely
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -22,11 +22,10 @@ pub struct Exact {
 
 impl Exact {
     pub fn run(self) -> Outcome {
-        let reading = self.options.input.read()?;
+        let (reading, steps) = self.options.input.read_with(self.steps)?;
         let maze = reading.maze();
         let solver = self.options.limits.solver();
-        let answer =
-            self.seed.map_or_else(|| solver.exact(maze, self.steps), |seed| solver.wander(maze, self.steps, seed));
+        let answer = self.seed.map_or_else(|| solver.exact(maze, steps), |seed| solver.wander(maze, steps, seed));
         Report::of(maze, &answer, |report, route| {
             report.line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)
         })

@@ -6,7 +6,6 @@ use super::grouped;
 use crate::failure::{Failure, Outcome, Status};
 use crate::json::Object;
 use crate::report::{MazeOptions, Report, plural};
-use crate::rules;
 
 const LONGEST_BAR: usize = 32;
 
@@ -18,9 +17,9 @@ Examples:
   mazewalk explain maze.txt --steps 21
   mazewalk explain maze.txt --steps 21 --html replay.html")]
 pub struct Explain {
-    /// The number of moves
+    /// The number of moves [default: the maze's line `steps T`, or the header of a judge's case]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    steps: u64,
+    steps: Option<u64>,
 
     /// Write a page that replays the searches
     #[arg(long, value_name = "OUT")]
@@ -32,10 +31,12 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Outcome {
-        let reading = self.options.input.read()?;
+        let (reading, steps) = self.options.input.read_with(self.steps)?;
         let maze = reading.maze();
-        rules::refuse(maze.rules(), "the textbook search knows no rules: `exact` answers this question")?;
-        let explanation = self.options.limits.solver().explain(maze, self.steps);
+        if !maze.rules().is_empty() {
+            return Err(Failure::message("the textbook search knows no rules: `exact` answers this question"));
+        }
+        let explanation = self.options.limits.solver().explain(maze, steps);
         let searches = explanation.searches().iter().map(|search| {
             Object::default()
                 .with("prunings", search.prunings().collect::<Vec<_>>())

@@ -1,0 +1,92 @@
+//! What the settings come to, as the reader of each format takes them.
+
+use crate::model::{Position, Rules};
+
+/// A way of writing a maze down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A character for each cell.
+    Grid,
+    /// Digits, or cells with separators between them, or nested lists.
+    Matrix,
+    /// Thin walls of `+--+`, `o---o`, `|_` or box-drawing characters.
+    Drawing,
+    /// A line for each cell, with its four sides.
+    CellList,
+    /// A MovingAI `.map`.
+    MovingAi,
+    /// PNG, JPEG, GIF, BMP or PNM.
+    Picture,
+    /// A route through all cells that meets their numbers in order. It is never detected.
+    Zip,
+    /// A route through all cells that is on the number N after N - 1 steps. It is never detected.
+    Numbrix,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Grid,
+        Self::Matrix,
+        Self::Drawing,
+        Self::CellList,
+        Self::MovingAi,
+        Self::Picture,
+        Self::Zip,
+        Self::Numbrix,
+    ];
+
+    /// Its name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Matrix => "matrix",
+            Self::Drawing => "drawing",
+            Self::CellList => "cells",
+            Self::MovingAi => "movingai",
+            Self::Picture => "picture",
+            Self::Zip => "zip",
+            Self::Numbrix => "numbrix",
+        }
+    }
+
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Drawing => "wall drawing",
+            Self::CellList => "list of cells",
+            Self::MovingAi => "MovingAI map",
+            Self::Zip => "Zip puzzle",
+            Self::Numbrix => "Numbrix puzzle",
+            _ => self.name(),
+        }
+    }
+}
+
+/// What the user said about the input.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Told {
+    pub format: Option<Format>,
+    pub walls: Option<String>,
+    pub start_mark: Option<String>,
+    pub goal_mark: Option<String>,
+    pub cell_size: Option<u32>,
+    pub start: Option<Position>,
+    pub goal: Option<Position>,
+    pub rules: Rules,
+    pub steps: Option<u64>,
+}
+
+impl Told {
+    pub fn add_rule(&mut self, add: impl FnOnce(Rules) -> Rules) {
+        self.rules = add(std::mem::take(&mut self.rules));
+    }
+
+    pub fn is_end(&self, at: Position) -> bool {
+        [self.start, self.goal].contains(&Some(at))
+    }
+
+    pub fn allows(&self, format: Format) -> bool {
+        self.format.is_none_or(|told| told == format)
+    }
+}
