@@ -39,9 +39,7 @@ fn is_text(line: Line, told: &Told) -> bool {
         || 2 * line.count(is_terrain) < line.count(visible) && is_strange() && numbers(line).is_none();
     let has_position = || line.has(|c| c == '(') && line.has(|c| c == ',') && line.has(|c| c.is_ascii_digit());
     (has_words || has_position()) && !has_only_entries(line, told)
-        || line.len() < 16
-            && line.has(|c| c == 'n' || c == 'N')
-            && line.text().trim_matches(|c| !visible(c)).eq_ignore_ascii_case("no")
+        || line.len() < 16 && ["no", "-1"].contains(&line.text().to_ascii_lowercase().trim_matches(|c| !visible(c)))
 }
 
 /// Whether all its words are entries of a matrix, such as `inf` or `wall`. But `start 0 0` gives a position.
@@ -73,9 +71,9 @@ fn is_named_row(lines: &[Line], index: usize, told: &Told) -> bool {
     let line = lines[index];
     let has_twin = [index.wrapping_sub(1), index + 1]
         .iter()
-        .any(|&at| lines.get(at).is_some_and(|other| other.len() == line.len()));
+        .any(|&at| lines.get(at).is_some_and(|&other| other.len() == line.len() && rule(other).is_none()));
     let is_even = || is_unbroken(line) || line.alternates(' ');
-    line.has(|c| told.is_wall(c)) && !symbols::has_word(line)
+    line.has(|c| told.is_wall(c)) && (has_twin || !line.has(|c| c == ':')) && !symbols::has_word(line)
         || line.has(|c| told.names(c)) && (has_twin || lines.len() == 1) && is_even()
 }
 
@@ -125,15 +123,16 @@ impl<'a> Body<'a> {
         let mut parts = is_text.iter();
         let blocks = lines.rsplit(|_| parts.next_back() == Some(&true)).map(trimmed);
         let Some(block) = blocks.filter(|block| !block.is_empty()).max_by_key(weight) else {
-            if let Some(line) = lines.iter().find(|line| line.is_foreign()) {
-                return Err(line.error(0, "no line looks like a row of cells").of(ReadErrorKind::NoMaze));
-            }
-            let error = ReadErrorKind::NoMaze.error("there is no maze here: no line looks like a row of cells");
-            return Err(error.wanting(&[Setting::Walls]));
+            let message = "there is no maze here: no line looks like a row of cells";
+            let foreign = lines.iter().find(|line| line.is_foreign()).map(|line| line.error(0, message));
+            return Err(foreign
+                .unwrap_or_else(|| ReadError::new(message).wanting(&[Setting::Walls]))
+                .of(ReadErrorKind::NoMaze));
         };
         let separator = LazyCell::new(|| Separator::of(block, told));
         let block = trimmed(grown(lines, &is_text, block, &separator));
-        Ok(Self::peel(without_rules(block, || separator.is_none())))
+        let above = lines.element_offset(&block[0]).and_then(|first| lines[..first].last());
+        Ok(Self::peel(without_rules(block, above.is_some_and(|&line| !is_blank(line)), || separator.is_none())))
     }
 
     /// Refuses a first or last row that is mostly of characters which the others lack. `rows` have one for each cell.
@@ -149,20 +148,12 @@ impl<'a> Body<'a> {
             (is_wordy || rule(line).is_some_and(|drawn| RULES.contains(drawn)))
                 && 3 * line.count(|c| new.contains(&c)) >= 2 * line.count(|c| c != ' ')
         };
-        match [(first, others), (last, before)]
-            .into_iter()
-            .find(|(line, others)| !others.is_empty() && is_alien(**line, others))
-        {
-            Some((line, _)) if !self.header.states(rows.len()) => {
-                let size = format!("{}x{}", rows.len(), line.len());
-                let advice =
-                    format!("if it is one, write {size} above the maze; if not, part it from them by an empty line");
-                Err(line
-                    .error(0, format_args!("this line touches the rows, but is unlike them: {advice}"))
-                    .of(ReadErrorKind::Ambiguous))
-            }
-            _ => Ok(()),
-        }
+        let edges = [(*first, others), (*last, before)];
+        let alien = edges.into_iter().find(|&(line, others)| !others.is_empty() && is_alien(line, others));
+        let Some((line, _)) = alien.filter(|_| !self.header.states(rows.len())) else { return Ok(()) };
+        let as_row = format!("if it is one, write {}x{} above the maze", rows.len(), line.len());
+        let message = format!("this touches the rows, but is unlike them: {as_row}; if not, put an empty line between");
+        Err(line.error(0, message).of(ReadErrorKind::Ambiguous))
     }
 
     /// The rows with the lines of blanks that adjoin them, which may be rows of floor.
@@ -205,16 +196,14 @@ impl<'a> Body<'a> {
                 values.len() > 1 && values.len() + 1 == fields && values.iter().copied().eq(0..values.len() as u64)
             };
             let delimiters = |line: &Line| line.count(|c| matches!(c, ',' | ';' | '\t'));
-            if values.len() > 1
+            let is_row_with_a_hole = values.len() > 1
                 && values.iter().all(|&value| value < 2)
                 && of_digits
                 && delimiters(first) > 1
-                && middle.map(delimiters) == Some(delimiters(first))
+                && middle.map(delimiters) == Some(delimiters(first));
+            if is_row_with_a_hole
+                || row_shape.is_some_and(|row| shape(*first) == row && !sizes_the_rest(row) || is_heading(row))
             {
-                // A row with an empty cell.
-                break;
-            }
-            if row_shape.is_some_and(|row| shape(*first) == row && !sizes_the_rest(row) || is_heading(row)) {
                 break;
             }
             header.0.push((*first, values));
@@ -260,7 +249,7 @@ impl<'a> Body<'a> {
         let fields: Vec<(usize, &[char])> = separator.fields(&chars).filter(is_filled).collect();
         let is_cell = |field: &[char]| {
             matrix::symbol(field, told).is_some_and(|cell| {
-                symbols::is_terrain(cell) && !cell.is_alphabetic()
+                symbols::is_terrain(cell) && !cell.is_alphabetic() && cell != '='
                     || symbols::is_number(cell)
                     || field.len() == 1 && model.contains(&cell)
             })
@@ -293,7 +282,7 @@ fn grown<'a>(
         None => {
             let known = line.count(|c| !is_separator(c) && used.contains_key(&c));
             let is_nearly = known > 2 && (known + 2 >= model.len() || known + line.indent() == line.len());
-            line.len() == model.len() && line.count(|c| c == '`') < 3
+            (line.len() == model.len() || line.padded_len() == model.padded_len()) && line.count(|c| c == '`') < 3
                 || is_unbroken(line) && is_nearly
                 || line.is_foreign() && (known > 1 || line.len() == 2 * model.len() && line.tally().count() == 1)
         }
@@ -320,21 +309,17 @@ pub(super) fn next_case(source: &Sheet, rows: &[Line]) -> Option<ReadError> {
 }
 
 /// A rule at either end is no row, unless it is as wide as they are, or touches rows that use its character.
-fn without_rules<'a>(block: &'a [Line<'a>], is_packed: impl Fn() -> bool) -> &'a [Line<'a>] {
+fn without_rules<'a>(block: &'a [Line<'a>], is_under_title: bool, is_packed: impl Fn() -> bool) -> &'a [Line<'a>] {
     let plain = || block.iter().filter(|&&line| rule(line).is_none() && !is_blank(line));
     let is_spare = |line: Line, neighbour: Line| {
-        rule(line).is_some_and(|drawn| {
-            let fits = plain()
-                .any(|row| row.len() == line.len() || [line.len(), line.padded_len()].contains(&row.padded_len()));
-            let is_used = plain().any(|row| row.has(|character| character == drawn));
-            let is_apart = is_blank(neighbour) || numbers(neighbour).is_some_and(|values| values[0] > 1);
-            plain().next().is_some()
-                && if is_used {
-                    !fits && is_apart
-                } else {
-                    RULES.contains(drawn) && (!fits || is_apart || !is_packed())
-                }
-        })
+        let Some(drawn) = rule(line).filter(|_| plain().next().is_some()) else { return false };
+        let fits =
+            plain().any(|row| row.len() == line.len() || [line.len(), line.padded_len()].contains(&row.padded_len()));
+        let is_apart = is_blank(neighbour) || numbers(neighbour).is_some_and(|values| values[0] > 1);
+        match plain().any(|row| row.has(|character| character == drawn)) {
+            true => !fits && (is_apart || is_under_title && line.number == block[0].number && RULES.contains(drawn)),
+            false => RULES.contains(drawn) && (!fits || is_apart || !is_packed()),
+        }
     };
     let (&[first, second, ..], &[.., before, last]) = (block, block) else { return block };
     trimmed(&block[usize::from(is_spare(first, second))..block.len() - usize::from(is_spare(last, before))])

@@ -21,7 +21,13 @@ fn fields(line: Line) -> Vec<String> {
 
 fn entry(line: Line, (places, count): Layout) -> Option<[usize; 6]> {
     let fields = Some(fields(line)).filter(|fields| fields.len() == count)?;
-    let value = |&place: &usize| fields[place].trim_end_matches(".0").parse::<u32>().ok().map(|value| value as usize);
+    let value = |&place: &usize| {
+        fields[place]
+            .parse::<f32>()
+            .ok()
+            .filter(|value| (0.0..1e6).contains(value) && value.fract() == 0.0)
+            .map(|value| value as usize)
+    };
     let values: [usize; 6] = places.iter().map(value).collect::<Option<Vec<_>>>()?.try_into().ok()?;
     values[2..].iter().all(|&side| side < 2).then_some(values)
 }

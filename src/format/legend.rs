@@ -89,12 +89,14 @@ impl Legend {
         let (&[wall], Some(mark)) = (&self.walls[..], named.start.or(named.goal)) else { return Ok(self) };
         let is_shut = |at: Position| at.row >= grid.rows.len() || at.column >= grid.columns || grid.get(at) == wall;
         let is_walled_in = |at: Position| Direction::ALL.into_iter().all(|side| is_shut(at.moved(side)));
-        if !symbols::is_wall(wall) && !is_number(wall) && grid.cells_of(mark).any(is_walled_in) {
+        let count = grid.counts.get(&wall).copied().unwrap_or(0);
+        let may_be_floor = !symbols::is_wall(wall) && !is_number(wall) && 2 * count > grid.rows.len() * grid.columns;
+        if may_be_floor && grid.cells_of(mark).any(is_walled_in) {
             let message =
                 format_args!("nothing tells whether {}, which is all round this mark, is wall or floor", Named(wall));
             return Err(grid.error(mark, message).of(ReadErrorKind::Ambiguous).wanting(&[Setting::Walls]));
         }
-        if grid.counts.get(&wall) == Some(&1) {
+        if count == 1 {
             let error = may_mark_end(wall, &Counts::from([(wall, 1)]), self.marks, |message| grid.error(wall, message));
             self.unread_ends = Some(error.offering([as_wall(wall)]));
         }

@@ -164,13 +164,13 @@ impl Scanner {
         let is_digits = inner.len() > 1
             && inner.iter().all(|digit| "01".contains(*digit) || self.is_outermost && digit.is_ascii_digit());
         let is_row = !inner.is_empty() && 2 * inner.iter().filter(|&&cell| is_terrain(cell)).count() >= inner.len();
-        match symbol(field, told) {
-            Some(cell)
-                if !is_digits && (inner.is_empty() || cell != OTHER_NUMBER) && (inner.len() < 2 || cell != ' ') =>
-            {
+        let is_among_rows =
+            inner.len() > 1 && (self.run.strings.is_some() || self.is_outermost && inner.contains(&' '));
+        match symbol(field, told).filter(|_| !is_digits && !is_among_rows) {
+            Some(cell) if (inner.is_empty() || cell != OTHER_NUMBER) && (inner.len() < 2 || cell != ' ') => {
                 cells.push(cell)
             }
-            _ if cells.is_empty() && (is_row || self.is_outermost && !inner.is_empty()) => {
+            _ if cells.is_empty() && (is_row || is_among_rows || self.is_outermost && !inner.is_empty()) => {
                 let is_cells = is_row || inner.iter().any(|&cell| told.names(cell));
                 (self.run.is_nested, self.run.strings) = (true, Some(is_cells || self.run.strings == Some(true)));
                 self.run.push(line, inner)?;

@@ -71,10 +71,14 @@ impl Separator {
         }
         let gaps = |row: Line| row.chars()[row.indent()..].windows(3).filter(|three| three[..2] == [' ', ' ']).count();
         // With nothing else that could be floor, the blanks are.
-        let may_be_floor =
-            |c| c != ' ' && !symbols::is_wall(c) && !told.names(c) && !"SDEGFAB".contains(c.to_ascii_uppercase());
+        let may_be_floor = |(c, count): (char, usize)| {
+            c != ' '
+                && !symbols::is_wall(c)
+                && !told.names(c)
+                && (count > 2 || !"SDEGFAB".contains(c.to_ascii_uppercase()))
+        };
         let is_even = rows().all(|row| gaps(row) == 0 && Some(row.indent()) == rows().next().map(Line::indent));
-        if floor_shows || is_even && rows().any(|row| row.has(may_be_floor) || row.len() > 12) {
+        if floor_shows || is_even && rows().any(|row| row.tally().any(may_be_floor) || row.len() > 12) {
             return Some(Self::Blanks);
         }
         // Upright walls with free columns between them look the same, but for the walls along the top and the bottom.

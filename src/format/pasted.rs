@@ -10,6 +10,9 @@ const LONGEST: usize = 1 << 20;
 
 /// The lines without one thing that ends or encloses the rows, and that stands nowhere else.
 pub(super) fn unwrapped(lines: &[Line], told: &Told) -> Result<Option<Sheet>, ReadError> {
+    if !lines.iter().any(|line| line.has(|c| matches!(c, '\\' | ';' | ',' | '"' | '\''))) {
+        return Ok(None);
+    }
     for (sign, encloses) in [('\\', false), (';', false), (',', false), ('"', true), ('\'', true)] {
         let signed = || {
             lines

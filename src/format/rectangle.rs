@@ -102,7 +102,16 @@ impl<'a> Rectangle<'a> {
             rows = spare.lines()?.into();
             notes.extend(is_bare.then(|| "the indentation is left out".to_owned()));
         }
-        notes.extend((is_in_full && width > longest).then(|| "the blanks after every row are floor".to_owned()));
+        if is_in_full && width > longest {
+            // Beside a column with many walls, they are as likely to be stray.
+            let walls = filled().filter(|line| line.len() == longest && !is_mark(line.get(longest - 1))).count();
+            let is_delimited = source.as_written(visible[0]).has(|c| "\"';".contains(c));
+            if header.is_empty() && !is_delimited && 3 * walls > rows.len() {
+                let message = "are the blanks after every row floor? If so, write it as dots; if not, remove them";
+                return Err(source.error_at(visible[0], longest, message).of(ReadErrorKind::Ambiguous));
+            }
+            notes.push("the blanks after every row are floor".to_owned());
+        }
         let spaces_show = has_blanks && rows.iter().any(|row| row.has(|c| c == ' '));
         let is_padded = is_bare && rows.iter().all(|row| row.padded_len() >= longest - margin.min(indent));
         let columns = match blank_is_floor && (spaces_show || is_padded) {

@@ -232,12 +232,14 @@ impl Marks {
         Self { start, goal, is_named: [false; 2] }
     }
 
-    /// These, with the usual marks of `symbols` for the ends that they lack. All usual marks leave `symbols`.
+    /// These, with the usual marks of `symbols` for the ends that they lack. Usual marks leave `symbols`,
+    /// but for one that is not needed and may be terrain.
     pub fn completed(self, symbols: &mut Counts) -> Self {
         symbols.retain(|&symbol, _| !self.contains(symbol));
         let usual = Self::among(symbols);
-        symbols.retain(|&symbol, _| !usual.contains(symbol));
-        Self { start: self.start.or(usual.start), goal: self.goal.or(usual.goal), ..self }
+        let marks = Self { start: self.start.or(usual.start), goal: self.goal.or(usual.goal), ..self };
+        symbols.retain(|&symbol, _| !usual.contains(symbol) || !marks.contains(symbol) && is_terrain(symbol));
+        marks
     }
 
     /// Picks among the symbols that are neither wall nor floor.

@@ -6,10 +6,11 @@ mod signs;
 mod strokes;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use self::bare::Bare;
 use self::lattice::Lattice;
-use self::strokes::{has_arm, is_level, is_stroke, is_upright};
+use self::strokes::{has_arm, is_joint, is_level, is_stroke, is_upright};
 use super::bits::is_set;
 use super::candidate::Candidate;
 use super::error::ReadError;
@@ -30,23 +31,8 @@ pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, Rea
         return Ok(Vec::new());
     }
     let Some(drawn) = Lattice::find(lines)? else { return Ok(Vec::new()) };
-    let lattice = Lattice::fit(drawn)?;
-    let (rows, columns) = (lattice.down.cells, lattice.across.cells);
-    Maze::check_size(rows as u64, columns as u64)?;
-    // Lines may be short, so a little text could otherwise claim a vast maze.
-    if rows * columns > 64 * drawn.iter().map(|line| line.len()).sum::<usize>() {
-        return Err(drawn[0].error(0, "the lines of this drawing are far shorter than it is wide"));
-    }
-    let mut tracer = Tracer {
-        lattice,
-        told,
-        open: Plane::full(rows, columns),
-        thin: ThinWalls::none(rows, columns),
-        openings: Vec::new(),
-        has_passage: false,
-        contents: BTreeMap::new(),
-    };
-    tracer.trace()?;
+    let tracer = Tracer::of(drawn, told)?;
+    let (rows, columns) = (tracer.open.rows(), tracer.open.columns());
     let signs = signs::around(lines, &tracer.lattice, &tracer.openings);
     let mut found = Candidate { lines: drawn[0].number..=drawn[drawn.len() - 1].number, ..tracer.finish()? };
     let Candidate { starts, goals, marked_by, openings, .. } = &mut found;
@@ -58,6 +44,34 @@ pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, Rea
         found.unread_ends = found.unread_ends.or(stated);
     }
     Ok(vec![found])
+}
+
+/// A drawing with a line of text in each cell, as numbered puzzles are drawn.
+pub(super) struct Boxes {
+    /// The number of each row's line, and the characters of each column.
+    pub rows: Vec<u32>,
+    pub columns: Vec<Range<usize>>,
+    /// With a line on every side of every cell it is a ruled table, which has no walls.
+    pub thin: Option<ThinWalls>,
+}
+
+pub(super) fn boxes(lines: &[Line], told: &Told) -> Result<Option<Boxes>, ReadError> {
+    let is_corner = |character| character == '+' || is_joint(character);
+    let Some(drawn) = Lattice::find(lines)?.filter(|drawn| drawn[0].has(is_corner)) else { return Ok(None) };
+    let Tracer { lattice: Lattice { across, down, .. }, thin, has_passage, contents, .. } = Tracer::of(drawn, told)?;
+    if down.pitch != 2 {
+        return Err(drawn[0].error(0, "a drawing has a line of corners above and below each row of cells"));
+    }
+    let is_astray =
+        |at: &&Content| at.line.is_multiple_of(2) || (at.column - across.first).is_multiple_of(across.pitch);
+    if let Some(at) = contents.values().flatten().find(is_astray) {
+        return Err(drawn[at.line].error(at.column, "this stands on the line between two cells"));
+    }
+    Ok(Some(Boxes {
+        rows: drawn.iter().skip(1).step_by(2).map(|line| line.number).collect(),
+        columns: (0..across.cells).map(|cell| across.line(cell) + 1..across.line(cell + 1)).collect(),
+        thin: has_passage.then_some(thin),
+    }))
 }
 
 /// A character that is no stroke: where it is written, and its cell, unless it lies between two.
@@ -79,7 +93,28 @@ struct Tracer<'a> {
     contents: BTreeMap<char, Vec<Content>>,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    fn of(drawn: &'a [Line<'a>], told: &'a Told) -> Result<Self, ReadError> {
+        let lattice = Lattice::fit(drawn)?;
+        let (rows, columns) = (lattice.down.cells, lattice.across.cells);
+        Maze::check_size(rows as u64, columns as u64)?;
+        // Lines may be short, so a little text could otherwise claim a vast maze.
+        if rows * columns > 64 * drawn.iter().map(|line| line.len()).sum::<usize>() {
+            return Err(drawn[0].error(0, "the lines of this drawing are far shorter than it is wide"));
+        }
+        let mut tracer = Self {
+            lattice,
+            told,
+            open: Plane::full(rows, columns),
+            thin: ThinWalls::none(rows, columns),
+            openings: Vec::new(),
+            has_passage: false,
+            contents: BTreeMap::new(),
+        };
+        tracer.trace()?;
+        Ok(tracer)
+    }
+
     fn trace(&mut self) -> Result<(), ReadError> {
         let Lattice { lines, across, down, is_underscored } = self.lattice;
         let spelled = |index: usize| {

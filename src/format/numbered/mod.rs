@@ -1,18 +1,15 @@
 //! Zip and Numbrix: grids with numbers in some cells, which bring their rules with them. They are never detected.
 
 mod entry;
-mod lattice;
 mod table;
-#[cfg(test)]
-mod tests;
 mod write;
 
-use entry::{Entry, Line};
+use entry::{Cell, Entry, Grid, Line};
 pub(super) use write::{puzzle_format, write_numbered};
 
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{Choice, Format, Setting, Told};
-use super::sheet;
+use super::{drawing, sheet};
 use crate::model::{Maze, Plane};
 
 const MOST_CHARACTERS: usize = 16 << 20;
@@ -22,7 +19,7 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
     refuse_other_ends(format, told)?;
     let lines = lines(text)?;
     let walls = told.walls.as_deref().unwrap_or("");
-    let grid = match lattice::read(&lines, walls)? {
+    let grid = match drawn(text, &lines, walls)? {
         Some(grid) => grid,
         None => table::read(&lines, walls)?,
     };
@@ -61,6 +58,22 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
     Ok(maze)
 }
 
+/// The grid, or `None` if the text is no wall drawing.
+fn drawn<'a>(text: &[sheet::Line], lines: &'a [Line], walls: &str) -> Result<Option<Grid<'a>>, ReadError> {
+    let filled: Vec<_> = text.iter().copied().filter(|line| !line.is_empty()).collect();
+    let Some(boxes) = drawing::boxes(&filled, &Told::default())? else { return Ok(None) };
+    let row = |&number: &u32| {
+        let line = &lines[lines.partition_point(|line| line.number < number.into())];
+        let last = boxes.columns.last().map_or(0, |last| last.end);
+        if line.text.len() <= last || line.text[last + 1..].iter().any(|mark| !mark.is_whitespace()) {
+            return Err(line.error(last, "this row does not end under the last corner"));
+        }
+        boxes.columns.iter().map(|span| Cell::read(line, span.clone(), walls)).collect()
+    };
+    let rows = boxes.rows.iter().map(row).collect::<Result<_, _>>()?;
+    Ok(Some(Grid { rows, thin: boxes.thin }))
+}
+
 /// Refuses text that is a puzzle with several clues, unless the user has spoken of it as a maze.
 pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), ReadError> {
     let is_told = told.format.is_some()
@@ -77,13 +90,9 @@ pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), R
         return Ok(());
     }
     let choice = |format: Format, name| Choice::new(format_args!("it is {name}"), Setting::Format, format.name());
-    let choices = puzzle(Format::Zip)
-        .ok()
-        .map(|_| choice(Format::Zip, "Zip"))
-        .into_iter()
-        .chain([choice(Format::Numbrix, "Numbrix")]);
+    let zip = puzzle(Format::Zip).ok().map(|_| choice(Format::Zip, "Zip"));
     let error = ReadErrorKind::Ambiguous.error("no number stands twice, so these may be the clues of a puzzle");
-    Err(error.offering(choices))
+    Err(error.offering(zip).offering([choice(Format::Numbrix, "Numbrix")]))
 }
 
 fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {

@@ -48,19 +48,12 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
             .collect()
     };
     let mut rows = later.iter().map(cells).collect::<Result<Vec<_>, _>>()?;
-    let ends_empty = rows.iter().all(|row| row.last().is_some_and(|cell| cell.entry == Entry::Blank));
-    if ends_empty
-        && !marks_blanks
-        && size.is_none()
-        && matches!(separator, Some(',' | ';'))
-        && rows.len() != rows[0].len()
-    {
-        let message =
-            "is there a column of blanks after the last separator? Write blanks as 0, or the size above the puzzle";
-        return Err(later[0].0.error(later[0].1.end - 1, message).of(ReadErrorKind::Ambiguous));
-    }
+    let (lines_before, is_delimited) = (spans.len(), !marks_blanks && matches!(separator, Some(',' | ';')));
+    let ends_empty = |rows: &[Vec<Cell>]| {
+        is_delimited && rows.iter().all(|row| row.last().is_some_and(|cell| cell.entry == Entry::Blank))
+    };
     if let Some((line, size)) = size {
-        if ends_empty && !marks_blanks && rows.len() == size[0] && rows.iter().all(|row| row.len() == size[1] + 1) {
+        if ends_empty(&rows) && rows.len() == size[0] && rows.iter().all(|row| row.len() == size[1] + 1) {
             rows.iter_mut().for_each(|row| row.truncate(size[1]));
         }
         let as_row = cells(&spans[0]).ok().filter(|row| row.len() == rows[0].len() && !repeats(row, &rows));
@@ -80,6 +73,10 @@ pub fn read<'a>(lines: &'a [Line], walls: &str) -> Result<Grid<'a>, ReadError> {
             }
             (None, false) => drop(spans.remove(0)),
         }
+    }
+    if ends_empty(&rows) && spans.len() == lines_before && rows.len() != rows[0].len() {
+        let message = "is there a column of blanks after the last separator? Write blanks as 0, or the size above";
+        return Err(spans[0].0.error(spans[0].1.end, message).of(ReadErrorKind::Ambiguous));
     }
     match rows.iter().zip(&spans).find(|(row, _)| row.len() != rows[0].len() || row.is_empty()) {
         Some((row, (line, span))) => Err(line
@@ -120,12 +117,8 @@ fn is_ruler(line: &Line) -> bool {
 fn rows_of(line: &Line) -> Vec<(&Line, Range<usize>)> {
     let (mut rows, mut opened, mut has_brackets) = (Vec::new(), None, false);
     // What is assigned to, as in `grid_1[3][3] = {`, is no part of the table.
-    let first = line
-        .text
-        .iter()
-        .position(|&character| character == '=')
-        .filter(|&at| line.text[..at].iter().any(|c| c.is_alphabetic()))
-        .map_or(0, |at| at + 1);
+    let equals = line.text.iter().position(|&character| character == '=');
+    let first = equals.filter(|&at| line.text[..at].iter().any(|c| c.is_alphabetic())).map_or(0, |at| at + 1);
     for (index, character) in line.text.iter().enumerate().skip(first) {
         match character {
             '[' | '{' | '(' => opened = Some(index + 1),

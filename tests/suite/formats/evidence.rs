@@ -36,6 +36,11 @@ fn a_grid_of_letters_keeps_its_rows_without_a_wall() {
 fn what_is_named_is_read() {
     for (names, text, shown) in [
         (["W", "S", "E"], "maze = [\"SFWF\",  # the top\n  \"FFWF\",\n  \"WFFE\"]", "S.X.\n..X.\nX..D\n"),
+        (["", "", ""], "['  S  ', '## # ', '  E  ']", "..S..\nXX.X.\n..D..\n"),
+        (["w", "", ""], "g B g g\ng w w g\ng A g g\n", ".D..\n.XX.\n.S..\n"),
+        (["#", "", ""], "#####\n#S E#\n#####\n-1\n", "XXXXX\nXS.DX\nXXXXX\n"),
+        (["#", "", ""], "Title\n=====\nS = # =\n# = = E\n", "S.X.\nX..D\n"),
+        (["#", "", ""], "S #     \n#      E\n#: wall\n", "S.X.....\nX......D\n"),
         (["H", "", ""], "['SFF', 'FHF', 'FFG']", "S..\n.X.\n..D\n"),
         (["$", "P", "E"], "@name=Vault\n\n    ;\nP$ K;\n $E ;\n", "....\nSX..\n.XD.\n"),
         (["-", "#", "$"], "****\n*#-$\n****\n", "....\n.SXD\n....\n"),
@@ -59,6 +64,7 @@ fn doubt_is_refused_and_every_choice_works() {
         (["", "#", ""], "*****\n*#*$*\n*****\n", "no known wall"),
         (["", "#", "$"], "*****\n*#**$\n***.*\n*****\n", "all round this mark"),
         (["#", "", ""], "#########\n#b.A.@.a#\n#B#s.D.e#\n#########\n", "may mark an end"),
+        (["", "", "T"], ".S.\n.*.\n.T.\n", "no known wall"),
         (["#", "@", ""], "#######\n#@.k.D#\n#######\n", "may mark an end"),
         (["", "@", ""], "########\n#@aAb.B#\n########\n", "no known wall"),
         (["#", "", ""], "S.k.D\n..#.E\n", "may mark an end"),

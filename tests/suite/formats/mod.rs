@@ -3,6 +3,7 @@
 mod commands;
 mod evidence;
 mod mutation;
+mod numbered;
 mod pasted;
 mod refusals;
 mod round_trip;

@@ -59,6 +59,7 @@ const REFUSED: &[(&str, Option<u64>, &str)] = &[
     ("111111111\n100011111\n100000011\n100011011\n111111011\n111111001\n111111001\n111111111\n", None, "nothing tells"),
     ("0 0 0\n1 1 1\n0 0 0\n", None, "nothing tells"),
     ("1 0 0 0\n0 0 0 0\n0 0 0 1\n", None, "nothing tells"),
+    ("S # \n# # \n  E \n", Some(1), "blanks after every row"),
     ("  S#\n   #\n  # D\n", Some(1), "blanks before every row"),
     ("<?xml version=\"1.0\"?>\n<svg width=\"9\"></svg>\n", None, "SVG"),
     (r#"[{"x": 0, "y": 0, "wall": true}, {"x": 1, "y": 0, "wall": false}]"#, Some(1), "JSON objects"),
@@ -93,7 +94,7 @@ fn a_choice_leads_to_the_maze_that_it_describes() {
         ("S 1 0\n0 0 E\n", 0, "S.X\nXXD\n"),
         ("S 1 0\n0 0 E\n", 1, "SX.\n..D\n"),
         ("S . \n  ..\n.  E\n", 0, "S.X.\n..XX\nX..D\n"),
-        ("1 0 0\n0 2 0\n0 0 3\n", 0, "1 . .\n. 2 .\n. . 3\n"),
+        ("1 0 0\n0 2 0\n0 0 3\n", 0, "1 . .\n. 2 .\n. . 3\n\nformat zip\n"),
     ] {
         let error = read(text).unwrap_err();
         let reading = Reader::new().choose(&error.choices()[choice]).read(text.as_bytes());

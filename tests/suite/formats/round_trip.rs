@@ -241,7 +241,7 @@ fn marked_matrices() {
 
 #[test]
 fn blank_floor_without_a_border() {
-    assert_same_or_refused(12, 3, |rng| {
+    assert_same_or_refused(12, 6, |rng| {
         let mut maze = without_walls(rng, 2);
         let walls: Vec<Position> = cells(&maze).filter(|&at| at != maze.start() && at != maze.goal()).collect();
         let count = walls.len() / rng.random_range(3..9) + 1;

@@ -1,5 +1,6 @@
-use crate::format::{Format, ReadError, Reader, Reading};
-use crate::model::{Direction, Position, Rules};
+//! Zip and Numbrix, as tables and as drawings.
+
+use mazewalk::{Direction, Format, Position, ReadError, Reader, Reading, Rules};
 
 fn read(text: &str, format: Format) -> Result<Reading, ReadError> {
     Reader::new().format(format).read(text.as_bytes())
@@ -28,7 +29,7 @@ fn a_table_reads_the_same_however_it_is_typed() {
     ] {
         for format in [Format::Zip, Format::Numbrix] {
             let reading = read(text, format).unwrap_or_else(|error| panic!("{error}\n{text}"));
-            assert_eq!(reading.to_string(), "1 . .\n. X 3\n2 . .\n", "{text}");
+            assert_eq!(reading.to_string(), format!("1 . .\n. X 3\n2 . .\n\nformat {}\n", format.name()), "{text}");
         }
     }
 }
@@ -50,7 +51,7 @@ fn drawings_keep_their_walls_and_read_back() {
     for text in [plain, boxed] {
         let reading = read(text, Format::Zip).unwrap();
         assert_eq!(reading.maze().neighbour(Position::new(0, 1), Direction::Down), None);
-        assert_eq!(reading.to_string(), plain);
+        assert_eq!(reading.to_string(), format!("{plain}\nformat zip\n"));
     }
 }
 
