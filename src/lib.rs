@@ -43,13 +43,15 @@
 //!
 //! # Features
 //!
-//! `cli`, which is on by default, builds the `mazewalk` program. The library is the same without it, and has fewer
-//! dependencies.
+//! `cli`, which is on by default, builds the `mazewalk` program. Without it the library has fewer dependencies,
+//! and lacks only `write_file`, which the feature `files` brings back.
 
 mod budget;
 mod cpu;
 mod draw;
 mod engine;
+#[cfg(feature = "files")]
+mod file;
 mod format;
 mod graph;
 mod model;
@@ -61,6 +63,8 @@ mod walk;
 
 pub use budget::{Interim, Progress};
 pub use draw::Drawing;
+#[cfg(feature = "files")]
+pub use file::write_file;
 pub use format::{Choice, Format, JudgeCase, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
 pub use model::{
     Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Lengths, Longest, Maze, MazeError,

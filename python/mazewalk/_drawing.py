@@ -6,6 +6,8 @@ from abc import ABC, abstractmethod
 from os import PathLike
 from pathlib import Path
 
+from . import _native
+
 
 class Drawable(ABC):
     __slots__ = ()
@@ -17,8 +19,8 @@ class Drawable(ABC):
         return self._picture(png=False).decode()
 
     def save_picture(self, path: str | PathLike[str]) -> None:
-        """Draws it in a file whose name ends in .svg or .png."""
+        """Draws it in a file whose name ends in .svg or .png. If that fails, an old file stays whole."""
         file = Path(path)
         if file.suffix.lower() not in (".svg", ".png"):
             raise ValueError(f"the name must end in .svg or .png: {file.name!r}")
-        file.write_bytes(self._picture(png=file.suffix.lower() == ".png"))
+        _native.write_file(str(file), self._picture(png=file.suffix.lower() == ".png"))

@@ -45,7 +45,7 @@ class Maze(Drawable):
     _note: str | None
     # The goals, if more than one is marked.
     _several: list[Cell]
-    # The text, where the native maze's own would lose those goals or a puzzle's numbers.
+    # The text that shows those goals.
     _text: str | None
     _walls: NDArray[np.bool_] | None
 
@@ -117,6 +117,11 @@ class Maze(Drawable):
         return [goal] if (goal := self.goal) else list(self._several)
 
     @property
+    def steps(self) -> int | None:
+        """The steps that its file asks for, by a line `steps T` or a judge's header. It is the default of `exact`."""
+        return self._maze.steps()
+
+    @property
     def note(self) -> str | None:
         """What had to be inferred to read it, such as which entry is the wall."""
         return self._note
@@ -143,10 +148,14 @@ class Maze(Drawable):
         maze, limits = self._posed(question, to_nearest=True)
         return Route(maze, _native.shortest(maze, limits))
 
-    def exact(self, steps: SupportsIndex, *, seed: SupportsIndex | None = None, **question: Unpack[Question]) -> Route:
+    def exact(
+        self, steps: SupportsIndex | None = None, *, seed: SupportsIndex | None = None, **question: Unpack[Question]
+    ) -> Route:
         """A route of exactly that many steps, or `NoRoute`. With a seed, a wandering one that differs by seed."""
         maze, limits = self._posed(question)
-        return Route(maze, _native.exact(maze, limits, whole("steps", steps), whole_or_none("seed", seed)))
+        if (wanted := self.steps if steps is None else steps) is None:
+            raise TypeError("give the steps: this maze asks for no number of its own")
+        return Route(maze, _native.exact(maze, limits, whole("steps", wanted), whole_or_none("seed", seed)))
 
     def longest(self, **question: Unpack[Question]) -> Route:
         """A route that is proven longest, or `NoRoute`. `Undecided` has the best `route` and an `upper_bound`."""
@@ -241,8 +250,8 @@ class Maze(Drawable):
         return hash((self.shape, self.start, self.goal, self.walls.tobytes()))
 
     def __str__(self) -> str:
-        """Text that reads back as the same maze. A puzzle needs its `format=` again, and a free end its "any"."""
-        return self._text or self._maze.text()
+        """Text that reads back as the same maze, with its ends and rules."""
+        return self._text if self._several and self._text else self._maze.text()
 
     def __repr__(self) -> str:
         goal = f"{len(self.goals)} goals" if self._several else self.goal or "any cell"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from ._limits import refuse_unknown
 from ._values import End, end, whole_or_none
@@ -18,25 +18,18 @@ class Settings(TypedDict, total=False):
     cell_size: int | None
 
 
-def checked(settings: Settings) -> dict[str, object]:
-    """As the native reader takes them."""
+def checked(settings: Settings) -> list[tuple[str, str]]:
+    """Each value as the command line spells it, for the native table of settings."""
     refuse_unknown(settings, Settings.__optional_keys__)
-    plain: dict[str, object] = {
-        "format": settings.get("format"),
-        "walls": _symbol("walls", settings.get("walls")),
-        "start_mark": _symbol("start_mark", settings.get("start_mark")),
-        "goal_mark": _symbol("goal_mark", settings.get("goal_mark")),
-        "cell_size": whole_or_none("cell_size", settings.get("cell_size"), least=1, bits=32),
-    }
-    for name, given in ("start", settings.get("start")), ("goal", settings.get("goal")):
-        plain[name] = None if given is None else end(name, given)
-        plain[f"free_{name}"] = given is not None and plain[name] is None
-    return plain
+    return [(name, _spelled(name, value)) for name, value in settings.items() if value is not None]
 
 
-def _symbol(name: str, value: str | float | None) -> str | None:
-    if value is None:
-        return None
+def _spelled(name: str, value: Any) -> str:
+    if name in ("start", "goal"):
+        cell = end(name, value)
+        return "any" if cell is None else f"{cell[0]},{cell[1]}"
+    if name == "cell_size":
+        return str(whole_or_none(name, value, least=1, bits=32))
     if not isinstance(value, str | int | float):
         raise TypeError(f"{name} must be text or a number, not {value!r}")
     if value == "":

@@ -42,7 +42,7 @@ class Terms(NamedTuple):
         if at is not None and not isinstance(at, Mapping):
             raise TypeError(f"at must map cells to steps, as in {{(1, 1): 4}}, not {at!r}")
         more_via = [] if via is None else [cell("each cell of via", one) for one in via]
-        if more_via and self.via:
+        if more_via and self.via and self.in_order:
             raise ValueError("this puzzle has cells to meet in order already, so it takes no via")
         more_at = [(cell("each key of at", one), whole("each step of at", k)) for one, k in (at or {}).items()]
         return Terms(

@@ -24,7 +24,7 @@ mod _native {
         reachable, routes, sample, shortest, solve,
     };
     #[pymodule_export]
-    use crate::reading::{parse, read};
+    use crate::reading::{parse, read, write_file};
     #[pymodule_export]
     use crate::route::{Route, Routes};
 

@@ -61,6 +61,16 @@ impl Maze {
         )
     }
 
+    fn steps(&self) -> Option<u64> {
+        self.0.steps()
+    }
+
+    fn with_steps(&self, steps: Option<u64>) -> Self {
+        let mut maze = (*self.0).clone();
+        maze.set_steps(steps);
+        maze.into()
+    }
+
     fn shape(&self) -> Cell {
         (self.0.rows(), self.0.columns())
     }
@@ -120,9 +130,9 @@ pub fn flags((rows, columns): Cell, is_set: impl Fn(Position) -> bool) -> Vec<u8
 }
 
 /// Whether a rule holds, and the method that adds it.
-pub type Switch = (bool, fn(Rules) -> Rules);
+type Switch = (bool, fn(Rules) -> Rules);
 
-pub fn with_rule(rules: Rules, (holds, rule): Switch) -> Rules {
+fn with_rule(rules: Rules, (holds, rule): Switch) -> Rules {
     if holds { rule(rules) } else { rules }
 }
 

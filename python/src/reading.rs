@@ -4,56 +4,38 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-use mazewalk::{Format, ReadError, ReadErrorKind, Reader, Reading, Rules, Setting};
+use mazewalk::{ReadError, ReadErrorKind, Reader, Reading, Setting};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::errors::bad_value;
 use crate::job::Limits;
-use crate::maze::{Cell, Maze, Switch, with_rule};
+use crate::maze::{Cell, Maze};
 
-/// The maze, the note on how it was read, the goals if several are marked, and the text if the maze's own would lose
-/// those or a puzzle's numbers.
+/// The maze, the note on how it was read, and, if several goals are marked, those and the text that shows them.
 type Read = (Maze, Option<String>, Vec<Cell>, Option<String>);
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Settings {
-    start: Option<Cell>,
-    goal: Option<Cell>,
-    free_start: bool,
-    free_goal: bool,
-    format: Option<String>,
-    walls: Option<String>,
-    start_mark: Option<String>,
-    goal_mark: Option<String>,
-    cell_size: Option<u32>,
-}
+/// Each by its name in the library's table, with its value as the command line spells it.
+type Settings = Vec<(String, String)>;
 
-impl Settings {
-    fn reader(self) -> PyResult<Reader> {
-        let free: [Switch; 2] = [(self.free_start, Rules::free_start), (self.free_goal, Rules::free_goal)];
-        let reader = Reader::new().several_goals().rules(free.into_iter().fold(Rules::new(), with_rule));
-        let reader = self.start.map(Into::into).into_iter().fold(reader, Reader::start);
-        let reader = self.goal.map(Into::into).into_iter().fold(reader, Reader::goal);
-        let reader = self.format.as_deref().map(format).transpose()?.into_iter().fold(reader, Reader::format);
-        let reader = self.walls.as_deref().into_iter().fold(reader, Reader::walls);
-        let reader = self.start_mark.as_deref().into_iter().fold(reader, Reader::start_mark);
-        let reader = self.goal_mark.as_deref().into_iter().fold(reader, Reader::goal_mark);
-        Ok(self.cell_size.into_iter().fold(reader, Reader::cell_size))
-    }
-}
-
-fn format(name: &str) -> PyResult<Format> {
-    Format::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| {
-        let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-        bad_value(format_args!("there is no format {name:?}: the formats are {}", names.join(", ")))
+fn reader(settings: Settings) -> PyResult<Reader> {
+    settings.iter().try_fold(Reader::new().several_goals(), |reader, (name, value)| {
+        let setting = Setting::ALL.iter().find(|setting| setting.name() == name);
+        let setting = setting.ok_or_else(|| bad_value(format_args!("there is no setting {name}")))?;
+        setting.check(value).map_err(|expected| bad_value(format_args!("{name} cannot be {value:?}: {expected}")))?;
+        reader.set(*setting, value).map_err(bad_value)
     })
 }
 
 #[pyfunction]
+pub fn write_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
+    let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+    Ok(py.detach(|| mazewalk::write_file(&path, content)).map_err(named)?)
+}
+
+#[pyfunction]
 pub fn parse(py: Python<'_>, content: &[u8], settings: Settings) -> PyResult<Read> {
-    let (reader, content) = (settings.reader()?, content.to_vec());
+    let (reader, content) = (reader(settings)?, content.to_vec());
     // A few bytes of a picture can hold much work, which no time limit cuts short.
     let size = if str::from_utf8(&content).is_ok() { content.len() } else { usize::MAX };
     let read = Limits::default().run(py, size, move |_| reader.read(&content[..]).map(unpacked))?;
@@ -62,7 +44,7 @@ pub fn parse(py: Python<'_>, content: &[u8], settings: Settings) -> PyResult<Rea
 
 #[pyfunction]
 pub fn read(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Read> {
-    let (reader, name) = (settings.reader()?, path.display().to_string());
+    let (reader, name) = (reader(settings)?, path.display().to_string());
     let open_and_read = move |_: &_| io::Result::Ok(reader.read(File::open(&path)?).map(unpacked));
     match Limits::default().run(py, usize::MAX, open_and_read)? {
         Ok(Ok(read)) => Ok(read),
@@ -76,7 +58,7 @@ pub fn read(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Read>
 fn unpacked(reading: Reading) -> Read {
     let has_several = reading.goals().len() > 1;
     let several = reading.goals().iter().filter(|_| has_several).map(|&goal| goal.into()).collect();
-    let text = (has_several || matches!(reading.format(), Format::Zip | Format::Numbrix)).then(|| reading.to_string());
+    let text = has_several.then(|| reading.to_string());
     let note = reading.note().map(str::to_owned);
     (reading.into_maze().into(), note, several, text)
 }

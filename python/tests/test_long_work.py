@@ -2,6 +2,8 @@
 
 import _thread
 import pickle
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -70,3 +72,19 @@ def test_progress_comes_on_the_calling_thread_and_may_end_the_work():
     progress, thread = ended.value.args
     assert thread is threading.current_thread()
     assert progress.longest_found < progress.upper_bound and str(progress.upper_bound) in str(progress)
+
+
+def test_a_memory_limit_of_the_process_counts_from_when_it_is_set():
+    script = """
+import resource, numpy, mazewalk
+mazewalk.Maze.from_array(numpy.zeros((11, 11))).count(threads=1)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (300 << 20),) * 2)
+try:
+    mazewalk.Maze.from_array(numpy.zeros((21, 21))).count(threads=1, time_limit=20)
+except mazewalk.Undecided as error:
+    print(error)
+"""
+    if sys.platform != "linux":
+        pytest.skip("it reads /proc")
+    assert "would need" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout

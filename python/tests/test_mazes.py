@@ -155,3 +155,13 @@ def test_what_cannot_be_read_says_why(tmp_path):
 def test_mazes_and_routes_draw_themselves():
     plain, solved = (ElementTree.fromstring(drawn._repr_svg_()) for drawn in (YARD, YARD.shortest()))
     assert plain.tag.endswith("svg") and len(solved) > len(plain)
+
+
+def test_text_and_pickles_keep_the_rules_and_the_steps():
+    text = "S..\n...\n\nto any\nvia 1,1\nsteps 3\n"
+    maze = Maze(text)
+    assert str(maze) == str(pickle.loads(pickle.dumps(maze))) == text
+    assert maze.exact().steps == maze.steps == 3
+    assert (1, 1) in map(tuple, maze.solve(via=[(0, 2)]).positions)
+    puzzle = Maze(ZIP, format="zip")
+    assert Maze(str(puzzle)) == puzzle

@@ -27,6 +27,15 @@ impl Halt {
     }
 }
 
+/// `None` if the engine gave up. A lack of memory stays a stop: work that a seed decides must not go another way for it.
+pub(crate) fn unless_given_up<T>(outcome: Result<T, Halt>) -> Result<Option<T>, Stop> {
+    match outcome {
+        Ok(result) => Ok(Some(result)),
+        Err(Halt::Stopped(stop)) => Err(stop),
+        Err(Halt::GaveUp) => Ok(None),
+    }
+}
+
 /// The result of an engine that others can stand in for: `None` if it gave up or did not fit in memory.
 pub(crate) fn if_affordable<T>(outcome: Result<T, impl Into<Halt>>) -> Result<Option<T>, Stop> {
     match outcome.map_err(Into::into) {

@@ -33,7 +33,8 @@ impl Budget {
     }
 
     fn memory_limit(&self) -> u64 {
-        self.share.as_ref().map_or_else(|| self.shared.limits.memory(), |share| share.limit)
+        let whole = || *self.shared.memory.get_or_init(|| self.shared.limits.memory());
+        self.share.as_ref().map_or_else(whole, |share| share.limit)
     }
 
     /// Sets memory aside. Ask before allocating anything that grows with the maze or the search.

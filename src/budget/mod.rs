@@ -15,7 +15,7 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 /// The standard clock, or in a browser the page's: `std::time::Instant` panics there.
 pub(crate) use web_time::Instant;
 
-pub(crate) use halt::{Halt, if_affordable};
+pub(crate) use halt::{Halt, if_affordable, unless_given_up};
 pub use interim::Interim;
 pub(crate) use memory::Lease;
 pub use progress::Progress;
@@ -58,6 +58,8 @@ impl Limits {
             limits: self.clone(),
             began,
             deadline: self.time.and_then(|limit| began.checked_add(limit)),
+            memory: OnceLock::new(),
+            threads: OnceLock::new(),
             leased: AtomicU64::new(0),
             next_report_ms: AtomicU64::new(progress::INTERVAL_MS),
             published: Mutex::new(None),
@@ -74,6 +76,9 @@ struct Shared {
     limits: Limits,
     began: Instant,
     deadline: Option<Instant>,
+    /// These two are asked of the system once, or the question's own work would count against it twice.
+    memory: OnceLock<u64>,
+    threads: OnceLock<usize>,
     leased: AtomicU64,
     next_report_ms: AtomicU64,
     published: Mutex<Option<Progress>>,
@@ -121,7 +126,7 @@ impl Budget {
     }
 
     pub fn threads(&self) -> usize {
-        self.shared.limits.threads()
+        *self.shared.threads.get_or_init(|| self.shared.limits.threads())
     }
 
     /// The threads besides this one, unless there are none or the system refuses them. They last as long as the

@@ -1,7 +1,10 @@
-//! How much memory the system lets this process have.
+//! How much memory the system lets this process have. That changes while a process lives, so each question asks anew.
 
+use std::cell::Cell;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// What is assumed of a system that does not say, such as a browser.
 const MODEST_MEMORY: u64 = 2 << 30;
@@ -9,14 +12,20 @@ const MODEST_MEMORY: u64 = 2 << 30;
 /// The address space that a thread takes before it does any work: its stack, and the heap that glibc maps for it.
 const THREAD_FOOTPRINT: u64 = 66 << 20;
 
+/// The control groups take several files to read, which is too dear for each of many small questions.
+const FRESH_FOR: Duration = Duration::from_millis(100);
+
 /// The least that the machine, the control groups and the resource limits allow.
 pub(super) fn usable_memory() -> u64 {
-    static BYTES: OnceLock<u64> = OnceLock::new();
-    *BYTES.get_or_init(|| {
-        let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-        let limits = [installed(), free_address_space(), control_group_limit(&groups, Path::new("/sys/fs/cgroup"))];
-        limits.into_iter().flatten().min().unwrap_or(MODEST_MEMORY)
-    })
+    thread_local!(static LATEST: Cell<Option<(Instant, Option<u64>)>> = const { Cell::new(None) });
+    let (read_at, of_machine) =
+        LATEST.get().filter(|(read_at, _)| read_at.elapsed() < FRESH_FOR).unwrap_or_else(|| {
+            let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+            let limits = [installed(), control_group_limit(&groups, Path::new("/sys/fs/cgroup"))];
+            (Instant::now(), limits.into_iter().flatten().min())
+        });
+    LATEST.set(Some((read_at, of_machine)));
+    of_machine.into_iter().chain(free_address_space()).min().unwrap_or(MODEST_MEMORY)
 }
 
 /// Threads may take up a quarter of a limited address space. WebAssembly has none but the first.
@@ -29,14 +38,11 @@ pub(super) fn most_threads() -> usize {
 
 /// What `ulimit -v` and `ulimit -d` leave, where one is set. The program, its libraries and its data count against them.
 pub(super) fn free_address_space() -> Option<u64> {
-    static BYTES: OnceLock<Option<u64>> = OnceLock::new();
-    *BYTES.get_or_init(|| {
-        let free = |(limit, field): (Option<u64>, &str)| {
-            let (limit, status) = (limit?, std::fs::read_to_string("/proc/self/status").unwrap_or_default());
-            Some(limit.saturating_sub(status_bytes(&status, field).unwrap_or(0)))
-        };
-        resource_limits().into_iter().zip(["VmSize:", "VmData:"]).filter_map(free).min()
-    })
+    let free = |(limit, field): (Option<u64>, &str)| {
+        let (limit, status) = (limit?, std::fs::read_to_string("/proc/self/status").unwrap_or_default());
+        Some(limit.saturating_sub(status_bytes(&status, field).unwrap_or(0)))
+    };
+    resource_limits().into_iter().zip(["VmSize:", "VmData:"]).filter_map(free).min()
 }
 
 /// A field of `/proc/self/status`, which is in KiB.

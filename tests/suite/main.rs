@@ -9,6 +9,8 @@ mod count;
 mod docs;
 mod formats;
 mod judge;
+#[cfg(unix)]
+mod outputs;
 mod pictures;
 #[cfg(unix)]
 mod practice;

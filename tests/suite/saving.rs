@@ -1,4 +1,4 @@
-//! What is saved opens again as the same maze, and nothing is written over.
+//! What is saved opens again as the same maze.
 
 use mazewalk::{Direction, Maze, Position, ReadErrorKind, Reader, Rules, Setting};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -108,6 +108,8 @@ fn options_add_to_the_rules_of_a_file_and_win_over_its_ends() {
     let added = with(&[(Setting::Via, "1,0"), (Setting::Via, "0, 1"), (Setting::InOrder, "")]);
     assert_eq!(added, "S..\n...\n\nto any\nvia 0,1\nvia 1,1\nvia 1,0\nin-order\nsteps 4\n");
     assert_eq!(with(&[(Setting::Via, "0,1"), (Setting::Via, "1,1")]), file);
+    let zip = "1 . .\n. . 2\n\nformat zip\n";
+    assert_eq!(shown(zip, &[(Setting::Via, "0,0"), (Setting::Via, "1,2"), (Setting::InOrder, "")]), zip);
     assert_eq!(shown("S.\n..\n\nloop\n", &[(Setting::Goal, "1,1")]), "`loop` does not go with `to`");
     assert_eq!(shown("S.\n.D\n", &[(Setting::InOrder, "")]), "`in-order` needs `via`");
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use mazewalk::{Reader, Reading, Setting};
 
 use crate::failure::{self, Failure};
+use crate::output;
 use crate::settings::SettingOptions;
 
 #[derive(clap::Args)]
@@ -60,7 +61,9 @@ pub fn read_aloud(reader: &Reader, name: String, source: impl Read) -> Result<Re
 
 /// A file, or standard input for `-` or nothing, with its name for messages.
 pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read + Send>), Failure> {
-    match path.filter(|&path| path != Path::new("-")) {
+    let path = path.filter(|&path| path != Path::new("-"));
+    output::protect(path, "the input")?;
+    match path {
         None => Ok(("standard input".to_owned(), Box::new(io::stdin()))),
         Some(path) => {
             let file = File::open(path).map_err(|error| Failure::file("open", path, error))?;

@@ -7,6 +7,7 @@ mod json;
 mod limits;
 #[cfg(unix)]
 mod out_of_memory;
+mod output;
 mod picture;
 mod queries;
 mod report;

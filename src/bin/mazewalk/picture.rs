@@ -9,6 +9,7 @@ use mazewalk::{Drawing, Maze};
 use terminal_size::{Height, Width};
 
 use crate::failure::Failure;
+use crate::output::OutputFile;
 use crate::signals::ExitOnInterrupt;
 
 /// The lines and the columns that a drawing may take up in a file or a pipe.
@@ -25,7 +26,7 @@ pub struct PictureOptions {
 
 #[derive(Clone)]
 struct PictureFile {
-    path: PathBuf,
+    file: OutputFile,
     is_svg: bool,
 }
 
@@ -35,10 +36,7 @@ impl PictureFile {
         if !ends_in("svg") && !ends_in("png") {
             return Err("the name must end in .svg or .png");
         }
-        if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            return Err("there is no such folder");
-        }
-        Ok(Self { is_svg: ends_in("svg"), path })
+        Ok(Self { is_svg: ends_in("svg"), file: OutputFile::new(path)? })
     }
 }
 
@@ -50,12 +48,13 @@ impl PictureOptions {
 
     /// Writes the picture file, if one was asked for.
     pub fn save(&self, drawing: &Drawing) -> Result<(), Failure> {
-        let Some(PictureFile { path, is_svg }) = &self.picture else { return Ok(()) };
+        let Some(PictureFile { file, is_svg }) = &self.picture else { return Ok(()) };
         // It is drawn in memory, so that Ctrl-C leaves no half of a picture behind.
         let (exit, mut bytes) = (ExitOnInterrupt::new(), Vec::new());
         let drawn = if *is_svg { drawing.write_svg(&mut bytes) } else { drawing.write_png(&mut bytes) };
         drop(exit);
-        drawn.and_then(|()| std::fs::write(path, bytes)).map_err(|error| Failure::file("write", path, error))
+        drawn.map_err(|error| Failure::file("write", file.path(), error))?;
+        file.write(bytes)
     }
 }
 

@@ -23,7 +23,7 @@ static EXIT_ON_INTERRUPT: AtomicBool = AtomicBool::new(false);
 pub fn interrupted() -> Arc<AtomicBool> {
     let install = || {
         let (raised, grace_is_over) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
-        for signal in stop_signals() {
+        for signal in stop_signals().into_iter().filter(is_heeded) {
             // Without a handler the signal still ends the program, only with no last answer.
             let _ = flag::register_conditional_shutdown(signal, Status::Undecided as c_int, grace_is_over.clone());
             let _ = flag::register(signal, raised.clone());
@@ -54,7 +54,7 @@ pub fn interrupted_without_exit() -> Arc<AtomicBool> {
     signals.push(signal_hook::consts::SIGQUIT);
     #[cfg(windows)]
     signals.push(signal_hook::consts::SIGBREAK);
-    for signal in signals {
+    for signal in signals.into_iter().filter(is_heeded) {
         let _ = flag::register(signal, raised.clone());
     }
     raised
@@ -79,22 +79,25 @@ impl Drop for ExitOnInterrupt {
 }
 
 fn stop_signals() -> Vec<c_int> {
-    [SIGINT, SIGTERM].into_iter().chain(hang_up()).collect()
+    let mut signals = vec![SIGINT, SIGTERM];
+    #[cfg(unix)]
+    signals.push(signal_hook::consts::SIGHUP);
+    signals
 }
 
-/// The hang-up signal, unless the program was started with it ignored, as by `nohup`.
+/// A signal that the program was started with ignored stays so: `nohup` and a shell's background jobs rely on it.
 #[cfg(unix)]
-fn hang_up() -> Option<c_int> {
+fn is_heeded(&signal: &c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action given the call only writes the present one to it.
     let present = unsafe {
         let mut present: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut present);
+        libc::sigaction(signal, std::ptr::null(), &mut present);
         present
     };
-    (present.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
+    present.sa_sigaction != libc::SIG_IGN
 }
 
 #[cfg(not(unix))]
-fn hang_up() -> Option<c_int> {
-    None
+fn is_heeded(_: &c_int) -> bool {
+    true
 }

@@ -47,11 +47,18 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
         }
         let ends = clues.first().zip(clues.last()).map(|(first, last)| [first.1, last.1]);
         let ends = ends.ok_or_else(|| ReadErrorKind::Ends.error("there is no 1 to start on"))?;
-        (ends, numbers.fold(told.rules.clone().in_order(), |rules, (_, at)| rules.via(at)))
+        // Options may say again what the numbers do.
+        let (told_via, rules) = (told.rules.via_cells(), told.rules.clone().in_order());
+        if !told_via.is_empty() && !told_via.iter().copied().eq(numbers.clone().map(|(_, at)| at)) {
+            let message = "the numbers of a Zip puzzle are its cells to pass, so no more can be given";
+            return Err(ReadErrorKind::Ends.error(message));
+        }
+        (ends, numbers.skip(told_via.len()).fold(rules, |rules, (_, at)| rules.via(at)))
     } else {
         let any = open.positions().next().ok_or_else(|| ReadError::new("the puzzle has no open cell"))?;
         let free = told.rules.clone().free_start().free_goal();
-        ([any; 2], numbers.fold(free, |rules, (number, at)| rules.at(at, number - 1)))
+        let unsaid = numbers.filter(|&(number, at)| !told.rules.at_cells().contains(&(at, number - 1)));
+        ([any; 2], unsaid.fold(free, |rules, (number, at)| rules.at(at, number - 1)))
     };
     let mut maze = Maze::from_planes(open, grid.thin, ends[0], ends[1])?;
     maze.set_rules(rules.all_cells())?;
@@ -102,9 +109,6 @@ fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {
         _ if rules.is_loop() => "the route of this kind of puzzle is no loop",
         Format::Zip if has_end || rules.has_free_start() || rules.has_free_goal() => {
             "a Zip route runs from 1 to the highest number, so its ends cannot be chosen"
-        }
-        Format::Zip if !rules.via_cells().is_empty() => {
-            "the numbers of a Zip puzzle are its cells to pass, so no more can be given"
         }
         _ if has_end => "the ends of a Numbrix route are free: to fix one, write its number in the puzzle",
         _ => return Ok(()),

@@ -93,6 +93,11 @@ impl JudgeInput {
         self.name
     }
 
+    /// Every [`name`](Self::name) that an input may have.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        bone::FAMILIES.iter().chain(tom::FAMILIES).map(|&(name, _)| name)
+    }
+
     /// Each maze, with the steps asked for if the problem has any.
     pub fn cases(&self) -> impl ExactSizeIterator<Item = (&Maze, Option<u64>)> {
         self.cases.iter().map(|case| (&case.maze, case.steps))

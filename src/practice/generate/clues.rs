@@ -7,7 +7,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::site::Site;
-use crate::budget::if_affordable;
+use crate::budget::unless_given_up;
 use crate::model::{Direction, Maze, Plane, Position, Route, Rules, Stop};
 use crate::solver::rival;
 
@@ -53,7 +53,7 @@ fn choose_clues(
     };
     let rival_of = |clues: &Clues| {
         let (maze, solution) = puzzle(clues);
-        if_affordable(rival(&maze, &solution, MOST_EFFORT, &site.budget))
+        unless_given_up(rival(&maze, &solution, MOST_EFFORT, &site.budget))
     };
     let mut step_of = vec![0; cells.len()];
     let index = |at: Position| at.row * site.columns + at.column;

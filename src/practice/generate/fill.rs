@@ -5,7 +5,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::site::Site;
-use crate::budget::if_affordable;
+use crate::budget::unless_given_up;
 use crate::model::{Direction, Maze, Position, Route, Rules, Stop};
 use crate::solver::rival;
 
@@ -34,7 +34,7 @@ pub fn build(site: &mut Site) -> Result<(Maze, Route), Stop> {
         }
         let changed = [&route[..=index], &added, &route[index + 1 + dropped..]].concat();
         let (maze, solution) = puzzle(site, &changed);
-        if if_affordable(rival(&maze, &solution, MOST_EFFORT, &site.budget))? == Some(None) {
+        if unless_given_up(rival(&maze, &solution, MOST_EFFORT, &site.budget))? == Some(None) {
             (route, used) = (changed, maze.open().clone());
             if solution.steps() > best.1.steps() {
                 best = (maze, solution);

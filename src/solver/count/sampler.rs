@@ -72,7 +72,9 @@ impl Job for Numbering {
     }
 
     fn by_listing(&self, _: &Question, routes: impl Iterator<Item = Result<Route, Halt>>) -> Outcome<Urn> {
-        let routes = routes.collect::<Result<Vec<_>, _>>()?;
+        let mut routes = routes.collect::<Result<Vec<_>, _>>()?;
+        // The order in which they are found depends on which engines fit in memory.
+        routes.sort_by_cached_key(|route| (route.start(), route.moves().collect::<Vec<_>>()));
         Ok((!routes.is_empty()).then_some(Urn::Listed(routes)))
     }
 }

@@ -28,6 +28,8 @@ pub enum Output {
 pub struct Read {
     maze: PageMaze,
     note: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +66,9 @@ impl Read {
     fn of(reading: &Reading) -> Result<Self, Refused> {
         let (maze, format) = (reading.maze(), reading.format().name());
         let plain = || format!("read as written, in the format `{format}`: {}x{}", maze.rows(), maze.columns());
-        Ok(Self { maze: PageMaze::of(maze)?, note: reading.note().map_or_else(plain, str::to_owned) })
+        // No route on the page is longer, and its numbers hold no more.
+        let steps = maze.steps().filter(|&steps| steps <= u32::MAX.into());
+        Ok(Self { maze: PageMaze::of(maze)?, note: reading.note().map_or_else(plain, str::to_owned), steps })
     }
 }
 

@@ -25,7 +25,8 @@ enum FileFormat {
 
 impl Request {
     pub fn file(&self, solver: &Solver) -> Result<ByteBuf, Refused> {
-        let maze = self.maze.to_maze()?;
+        let mut maze = self.maze.to_maze()?;
+        maze.set_steps(self.steps);
         if self.format == FileFormat::Txt {
             return Ok(maze.to_string().into_bytes().into());
         }

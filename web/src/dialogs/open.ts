@@ -103,10 +103,11 @@ export class OpenDialog {
     return choice;
   }
 
-  #accept({ maze, note }: Reading): void {
+  #accept({ maze, note, steps }: Reading): void {
     const [{ name }, asked] = [this.#field.source, this.store.question];
     // The T of another maze means nothing for this one.
-    this.store.open({ maze, question: { ...asked, kind: hasRules(maze) ? "solve" : "shortest", number: 1 } });
+    const kind = steps !== undefined ? "exact" : hasRules(maze) ? "solve" : "shortest";
+    this.store.open({ maze, question: { ...asked, kind, steps: steps ?? asked.steps, number: 1 } });
     this.errand.dialog.close();
     notify(name ? `${name}: ${typeset(note)}` : sentence(note), "reading");
   }

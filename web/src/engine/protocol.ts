@@ -44,6 +44,8 @@ export type Settings = Record<string, string>;
 export interface Reading {
   maze: Maze;
   note: string;
+  /** The T that the file asks for. */
+  steps?: number;
 }
 
 export interface Fault {

@@ -1,10 +1,9 @@
-use std::path::PathBuf;
-
 use mazewalk::Search;
 
 use super::grouped;
 use crate::failure::{Failure, Outcome, Status};
 use crate::json::Object;
+use crate::output::OutputFile;
 use crate::report::{MazeOptions, Report, plural};
 
 const LONGEST_BAR: usize = 32;
@@ -22,8 +21,8 @@ pub struct Explain {
     steps: Option<u64>,
 
     /// Write a page that replays the searches
-    #[arg(long, value_name = "OUT")]
-    html: Option<PathBuf>,
+    #[arg(long, value_name = "OUT", value_parser = OutputFile::parser())]
+    html: Option<OutputFile>,
 
     #[command(flatten)]
     options: MazeOptions,
@@ -48,9 +47,7 @@ impl Explain {
         });
         let report = report.field("searches", searches.collect::<Vec<_>>()).line(table(explanation.searches()));
         let status = report.deliver(&self.options)?;
-        if let Some(path) = &self.html {
-            std::fs::write(path, explanation.to_html()).map_err(|error| Failure::file("write", path, error))?;
-        }
+        self.html.iter().try_for_each(|file| file.write(explanation.to_html()))?;
         Ok(if status == Status::No { Status::Yes } else { status })
     }
 }

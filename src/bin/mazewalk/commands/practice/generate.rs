@@ -1,13 +1,12 @@
-use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 
 use mazewalk::{Generator, JudgeInput, Problem};
 
+use super::folder::Folder;
 use super::puzzle::PuzzleRequest;
 use super::size::size;
 use super::{grouped, spelled};
-use crate::failure::{Failure, Outcome, Status, note, printable};
+use crate::failure::{Failure, Outcome, Status, note};
 use crate::limits::LimitOptions;
 use crate::signals::ExitOnInterrupt;
 
@@ -107,15 +106,14 @@ impl MazeRequest {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Each test is NAME.in, with its answers in NAME.out. Files of the same names are replaced.
+#[command(after_help = "Each test is NAME.in, with its answers in NAME.out.
 
 Examples:
   mazewalk gen bone --out test
   mazewalk gen tom --out data/secret --kattis")]
 pub struct TestsRequest {
-    /// The folder for the files; it is made if it is missing
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[command(flatten)]
+    folder: Folder,
 
     /// Name the answers NAME.ans, as Kattis does
     #[arg(long)]
@@ -128,22 +126,21 @@ pub struct TestsRequest {
 
 impl TestsRequest {
     fn run(self, problem: Problem) -> Outcome {
-        fs::create_dir_all(&self.out).map_err(|error| Failure::file("make the folder", &self.out, error))?;
-        let (mut files, mut cases, mut yes) = (0, 0, 0);
+        let (mut files, mut tests, mut cases, mut yes) = (Vec::new(), 0, 0, 0);
         for test in JudgeInput::test_files(problem, self.seed) {
-            files += 1;
+            tests += 1;
             cases += test.answers().len() as u64;
             yes += test.answers().map(u64::from).sum::<u64>();
             let answers = test.answers().flat_map(|answer| [spelled(answer), "\n"]).collect();
             for (extension, text) in [("in", test.to_string()), (if self.kattis { "ans" } else { "out" }, answers)] {
-                let path = self.out.join(format!("{files:02}-{}.{extension}", test.name()));
-                fs::write(&path, text).map_err(|error| Failure::file("write", &path, error))?;
+                files.push((format!("{tests:02}-{}.{extension}", test.name()), text.into_bytes()));
             }
         }
-        let folder = printable(&self.out.display().to_string());
+        self.folder.write(&files)?;
+        let folder = self.folder.name();
         writeln!(
             io::stdout(),
-            "wrote {files} tests to {folder}: {} cases, {} of them YES",
+            "wrote {tests} tests to {folder}: {} cases, {} of them YES",
             grouped(cases),
             grouped(yes)
         )?;

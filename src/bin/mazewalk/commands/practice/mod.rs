@@ -1,6 +1,7 @@
 //! The commands for people who learn, teach or set the judge problems.
 
 mod explain;
+mod folder;
 mod generate;
 mod puzzle;
 mod size;

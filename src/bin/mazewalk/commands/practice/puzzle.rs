@@ -1,30 +1,29 @@
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::num::NonZeroU16;
-use std::path::PathBuf;
 
 use mazewalk::{Puzzle, PuzzleKind};
 
+use super::folder::Folder;
 use super::size::size;
-use crate::failure::{Failure, Outcome, Status, note, printable};
+use crate::failure::{Failure, Outcome, Status, note};
 use crate::limits::{self, LimitOptions};
 use crate::report::plural;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// From S to D in exactly T steps; solved by `exact --steps T`
+    /// From S to D in exactly T steps; solved by `exact`
     Exact,
-    /// From S through every open cell; solved by `solve --all-cells --to any`
+    /// From S through every open cell; solved by `solve`
     Fill,
-    /// Through every cell and the numbers in order; solved by `solve --format zip`
+    /// Through every cell and the numbers in order; solved by `solve`
     Zip,
-    /// Number every cell along a route; solved by `solve --format numbrix`
+    /// Number every cell along a route; solved by `solve`
     Numbrix,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "Each puzzle is KIND-NUMBER.txt, and sheet.html has them all with their solutions, to print. \
-Files of the same names are replaced. The limits count for each puzzle.
+The limits count for each puzzle.
 
 Examples:
   mazewalk gen puzzle --kind zip --size 7x7 --number 6 --out zip
@@ -50,9 +49,8 @@ pub struct PuzzleRequest {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// The folder for the files; it is made if it is missing
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[command(flatten)]
+    folder: Folder,
 
     #[command(flatten)]
     limits: LimitOptions,
@@ -94,20 +92,18 @@ impl PuzzleRequest {
     }
 
     fn save(&self, name: &str, puzzles: &[Puzzle]) -> Result<(), Failure> {
-        fs::create_dir_all(&self.out).map_err(|error| Failure::file("make the folder", &self.out, error))?;
         let digits = self.number.to_string().len().max(2);
-        for (number, puzzle) in (1..).zip(puzzles) {
-            let path = self.out.join(format!("{name}-{number:0digits$}.txt"));
-            fs::write(&path, puzzle.to_string()).map_err(|error| Failure::file("write", &path, error))?;
-        }
-        let sheet = self.out.join("sheet.html");
-        let written = File::create(&sheet).and_then(|file| Puzzle::write_sheet(puzzles, file));
-        written.map_err(|error| Failure::file("write", &sheet, error))?;
+        let file =
+            |(number, puzzle): (u32, &Puzzle)| (format!("{name}-{number:0digits$}.txt"), puzzle.to_string().into());
+        let (mut files, mut sheet): (Vec<_>, _) = ((1..).zip(puzzles).map(file).collect(), Vec::new());
+        Puzzle::write_sheet(puzzles, &mut sheet)?;
+        files.push(("sheet.html".to_owned(), sheet));
+        self.folder.write(&files)?;
         let steps = match puzzles[0].kind() {
             PuzzleKind::Exact(steps) => format!(" of {}", plural(steps, "step")),
             _ => String::new(),
         };
-        let folder = printable(&self.out.display().to_string());
+        let folder = self.folder.name();
         Ok(writeln!(
             io::stdout(),
             "wrote {}{steps} and sheet.html to {folder}",

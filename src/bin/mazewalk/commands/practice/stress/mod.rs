@@ -3,13 +3,13 @@
 mod advice;
 mod fault;
 mod finding;
+mod own_files;
 mod program;
 mod shrink;
 mod strays;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use mazewalk::JudgeInput;
@@ -18,6 +18,7 @@ use super::grouped;
 use crate::commands::judge::ProblemName;
 use crate::failure::{Failure, Outcome, Status};
 use crate::limits;
+use crate::output::OutputFile;
 use fault::Fault;
 use finding::Finding;
 use program::{Halt, Program};
@@ -41,8 +42,8 @@ pub struct Stress {
     seed: u64,
 
     /// Write the failing input to this file
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::parser())]
+    save: Option<OutputFile>,
 
     /// The time that the program has for one input
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds, default_value = "1")]
@@ -73,6 +74,7 @@ impl Stress {
         if self.time_limit.is_zero() {
             return Err(Failure::message("--time-limit must be above 0"));
         }
+        own_files::protect(&self.command, self.save.as_ref())?;
         let program = Program::new(&self.command);
         let mut passed = Passed::default();
         let found = self.search(&program, inputs, &mut passed);
@@ -92,8 +94,8 @@ impl Stress {
         };
         // Neither a closed pipe nor a file that cannot be written may lose the other.
         let printed = io::stdout().write_all(text.as_bytes());
-        if let (Ok(Some(finding)), Some(path)) = (&found, &self.save) {
-            std::fs::write(path, finding.input.to_string()).map_err(|error| Failure::file("write", path, error))?;
+        if let (Ok(Some(finding)), Some(file)) = (&found, &self.save) {
+            file.write(finding.input.to_string())?;
         }
         match printed {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
