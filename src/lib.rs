@@ -56,6 +56,7 @@ mod format;
 mod graph;
 mod model;
 mod practice;
+mod problem;
 mod solver;
 #[cfg(test)]
 mod testing;
@@ -65,13 +66,14 @@ pub use budget::{Interim, Progress};
 pub use draw::Drawing;
 #[cfg(feature = "files")]
 pub use file::write_file;
-pub use format::{Choice, Format, JudgeCase, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
+pub use format::{Choice, Format, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
 pub use model::{
     Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Lengths, Longest, Maze, MazeError,
     MoveSet, Position, Reason, ReasonKind, Region, Route, Rules, Stop, StopKind,
 };
-pub use practice::{Explanation, GenerateError, Generator, JudgeInput, Puzzle, PuzzleKind, Search};
-pub use solver::{Problem, Routes, Samples, Solver, Verdict};
+pub use practice::{Explanation, GenerateError, Generator, Puzzle, PuzzleKind, Search};
+pub use problem::{JudgeCase, JudgeInput, Problem, Verdict};
+pub use solver::{Routes, Samples, Solver};
 
 /// The Rust examples of the manual run as doctests: a module for each page that has one.
 #[cfg(doctest)]

@@ -2,7 +2,7 @@
 
 /// Packs bits 0, 2, 4 and so on, when the others are clear.
 #[inline(always)]
-pub(super) fn even_bits(mut bits: u64) -> u64 {
+pub(crate) fn even_bits(mut bits: u64) -> u64 {
     bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
     bits = (bits | bits >> 2) & 0x0F0F_0F0F_0F0F_0F0F;
     bits = (bits | bits >> 4) & 0x00FF_00FF_00FF_00FF;

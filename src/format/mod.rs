@@ -3,7 +3,7 @@
 //! Bytes become a [`sheet`] of clean lines, or pixels. [`detect`] hands those to the reader of each format, which
 //! proposes every [`candidate`] that it finds. [`choose`] takes the only plausible one, or refuses.
 
-mod bits;
+pub(crate) mod bits;
 mod body;
 mod candidate;
 mod cell_list;
@@ -15,8 +15,6 @@ mod error;
 mod given;
 mod grid;
 mod header;
-pub(crate) mod judge;
-mod judge_case;
 mod legend;
 mod list;
 mod matrix;
@@ -32,13 +30,12 @@ mod setting_lines;
 mod sheet;
 mod stated;
 mod symbols;
-mod text;
+pub(crate) mod text;
 mod told;
 mod write;
 mod written_route;
 
 pub use error::{ReadError, ReadErrorKind};
-pub use judge_case::JudgeCase;
 pub use options::{Choice, Format, Setting};
 pub use reader::{Reader, Reading};
 pub use scenario::Query;

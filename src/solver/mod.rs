@@ -5,7 +5,6 @@ mod count;
 mod distances;
 mod exact;
 mod first_checks;
-mod judge;
 mod lengths;
 mod longest;
 mod optimise;
@@ -21,7 +20,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use judge::{Problem, Verdict};
 pub use ruled::Routes;
 pub(crate) use ruled::rival;
 pub use sample::Samples;

@@ -122,7 +122,7 @@ fn what_the_program_prints_cannot_steer_the_terminal() {
 #[test]
 fn a_file_that_cannot_be_saved_does_not_lose_the_finding() {
     let folder = tempdir().unwrap();
-    let run = mazewalk(&["stress", "--format", "tom", "--save", &path(&folder, "no/such"), "--", "sh", "-c", ":"], "");
+    let run = mazewalk(&["stress", "--format", "tom", "--save", &path(&folder, "."), "--", "sh", "-c", ":"], "");
     assert!(run.status == 2 && run.out.starts_with("missing answer") && run.err.contains("cannot write"), "{run:?}");
 }
 

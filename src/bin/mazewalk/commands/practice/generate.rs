@@ -90,7 +90,8 @@ impl MazeRequest {
         // Printing a large maze takes a while, and does not look at the flag.
         let _exit = ExitOnInterrupt::new();
         match made {
-            Ok(maze) => {
+            Ok(mut maze) => {
+                maze.set_steps(self.steps.filter(|_| self.unique));
                 let mut out = BufWriter::new(io::stdout().lock());
                 write!(out, "{maze}")?;
                 out.flush()?;

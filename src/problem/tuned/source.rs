@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
-use crate::format::error::ReadError;
+use crate::format::ReadError;
 use crate::format::text::{self, Decoded};
 
 const CAPACITY: usize = 256 << 10;

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::error::ReadError;
-use super::judge::{Batch, Case, Cases, Problem};
+use super::tuned::{Batch, Case, Cases, Problem};
+use crate::format::ReadError;
 use crate::model::{Maze, Position};
 
 /// One case of a judge problem, to look at. [`Solver::judge`](crate::Solver::judge) answers them far faster.

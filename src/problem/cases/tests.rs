@@ -1,7 +1,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
-use crate::solver::Verdict;
+use crate::problem::Verdict;
 use crate::testing;
 
 fn assert_valid(input: &JudgeInput, side: usize) {

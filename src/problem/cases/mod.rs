@@ -11,8 +11,9 @@ use std::fmt;
 
 use dealer::Dealer;
 
+use super::Problem;
 use crate::model::{Answer, Maze, Position};
-use crate::solver::{Problem, Solver};
+use crate::solver::Solver;
 
 /// Cases of one judge problem, with their answers. It prints as the text that a program reads.
 ///

@@ -7,13 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, RwLock};
 use std::thread::{self, Scope};
 
-use super::Solver;
+use super::tuned::{Batch, Case, Cases, Problem};
 use crate::cpu;
 use crate::engine::{crossing, small};
 use crate::format::ReadError;
-pub use crate::format::judge::Problem;
-use crate::format::judge::{Batch, Case, Cases};
 use crate::model::{Answer, Board, StopKind};
+use crate::solver::Solver;
 
 /// While one slow case holds up the answers, other threads get no more than this many batches ahead.
 const MOST_WAITING: usize = 1024;

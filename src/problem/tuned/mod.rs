@@ -14,8 +14,8 @@ use std::ops::Range;
 pub use problem::Problem;
 use source::{Halt, Parsed, Source};
 
-use super::error::ReadError;
 use crate::cpu;
+use crate::format::ReadError;
 use crate::model::{Board, Maze, Plane, Position};
 
 /// Enough to make handing a batch to a thread cheap, and few enough to share hard cases evenly.
