@@ -58,6 +58,7 @@ mod model;
 mod practice;
 mod problem;
 mod solver;
+mod stamp;
 #[cfg(test)]
 mod testing;
 mod walk;
@@ -66,7 +67,7 @@ pub use budget::{Interim, Progress};
 pub use draw::Drawing;
 #[cfg(feature = "files")]
 pub use file::write_file;
-pub use format::{Choice, Format, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
+pub use format::{Choice, Coloured, Format, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
 pub use model::{
     Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Lengths, Longest, Maze, MazeError,
     MoveSet, Position, Reason, ReasonKind, Region, Route, Rules, Stop, StopKind,

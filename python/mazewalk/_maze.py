@@ -304,6 +304,7 @@ def read(path: str | bytes | os.PathLike[str] | os.PathLike[bytes], **settings: 
         walls: The characters, or the entry of a matrix, that are walls.
         start_mark, goal_mark: The symbol, or the entry of a matrix, that marks that end.
         cell_size: The pixels on the side of a cell, in a picture that is nothing but cells.
+        coloured: "wall" or "floor": what a picture's cells of a further colour are.
     """
     return Maze._of(_native.read(os.fsdecode(path), checked(settings)))
 

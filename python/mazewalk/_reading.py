@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from ._limits import refuse_unknown
 from ._values import End, end, whole_or_none
@@ -16,6 +16,7 @@ class Settings(TypedDict, total=False):
     start_mark: str | float | None
     goal_mark: str | float | None
     cell_size: int | None
+    coloured: Literal["wall", "floor"] | None
 
 
 def checked(settings: Settings) -> list[tuple[str, str]]:

@@ -14,6 +14,7 @@ mod text;
 use std::io::{self, Write};
 
 use crate::model::{CountsByCell, Direction, Maze, Position, Region, Route};
+use crate::stamp;
 use overview::Overview;
 use scene::Scene;
 
@@ -88,22 +89,23 @@ impl<'a> Drawing<'a> {
         text::size(self)
     }
 
-    /// Writes an SVG picture. For a maze too large for shapes, it holds the PNG picture.
+    /// Writes an SVG picture that reads back as the maze. For a maze too large for shapes, it holds the PNG picture.
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        let mut out = io::BufWriter::new(out);
+        let (mut drawn, mut out) = (Vec::new(), io::BufWriter::new(out));
         match Scene::of(self) {
-            Some(scene) => svg::write_scene(&scene, &mut out),
-            None => svg::write_overview(&Overview::of(self), &mut out),
+            Some(scene) => svg::write_scene(&scene, &mut drawn),
+            None => svg::write_overview(&Overview::of(self), &mut drawn),
         }?;
+        stamp::write_svg(&String::from_utf8_lossy(&drawn), self.maze, &mut out)?;
         out.flush()
     }
 
-    /// Writes a PNG picture of at most 4200 pixels on a side, whatever the size of the maze.
+    /// Writes a PNG picture of at most 4200 pixels on a side that reads back as the maze, whatever its size.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
         match Scene::of(self) {
-            Some(scene) => png::write_scene(&scene, &mut out),
-            None => png::write_overview(&Overview::of(self), &mut out),
+            Some(scene) => png::write_scene(&scene, self.maze, &mut out),
+            None => png::write_overview(&Overview::of(self), Some(self.maze), &mut out),
         }?;
         out.flush()
     }

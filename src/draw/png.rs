@@ -8,6 +8,8 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, R
 use super::Colour;
 use super::overview::Overview;
 use super::scene::{Point, Scene, Shape};
+use crate::model::Maze;
+use crate::stamp;
 
 /// A path costs its edges times its rows of pixels, so a long line is drawn in short pieces.
 const POINTS_A_PIECE: usize = 16;
@@ -48,27 +50,39 @@ fn paint_shape(canvas: &mut Pixmap, [red, green, blue]: Colour, shape: &Shape) {
     }
 }
 
-pub fn write_scene(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
+pub fn write_scene(scene: &Scene, saved: &Maze, out: &mut impl Write) -> io::Result<()> {
     let (width, height) = (scene.width as u32, scene.height as u32);
     let mut canvas = Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture has no size"))?;
     scene.shapes.iter().for_each(|(colour, shape)| paint_shape(&mut canvas, *colour, shape));
     let mut encoder = Encoder::new(out, width, height);
     // Every pixel is opaque, so that premultiplied alpha is plain alpha.
     encoder.set_color(ColorType::Rgba);
-    write(encoder, canvas.data())
+    let pixels = canvas.data().as_chunks::<4>().0;
+    let colour = |index: usize| [pixels[index][0], pixels[index][1], pixels[index][2]];
+    write(
+        encoder,
+        canvas.data(),
+        Some(stamp::png_chunk(stamp::checksum_of_pixels([scene.width, scene.height], colour), saved)?),
+    )
 }
 
-pub fn write_overview(overview: &Overview, out: &mut impl Write) -> io::Result<()> {
+/// Within an SVG, which has a stamp of its own, no maze is saved.
+pub fn write_overview(overview: &Overview, saved: Option<&Maze>, out: &mut impl Write) -> io::Result<()> {
     let mut encoder = Encoder::new(out, overview.width as u32, overview.height as u32);
     encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(Overview::palette().concat());
-    write(encoder, &overview.pixels)
+    let palette = Overview::palette();
+    encoder.set_palette(palette.concat());
+    let colour = |index: usize| palette[usize::from(overview.pixels[index])];
+    let chunk = |maze| stamp::png_chunk(stamp::checksum_of_pixels([overview.width, overview.height], colour), maze);
+    write(encoder, &overview.pixels, saved.map(chunk).transpose()?)
 }
 
-fn write(mut encoder: Encoder<'_, impl Write>, pixels: &[u8]) -> io::Result<()> {
+fn write(mut encoder: Encoder<'_, impl Write>, pixels: &[u8], stamp: Option<Vec<u8>>) -> io::Result<()> {
     encoder.set_compression(Compression::Balanced);
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels)?;
+    // After the pixels, where a decoder that wants only them need not hold it.
+    stamp.iter().try_for_each(|stamp| writer.write_chunk(png::chunk::iTXt, stamp))?;
     Ok(writer.finish()?)
 }

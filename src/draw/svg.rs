@@ -1,4 +1,4 @@
-//! Writing SVG.
+//! Writing SVG, up to the stamp and the end tag.
 
 use std::io::{self, Write};
 
@@ -59,14 +59,14 @@ pub fn write_scene(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
             }
         }
     }
-    writeln!(out, "</svg>")
+    Ok(())
 }
 
 pub fn write_overview(overview: &Overview, out: &mut impl Write) -> io::Result<()> {
     let (mut png, Overview { width, height, .. }) = (Vec::new(), overview);
-    super::png::write_overview(overview, &mut png)?;
+    super::png::write_overview(overview, None, &mut png)?;
     open(*width, *height, out)?;
     write!(out, r#"<image width="{width}" height="{height}" href="data:image/png;base64,"#)?;
     out.write_all(BASE64_STANDARD.encode(png).as_bytes())?;
-    writeln!(out, "\"/>\n</svg>")
+    writeln!(out, "\"/>")
 }

@@ -34,6 +34,8 @@ const UNREAD: [(&[u8], usize, &str); 13] = [
 pub(super) enum Content {
     /// At least one candidate.
     Picture(Vec<Candidate>),
+    /// The text that a picture carries.
+    Saved(Box<Sheet>),
     /// If it seems to be binary, that is a better cause to give than any that a reader of text finds.
     Text { sheet: Box<Sheet>, seems_binary: bool },
 }
@@ -43,11 +45,16 @@ pub(super) fn load(mut input: impl Read, told: &Told) -> Result<Content, ReadErr
     input.by_ref().take(HEAD).read_to_end(&mut head)?;
     // A terminal gives its end of input only once.
     let input = head.as_slice().chain(input.take(if (head.len() as u64) < HEAD { 0 } else { u64::MAX }));
-    if let Some(kind) = unread_kind(&head) {
+    if let Some(kind) = unread_kind(&head).filter(|_| !picture::is_svg(&head)) {
         return Err(ReadErrorKind::Unsupported.error(format_args!("this kind of file is not read: it is {kind}")));
     }
-    if told.format.map_or_else(|| picture::is_picture(&head), |format| format == Format::Picture) {
-        return picture::propose(input, told).map(Content::Picture);
+    if picture::is_svg(&head)
+        || told.format.map_or_else(|| picture::is_picture(&head), |format| format == Format::Picture)
+    {
+        return Ok(match picture::open(input, told)? {
+            picture::Content::Saved(text) => Content::Saved(Box::new(Sheet::read(text)?)),
+            picture::Content::Drawn(candidates) => Content::Picture(candidates),
+        });
     }
     let is_control = |byte: &&u8| matches!(byte, 1..=8 | 14..=25);
     let seems_binary = 32 * head.iter().filter(is_control).count() > head.len() && !head.starts_with(&[0xFF, 0xFE]);
@@ -56,9 +63,6 @@ pub(super) fn load(mut input: impl Read, told: &Told) -> Result<Content, ReadErr
 
 fn unread_kind(head: &[u8]) -> Option<&'static str> {
     let head = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head).trim_ascii_start();
-    if head.starts_with(b"<") && memchr::memmem::find(head, b"<svg").is_some() {
-        return Some("an SVG picture; save it as PNG");
-    }
     let has =
         |magic: &[u8], offset| head.get(offset..offset + magic.len()).is_some_and(|it| it.eq_ignore_ascii_case(magic));
     UNREAD.iter().find(|&&(magic, offset, _)| has(magic, offset)).map(|&(.., kind)| kind)
@@ -66,8 +70,8 @@ fn unread_kind(head: &[u8]) -> Option<&'static str> {
 
 /// At least one candidate, or why there is none.
 pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, told: &Told) -> Result<Vec<Candidate>, ReadError> {
-    if told.cell_size.is_some() {
-        return Err(ReadErrorKind::Unsupported.error("a cell size is given, but this is no picture"));
+    if let Some(given) = told.cell_size.map(|_| "a cell size").or(told.coloured.map(|_| "a meaning for colours")) {
+        return Err(ReadErrorKind::Unsupported.error(format_args!("{given} is given, but this is no picture")));
     }
     let Some(first) = lines.iter().copied().find(|line| !line.is_empty()) else {
         return Err(ReadErrorKind::NoMaze.error("there is no maze here: the input is empty"));

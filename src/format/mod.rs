@@ -36,7 +36,7 @@ mod write;
 mod written_route;
 
 pub use error::{ReadError, ReadErrorKind};
-pub use options::{Choice, Format, Setting};
+pub use options::{Choice, Coloured, Format, Setting};
 pub use reader::{Reader, Reading};
 pub use scenario::Query;
 pub use written_route::WrittenRoute;

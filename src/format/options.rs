@@ -3,8 +3,8 @@
 //! The lines of a saved maze, the command line's options, Python's keywords and the page's fields all go through this
 //! table, so a new setting is one entry here and whatever it sets in [`Told`].
 
-pub use super::told::Format;
 pub(super) use super::told::Told;
+pub use super::told::{Coloured, Format};
 use crate::model::{Maze, Position, Rules};
 
 pub(super) struct Entry {
@@ -149,6 +149,13 @@ settings! {
         argument: Argument::Formed("PIXELS"),
         apply: |told, value| pixels(value).map(|pixels| told.cell_size = Some(pixels)),
     }
+    Coloured {
+        help: "What a picture's cells of a further colour are [default: floor, if they are a route or a flood]",
+        name: "coloured",
+        option: "coloured",
+        argument: Argument::Formed("wall|floor"),
+        apply: |told, value| coloured(value).map(|coloured| told.coloured = Some(coloured)),
+    }
     Via {
         help: "Enter this cell; can be repeated",
         name: "via",
@@ -286,6 +293,13 @@ fn format(text: &str) -> Result<Format, String> {
         .copied()
         .find(|format| format.name() == text)
         .ok_or_else(|| format!("the formats are {}", names()))
+}
+
+fn coloured(text: &str) -> Result<Coloured, String> {
+    [Coloured::Wall, Coloured::Floor]
+        .into_iter()
+        .find(|it| it.name() == text)
+        .ok_or_else(|| expected("`wall` or `floor`"))
 }
 
 fn position(text: &str) -> Result<Position, String> {

@@ -8,9 +8,9 @@ use super::candidate::Candidate;
 use super::detect::{self, Content};
 use super::error::{ReadError, ReadErrorKind};
 use super::given::{self, Given};
-use super::options::{Choice, Format, Setting, Told};
+use super::options::{Choice, Coloured, Format, Setting, Told};
 use super::sheet::Sheet;
-use super::{choose, numbered, setting_lines, text, write};
+use super::{choose, numbered, picture, setting_lines, text, write};
 use crate::model::{Maze, Position, Rules};
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
@@ -115,6 +115,12 @@ impl Reader {
         self
     }
 
+    /// Says what a picture's cells of a further colour are. Without it, they must be a route or a flood.
+    pub fn coloured(mut self, meaning: Coloured) -> Self {
+        self.given.push(Setting::Coloured, meaning.name());
+        self
+    }
+
     /// Gives the maze these rules, beside any that the input states. An end that they leave free needs no mark, and a mark for it is plain floor.
     pub fn rules(mut self, rules: Rules) -> Self {
         self.rules = rules;
@@ -154,6 +160,15 @@ impl Reader {
         let told = self.options().told()?;
         match detect::load(input, &told)? {
             Content::Picture(candidates) => self.choose_among(candidates, &self.told_with(&Given::default())?),
+            Content::Saved(sheet) => {
+                // What was said about the pixels has no bearing on the text.
+                let mut reader = self.clone();
+                reader.given.0.retain(|&(setting, _)| match setting {
+                    Setting::Walls => picture::shade_named(&told).is_none(),
+                    _ => !matches!(setting, Setting::Format | Setting::Coloured),
+                });
+                Ok(Reading { format: Format::Picture, note: None, ..reader.read_text(&sheet)? })
+            }
             Content::Text { sheet, seems_binary } => {
                 self.read_text(&sheet).map_err(|error| if seems_binary { text::binary() } else { error })
             }

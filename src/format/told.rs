@@ -16,7 +16,7 @@ pub enum Format {
     CellList,
     /// A MovingAI `.map`.
     MovingAi,
-    /// PNG, JPEG, GIF, BMP or PNM.
+    /// PNG, JPEG, GIF, BMP or PNM, or an SVG that this library wrote.
     Picture,
     /// A route through all cells that meets their numbers in order. It is never detected.
     Zip,
@@ -63,6 +63,26 @@ impl Format {
     }
 }
 
+/// What the cells of a picture are that a further colour fills: neither the walls', nor the floor's, nor an end's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Coloured {
+    /// Obstacles, such as water.
+    Wall,
+    /// Highlights.
+    Floor,
+}
+
+impl Coloured {
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Floor => "floor",
+        }
+    }
+}
+
 /// What the user said about the input.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Told {
@@ -71,6 +91,7 @@ pub(super) struct Told {
     pub start_mark: Option<String>,
     pub goal_mark: Option<String>,
     pub cell_size: Option<u32>,
+    pub coloured: Option<Coloured>,
     pub start: Option<Position>,
     pub goal: Option<Position>,
     pub rules: Rules,

@@ -1,6 +1,6 @@
 //! A maze as one lattice shows it, and the measures that say whether it is believable.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::decode::Colour;
@@ -14,6 +14,7 @@ const MOST_TINTS: usize = 1 << 22;
 /// The move along each axis.
 pub const ONWARD: [Direction; 2] = [Direction::Right, Direction::Down];
 
+#[derive(Clone)]
 pub struct Cells {
     pub open: Plane,
     pub thin: Option<ThinWalls>,
@@ -27,6 +28,11 @@ pub struct Cells {
     pub shaded: Plane,
     /// The width and the height of a cell, in pixels.
     pub pitch: [f64; 2],
+    /// The starts and the goals, if the style of the picture leaves no doubt about its marks.
+    pub ends: Option<[Vec<Position>; 2]>,
+    pub light_walls: bool,
+    /// Whether no margin was left out.
+    pub fills_picture: bool,
     /// Whether the walls are thicker than the corridors, which is also how thin walls look with the colours swapped.
     pub is_heavy: bool,
     /// Whether the lattice is right but some wall is in doubt, so that no other guess can do better.
@@ -59,9 +65,25 @@ impl Cells {
             tints: BTreeMap::new(),
             signs: Vec::new(),
             pitch,
+            ends: None,
+            light_walls: false,
+            fills_picture: false,
             is_heavy: false,
             is_doubtful: false,
         }
+    }
+
+    pub fn shade(&self) -> &'static str {
+        if self.light_walls { "light" } else { "dark" }
+    }
+
+    /// A maze of whole squares with its walls and its bare floor swapped.
+    pub fn twin(&self) -> Option<Self> {
+        let is_open = |at| self.tints.contains_key(&at) || !self.open.get(at) && !self.shaded.get(at);
+        let open = self.thin.is_none().then(|| Plane::from_fn(self.open.rows(), self.open.columns(), is_open))?;
+        let mut twin = Self { open, light_walls: !self.light_walls, ..self.clone() };
+        twin.find_openings();
+        Some(twin)
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -138,6 +160,48 @@ impl Cells {
         } else {
             Enclosure::None
         }
+    }
+
+    /// Whether bare floor, or a coloured frame, goes all the way round: a route could then pass outside the maze.
+    pub fn has_margin(&self) -> bool {
+        let ring = self.sides().concat();
+        let tinted = ring.iter().filter(|at| self.tints.contains_key(at)).count();
+        ring.iter().all(|&at| self.open.get(at)) && (tinted == 0 || 2 * tinted > ring.len())
+    }
+
+    /// Whether a wide gap in the outer wall leads to open ground with more than one way on: a notch in the outline,
+    /// across which a route could cut.
+    pub fn has_way_outside(&self) -> bool {
+        if self.enclosure() != Enclosure::Broken {
+            return false;
+        }
+        let is_clear = |at: Position| {
+            let step = |from: Position, way| self.neighbours(from).find(|&next| next == from.moved(way));
+            [Direction::Right, Direction::Down, Direction::Left, Direction::Up].into_iter().try_fold(at, step).is_some()
+        };
+        let block = |at: Position| {
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| Position::new(at.row + down, at.column + right))
+        };
+        let mut unseen = Plane::from_fn(self.open.rows(), self.open.columns(), is_clear);
+        let is_at_gap =
+            |&at: &Position| block(at).iter().filter(|at| self.openings.binary_search(at).is_ok()).count() > 1;
+        let seeds: Vec<_> = unseen.positions().filter(is_at_gap).collect();
+        seeds.into_iter().any(|seed| {
+            let (mut waiting, mut ground) = (vec![seed], BTreeSet::new());
+            while let Some(at) = waiting.pop() {
+                if unseen.take(at) {
+                    ground.extend(block(at));
+                    waiting.extend(Direction::ALL.map(|way| at.moved(way)));
+                }
+            }
+            ground.iter().flat_map(|&at| self.neighbours(at)).filter(|next| !ground.contains(next)).count() > 1
+        })
+    }
+
+    /// Whether there is a wall at every crossing of the even lines, and a room at every crossing of the odd ones.
+    pub fn has_posts(&self) -> bool {
+        let is_in_place = |at: Position| at.row % 2 != at.column % 2 || self.open.get(at) == (at.row % 2 == 1);
+        (0..self.open.rows()).all(|row| (0..self.open.columns()).all(|column| is_in_place(Position::new(row, column))))
     }
 
     /// The first and the last coordinates of the floor along `X` and `Y`.
@@ -244,17 +308,14 @@ impl Cells {
 
     /// Keeps only those columns and rows of a maze of whole squares.
     pub fn cropped(&self, [columns, rows]: [Range<usize>; 2]) -> Self {
-        let crop = |plane: &Plane| {
-            Plane::from_fn(rows.len(), columns.len(), |at| {
-                plane.get(Position::new(at.row + rows.start, at.column + columns.start))
-            })
-        };
+        let crop = |plane: &Plane| plane.cropped(rows.clone(), columns.clone());
         let moved = |at: &Position| Position::new(at.row - rows.start, at.column - columns.start);
         let mut cells = Self {
             open: crop(&self.open),
             shaded: crop(&self.shaded),
             tints: self.tints.iter().map(|(at, &tint)| (moved(at), tint)).collect(),
             signs: self.signs.iter().filter(|&&at| self.open.get(at)).map(moved).collect(),
+            light_walls: self.light_walls,
             ..Self::new([0, 0], self.pitch)
         };
         cells.find_openings();

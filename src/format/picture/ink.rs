@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::decode::{Colour, Pixels};
-use super::palette::{Blend, brightness, distance};
+use super::decode::{Colour, Pixels, brightness};
+use super::palette::{Blend, distance};
 
 /// The level of the walls' own colour. The floor's is 0.
 const FULL: u8 = 250;

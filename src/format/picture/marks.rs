@@ -9,9 +9,11 @@ use crate::format::candidate::Candidate;
 use crate::format::options::Format;
 use crate::model::Position;
 
+pub const SHADES_ARE_WALL: &str = "other shades are wall too";
+
 /// Cells of one hue that hang together.
-struct Stain {
-    cells: Vec<Position>,
+pub struct Stain {
+    pub cells: Vec<Position>,
     colour: Colour,
 }
 
@@ -25,7 +27,7 @@ fn is_near(hue: f32, other: f32, degrees: f32) -> bool {
     ((hue - other + 180.0).rem_euclid(360.0) - 180.0).abs() < degrees
 }
 
-fn stains(cells: &Cells) -> Vec<Stain> {
+pub fn stains(cells: &Cells) -> Vec<Stain> {
     let mut unseen: BTreeSet<_> = cells.tints.keys().copied().collect();
     let mut stains = Vec::new();
     while let Some(first) = unseen.pop_first() {
@@ -48,6 +50,11 @@ fn stains(cells: &Cells) -> Vec<Stain> {
 }
 
 impl Stain {
+    /// Whether it fills its cells, unlike a line or a sign that is drawn on them.
+    pub fn is_filled(&self, cells: &Cells) -> bool {
+        2 * self.cells.iter().filter(|at| cells.tints[at].1 > 0.6).count() > self.cells.len()
+    }
+
     /// The cell that it marks, if it is one cell, or spills only a little into the next.
     fn mark(&self, cells: &Cells) -> Option<(Position, Colour)> {
         let share = |at: &Position| cells.tints[at].1;
@@ -78,8 +85,20 @@ fn start_and_goal(mut marks: [(Position, Colour); 2]) -> [Position; 2] {
     marks.map(|(at, _)| at)
 }
 
+/// Whether the line of coloured cells is no barrier: it bends, and keeps to corridors or runs from corner to corner.
+fn is_like_route(cells: &Cells, [first, last]: [Position; 2]) -> bool {
+    let [columns, rows] = cells.size();
+    let (down, across) = (first.row.abs_diff(last.row), first.column.abs_diff(last.column));
+    let in_corridors = cells.tints.keys().filter(|&&at| cells.neighbours(at).count() <= 2).count();
+    down.max(across) + 1 < cells.tints.len()
+        && (2 * in_corridors > cells.tints.len() || down + 3 >= rows && across + 3 >= columns)
+}
+
 /// The starts and the goals that the picture marks, and what marks each.
 fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, [&'static str; 2]) {
+    if let Some([starts, goals]) = cells.ends.clone() {
+        return (starts, goals, ["the two coloured cells"; 2]);
+    }
     let stains = stains(cells);
     let mut marks: Vec<_> = stains.iter().filter_map(|stain| stain.mark(cells)).collect();
     if cells.is_flooded() {
@@ -93,8 +112,13 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, [&'static str; 2]) {
     let has_way_through = cells.openings.len() == 2;
     let both = |[start, goal]: [Position; 2], by| (vec![start], vec![goal], by);
     let only = |wanted: f32| {
-        let mut found = marks.iter().filter(|mark| is_vivid(mark.1) && is_near(hue(mark.1), wanted, 35.0));
-        found.next().filter(|_| found.next().is_none())
+        let mut found: Vec<_> =
+            marks.iter().filter(|mark| is_vivid(mark.1) && is_near(hue(mark.1), wanted, 35.0)).collect();
+        // Red beside orange or brown.
+        if found.len() > 1 {
+            found.retain(|mark| is_near(hue(mark.1), wanted, 12.0));
+        }
+        found.pop().filter(|_| found.is_empty())
     };
 
     if let [first, second] = marks[..] {
@@ -108,7 +132,9 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, [&'static str; 2]) {
     if has_way_through && (marks.len() != 1 || has_route || is_at_opening(marks[0].0)) {
         return (Vec::new(), Vec::new(), [""; 2]);
     }
-    if let Some(ends) = cells.ends_of_line(cells.tints.keys().copied(), |at| cells.tints.contains_key(&at)) {
+    if let Some(ends) = cells.ends_of_line(cells.tints.keys().copied(), |at| cells.tints.contains_key(&at))
+        && (!stains.iter().all(|stain| stain.is_filled(cells)) || is_like_route(cells, ends))
+    {
         return both(ends, ["the route drawn in"; 2]);
     }
     match (&marks[..], &cells.openings[..], &cells.signs[..]) {
@@ -125,23 +151,15 @@ fn ends(cells: &Cells) -> (Vec<Position>, Vec<Position>, [&'static str; 2]) {
     }
 }
 
-/// Settles what is on the floor.
-pub fn candidate(mut cells: Cells, mut notes: Vec<String>) -> Candidate {
-    if cells.thin.is_none() && open_shaded_route(&mut cells) {
+/// Settles the ends, and what is shaded.
+pub fn candidate(cells: &mut Cells, mut notes: Vec<String>) -> Candidate {
+    if cells.thin.is_none() && open_shaded_route(cells) {
         notes.push("the shaded route is floor".into());
     } else if cells.shaded.count() > 0 {
-        notes.push("other shades are wall too".into());
+        notes.push(SHADES_ARE_WALL.into());
     }
-    let (starts, goals, marked_by) = ends(&cells);
-    notes.extend((goals.is_empty() && !cells.tints.is_empty()).then(|| "colour on the floor is ignored".to_owned()));
-    let (openings, marked_by) = (cells.thin.is_some().then_some(cells.openings), marked_by.map(String::from));
-    Candidate {
-        thin: cells.thin,
-        starts,
-        goals,
-        marked_by,
-        openings,
-        notes,
-        ..Candidate::new(Format::Picture, cells.open)
-    }
+    let (starts, goals, marked_by) = ends(cells);
+    let (openings, marked_by) = (cells.thin.is_some().then(|| cells.openings.clone()), marked_by.map(String::from));
+    let maze = Candidate::new(Format::Picture, cells.open.clone());
+    Candidate { thin: cells.thin.clone(), starts, goals, marked_by, openings, notes, ..maze }
 }

@@ -1,6 +1,6 @@
 //! The main colours of a picture, and which two of them might be the walls and the floor.
 
-use super::decode::{Colour, Pixels};
+use super::decode::{Colour, Pixels, brightness};
 
 /// Colours nearer to each other than this are one colour with noise on it.
 const SAME_COLOUR: f32 = 40.0;
@@ -23,8 +23,9 @@ pub fn is_vivid(colour: Colour) -> bool {
     distance(colour, [colour[1]; 3]) > 40.0
 }
 
-pub fn brightness([red, green, blue]: Colour) -> u32 {
-    3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)
+/// Whether these might be the two values of a saved array: any but a vivid colour that stands out, which may be a mark.
+pub fn are_of_mask([dark, light]: [Colour; 2]) -> bool {
+    distance(dark, light) < 2.0 * SAME_COLOUR || !is_vivid(dark) && !is_vivid(light)
 }
 
 /// The mean of some colours.

@@ -6,6 +6,7 @@ use super::decode::Pixels;
 use super::ink::{Area, Ink, X, Y, rim};
 use super::lattice::{Edges, Lattice};
 use super::palette::{self, Pair};
+use super::shade::is_believable_in_light;
 use super::{squares, thin};
 
 const MOST_PAIRS: usize = 8;
@@ -14,15 +15,14 @@ const MOST_PIXELS_TRIED: usize = 1 << 25;
 /// A picture up to this size is too small to be anything but a pixel per cell.
 const TINY: usize = 12;
 
-pub struct Found {
-    pub cells: Cells,
-    pub light_walls: bool,
+struct Found {
+    cells: Cells,
     area: Area,
     cropped: bool,
 }
 
 /// The reading with the most complete outer wall; of equals, the one in the likeliest colours.
-pub fn find_maze(pixels: &Pixels, light_walls: Option<bool>) -> Option<Found> {
+pub fn find_maze(pixels: &Pixels, light_walls: Option<bool>) -> Option<Cells> {
     let tries = (MOST_PIXELS_TRIED / pixels.count()).clamp(1, MOST_PAIRS);
     let readings = palette::pairs(pixels).into_iter().take(tries).enumerate().filter_map(|(rank, pair)| {
         // In unlikely colours, a tiny maze is a coincidence, and a highlight between thin walls passes for a wall.
@@ -38,7 +38,8 @@ pub fn find_maze(pixels: &Pixels, light_walls: Option<bool>) -> Option<Found> {
     let is_detail = |found: &Found| found.cells.count() < 50 && 16 * size(&found.area) < pixels.count();
     // JPEG can drain a colour until it passes for a wall, which then cuts off a mark or breaks a drawn route.
     most_enclosed(readings.filter(|found| !is_detail(found)))
-        .filter(|found| !found.cells.is_doubtful && (!pixels.lossy || found.cells.has_joined_tints()))
+        .map(|found| found.cells)
+        .filter(|cells| !cells.is_doubtful && (!pixels.lossy || cells.has_joined_tints()))
 }
 
 fn most_enclosed(readings: impl Iterator<Item = Found>) -> Option<Found> {
@@ -98,24 +99,13 @@ fn light_is_better(dark: &Found, light: &Found) -> bool {
     }
 }
 
-/// The floor of any open grid with a few dark squares could be called a light wall, so ask for more than that.
-pub fn is_believable_in_light(cells: &Cells) -> bool {
-    let inside = cells.size().map(|count| count.saturating_sub(2) as u64);
-    let is_roomy = inside[X].min(inside[Y]) >= 3 && 100 * cells.open.count() >= 45 * inside[X] * inside[Y];
-    match cells.enclosure() {
-        _ if cells.thin.is_some() => true,
-        _ if 10 * cells.shaded.count() > cells.count() => false,
-        // A ring road would be a dark outer wall inside a light margin.
-        Enclosure::Whole => is_roomy && !cells.has_ring_road(),
-        Enclosure::Broken => is_roomy && cells.is_connected(),
-        Enclosure::None => false,
-    }
-}
-
 fn with_ink(ink: &Ink, light_walls: bool) -> Option<Found> {
     let (whole, candidates) = (ink.whole(), bounds::candidates(ink));
     let read = |area: &Area, cropped| {
-        read_area(ink, area, light_walls).map(|cells| Found { cells, light_walls, area: area.clone(), cropped })
+        let cells = read_area(ink, area, light_walls)?;
+        let spans = |axis: usize| (cells.size()[axis] as f64 + 0.5) * cells.pitch[axis] > whole[axis].end as f64;
+        let cells = Cells { light_walls, fills_picture: spans(X) && spans(Y), ..cells };
+        Some(Found { cells, area: area.clone(), cropped })
     };
     let mut tried_whole = false;
     let walled = candidates.iter().filter_map(|bounds| {
@@ -133,14 +123,7 @@ fn with_ink(ink: &Ink, light_walls: bool) -> Option<Found> {
     if found.is_none() && !tried_whole {
         found = read(&whole, false).filter(|_| ink.has_true_floor(&whole));
     }
-    found.filter(|found| found.cells.enclosure() > Enclosure::None || !has_margin(&found.cells))
-}
-
-/// Whether bare floor, or a coloured frame, goes all the way round: a route could then pass outside the maze.
-fn has_margin(cells: &Cells) -> bool {
-    let ring = cells.sides().concat();
-    let tinted = ring.iter().filter(|at| cells.tints.contains_key(at)).count();
-    ring.iter().all(|&at| cells.open.get(at)) && (tinted == 0 || 2 * tinted > ring.len())
+    found.filter(|found| found.cells.enclosure() > Enclosure::None || !found.cells.has_margin())
 }
 
 fn read_area(ink: &Ink, area: &Area, light_walls: bool) -> Option<Cells> {

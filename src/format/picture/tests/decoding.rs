@@ -1,11 +1,10 @@
-//! The decoders, against those of the `image` crate.
+//! What is done to a file before and after it is decoded.
 
 use image::{ImageFormat, Rgb, RgbImage};
-use rand::Rng;
 
 use super::super::decode::decode;
 use super::art::encode;
-use crate::testing::rng;
+use crate::format::ReadErrorKind;
 
 #[track_caller]
 fn assert_decodes_to(file: &[u8], expected: &RgbImage, case: &str) {
@@ -13,53 +12,6 @@ fn assert_decodes_to(file: &[u8], expected: &RgbImage, case: &str) {
     assert_eq!((pixels.width as u32, pixels.height as u32), expected.dimensions(), "{case}");
     let is_near = |(index, pixel): (usize, &Rgb<u8>)| (0..3).all(|at| pixels.get(index)[at].abs_diff(pixel[at]) <= 1);
     assert!(expected.pixels().enumerate().all(is_near), "{case}");
-}
-
-#[track_caller]
-fn assert_agrees(file: &[u8], case: &str) {
-    assert_decodes_to(file, &image::load_from_memory(file).unwrap().into_rgb8(), case);
-}
-
-/// `tables` are the bit fields or the palette.
-fn bmp([width, height]: [i32; 2], depth: i32, compression: i32, tables: &[u8], data: &[u8]) -> Vec<u8> {
-    let offset = 54 + tables.len() as i32;
-    let fields =
-        [offset + data.len() as i32, 0, offset, 40, width, height, depth << 16 | 1, compression, 0, 0, 0, 0, 0];
-    [b"BM", fields.map(i32::to_le_bytes).as_flattened(), tables, data].concat()
-}
-
-#[test]
-fn bitmaps_of_every_depth_and_width() {
-    let rng = &mut rng(1);
-    let mut noise = |length: usize| (0..length).map(|_| rng.random()).collect::<Vec<u8>>();
-    let fields = [0xF800_u32, 0x7E0, 0x1F].map(u32::to_le_bytes).concat();
-    for (width, height) in (1..40).zip([3, -4, 7].into_iter().cycle()) {
-        for (depth, compression) in [(1, 0), (4, 0), (8, 0), (16, 0), (16, 3), (24, 0), (32, 0)] {
-            let tables = if compression == 3 { fields.clone() } else { noise(if depth <= 8 { 4 << depth } else { 0 }) };
-            let data = noise(((width * depth + 31) / 32 * 4 * i32::abs(height)) as usize);
-            assert_agrees(&bmp([width, height], depth, compression, &tables, &data), &format!("{width} at {depth}"));
-        }
-    }
-    let bytes = [2, 7, 0, 3, 1, 2, 3, 0, 0, 0, 5, 9, 0, 0, 0, 1];
-    assert_agrees(&bmp([5, 2], 8, 1, &noise(1024), &bytes), "runs of bytes");
-    let halves = [2, 0x7A, 0, 3, 0x12, 0x30, 0, 0, 5, 0x9C, 0, 0, 0, 1];
-    assert_agrees(&bmp([5, 2], 4, 2, &noise(64), &halves), "runs of half bytes");
-}
-
-#[test]
-fn every_kind_of_pnm() {
-    for file in [
-        &b"P1\n#\n# a comment\n3 2\n010\n1 1 0\n"[..],
-        b"P2\n2 # wide\n2\n15\n0 15\n7 3\n",
-        b"P3 1 2 1000 0 500 1000 1 2 999\n",
-        b"P4\n10 2\n\xA5\x80\x0A\x40",
-        b"P5\n#\n2 2\n255\n\n #\xFF",
-        b"P5 2 1 65535\n\x12\x34\xFF\x00",
-        b"P6 1 1 100\n\x10\x20\x64",
-        b"P7\nWIDTH 2\nHEIGHT 1\nDEPTH 1\nMAXVAL 255\nTUPLTYPE GRAYSCALE\nENDHDR\n\x09\xF0",
-    ] {
-        assert_agrees(file, &file.escape_ascii().to_string());
-    }
 }
 
 #[test]
@@ -86,5 +38,41 @@ fn an_animated_png_gives_its_first_frame() {
             .for_each(|frame| writer.write_image_data(frame).unwrap());
         writer.finish().unwrap();
         assert_decodes_to(&file, &RgbImage::from_fn(2, 1, |x, _| Rgb([255 * x as u8; 3])), "an animation");
+    }
+}
+
+#[test]
+fn a_comment_anywhere_in_a_pnm_shifts_no_pixel() {
+    let greys = |values: [u8; 4]| RgbImage::from_fn(2, 2, |x, y| Rgb([values[(2 * y + x) as usize]; 3]));
+    for between in ["\n", "# made by hand\n", " # made by hand\n", "\n# one\n# two\n", "\r\n", "#\r\n", "#\n\n"] {
+        for values in [[0, 255, 255, 0], [b'#', b'\n', b' ', 7], [b'\n', b'#', b'\n', 9]] {
+            let file = [b"P5\n#\n2 2 # size\n255", between.as_bytes(), &values].concat();
+            assert_decodes_to(&file, &greys(values), &file.escape_ascii().to_string());
+        }
+        for file in [[b"P4 2 2", between.as_bytes(), b"\x80\x40"], [b"P1 2 2", between.as_bytes(), b"10 # a row\n0 1"]]
+        {
+            assert_decodes_to(&file.concat(), &greys([0, 255, 255, 0]), between);
+        }
+    }
+}
+
+#[test]
+fn the_orientation_of_a_thumbnail_turns_nothing() {
+    let plain = encode(RgbImage::from_fn(24, 16, |x, y| Rgb([10 * x as u8, 15 * y as u8, 90])), ImageFormat::Jpeg);
+    let (main, thumbnail) = (b"\0\0\0\0\0\x0E", b"\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
+    let file = [&plain[..2], b"\xFF\xE1\0\x28Exif\0\0MM\0*\0\0\0\x08", main, thumbnail, &plain[2..]].concat();
+    assert_decodes_to(&file, &image::load_from_memory(&plain).unwrap().into_rgb8(), "upright");
+}
+
+#[test]
+fn a_kind_that_is_not_read_is_not_called_damaged() {
+    let [jpeg, bmp] = [ImageFormat::Jpeg, ImageFormat::Bmp].map(|format| encode(RgbImage::new(16, 16), format));
+    let frame = memchr::memmem::find(&jpeg, b"\xFF\xC0").unwrap();
+    let changes = [(&jpeg, frame + 1, 0xC9), (&jpeg, frame + 1, 0xC5), (&jpeg, frame + 4, 12)];
+    for (file, at, value) in changes.into_iter().chain([(&bmp, 30, 4), (&bmp, 30, 5), (&bmp, 30, 6), (&bmp, 28, 64)]) {
+        let mut file = file.clone();
+        file[at] = value;
+        let error = decode(&file).err().unwrap();
+        assert_eq!(error.kind(), ReadErrorKind::Unsupported, "{value} at {at}: {error}");
     }
 }

@@ -1,17 +1,17 @@
 mod art;
 mod decoding;
 mod flat;
+mod saved;
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::is_picture;
-use crate::draw::Drawing;
+use super::{Content, is_picture};
 use crate::format::candidate::Candidate;
 use crate::format::error::ReadError;
-use crate::model::{Maze, Plane, Position};
+use crate::model::{Plane, Position};
 use crate::testing::rng;
 use art::{BLACK, GREEN, Plan, RED, Style, WHITE, encode, framed, rectangle};
 
@@ -19,7 +19,8 @@ const FORMATS: [ImageFormat; 5] =
     [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Pnm, ImageFormat::Jpeg];
 
 fn read(bytes: &[u8]) -> Result<Candidate, ReadError> {
-    Ok(super::propose(bytes, &Default::default())?.remove(0))
+    let Content::Drawn(mut candidates) = super::open(bytes, &Default::default())? else { panic!("no maze is saved") };
+    Ok(candidates.remove(0))
 }
 
 #[track_caller]
@@ -256,22 +257,6 @@ fn grids_without_an_outer_wall_keep_their_edges() {
         let open = Plane::from_fn(rng.random_range(10..30), rng.random_range(10..30), |_| rng.random_bool(0.7));
         let side = [1, 5, 12][case % 3];
         assert!(read_png(Style::new(side, side, 0).draw(&open)).open == open, "{case}");
-    }
-}
-
-#[test]
-fn our_own_pictures_read_back() {
-    let rng = &mut rng(9);
-    for case in 0..8 {
-        let plan = Plan::random(rng, 4..14, case % 4 == 0);
-        let sketch = read_png(styles(0)[case % 2 + 1].draw(&plan.open));
-        let cells: Vec<_> = sketch.open.positions().collect();
-        let maze = Maze::from_planes(sketch.open, sketch.thin, cells[cells.len() / 2], cells[0]).unwrap();
-        let crate::Answer::Yes(route) = crate::Solver::new().shortest(&maze) else { panic!("every room is joined") };
-        let mut png = Vec::new();
-        Drawing::new(&maze).route(&route).write_png(&mut png).unwrap();
-        let again = read(&png).unwrap();
-        assert_eq!(Maze::from_planes(again.open, again.thin, again.starts[0], again.goals[0]).unwrap(), maze, "{case}");
     }
 }
 
