@@ -28,6 +28,10 @@ pub(super) struct Body<'a> {
 
 fn is_text(line: Line, told: &Told) -> bool {
     let visible = |character| !is_separator(character);
+    // Nearly every row of a large maze is settled here.
+    if !line.has(|c| !matches!(c, '.' | '#' | 'X' | ' ' | '0'..='9')) {
+        return false;
+    }
     let is_equation = line.has(|c| c == '=') && line.has(|c| c.is_ascii_digit());
     let is_terrain = |character| {
         visible(character)
@@ -142,10 +146,12 @@ impl<'a> Body<'a> {
         let is_known = |c| symbols::is_terrain(c) || symbols::is_number(c);
         let is_alien = |line: Line, others: &[Line]| {
             let is_new = |c| c != ' ' && !told.names(c) && !others.iter().any(|row| row.has(|other| other == c));
-            let new: Vec<char> = line.tally().map(|(c, _)| c).filter(|&c| is_new(c)).collect();
+            let may_be_text = line.has(|c| !is_known(c) && !"SD".contains(c) || RULES.contains(c));
+            let new: Vec<char> = line.tally().map(|(c, _)| c).filter(|&c| may_be_text && is_new(c)).collect();
             let unknown = || new.iter().filter(|&&c| !is_known(c));
             let is_wordy = new.len() > 1 && (unknown().count() > 2 || unknown().any(|&c| !symbols::is_mark(c)));
             (is_wordy || rule(line).is_some_and(|drawn| RULES.contains(drawn)))
+                && !new.is_empty()
                 && 3 * line.count(|c| new.contains(&c)) >= 2 * line.count(|c| c != ' ')
         };
         let edges = [(*first, others), (*last, before)];
@@ -272,10 +278,8 @@ fn grown<'a>(
     block: &'a [Line<'a>],
     separator: &LazyCell<Option<Separator>, impl FnOnce() -> Option<Separator>>,
 ) -> &'a [Line<'a>] {
-    let (Some(mut first), Some(&model)) = (lines.element_offset(&block[0]), block.iter().max_by_key(|row| row.len()))
-    else {
-        return block;
-    };
+    let Some(mut first) = lines.element_offset(&block[0]).filter(|_| block.len() < lines.len()) else { return block };
+    let model = block.iter().copied().max_by_key(|&row| (rule(row).is_none(), row.len())).unwrap_or(block[0]);
     let (mut last, used) = (first + block.len() - 1, LazyCell::new(|| symbols::counts(block)));
     let is_like_a_row = |line: Line| match **separator {
         Some(_) => line.len() == model.len() && line.alternates(model.get(1)),

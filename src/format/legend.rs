@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::candidate::wanting_ends;
+use super::candidate::{self, wanting_ends};
 use super::error::{ReadError, ReadErrorKind};
 use super::header::Header;
 use super::options::{Choice, Setting, Told};
@@ -303,6 +303,16 @@ fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, Re
     let walls: Vec<char> = possible.filter(|&wall| !is_trail(grid, wall, Marks::among(counts))).take(1).collect();
     if !walls.is_empty() {
         return Ok(Walls::Known(walls, ""));
+    }
+    // Around blanks, an outer wall with wide or many openings is still a wall.
+    let border = || candidate::border(grid.rows.len(), grid.columns).map(|at| grid.get(at));
+    let is_around_blanks = |&symbol: &char| {
+        let is_roomy =
+            grid.rows.len().min(grid.columns) > 4 && present(" .") == [' '] && 4 * counts[&' '] > counts[&symbol];
+        is_roomy && 5 * border().filter(|&other| other == symbol).count() > 4 * border().count()
+    };
+    if let Some(wall) = commonest.iter().copied().find(|&symbol| symbol != ' ').filter(is_around_blanks) {
+        return Ok(Walls::Known(vec![wall], by_border));
     }
     if !counts.contains_key(&'.') && !has_named_marks && Marks::among(counts).is_empty() {
         let error = ReadErrorKind::NoMaze.error("there is no maze here: nothing looks like a wall");

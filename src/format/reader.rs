@@ -10,7 +10,7 @@ use super::error::{ReadError, ReadErrorKind};
 use super::given::{self, Given};
 use super::options::{Choice, Coloured, Format, Setting, Told};
 use super::sheet::Sheet;
-use super::{choose, numbered, picture, setting_lines, text, write};
+use super::{body, choose, numbered, picture, setting_lines, text, write};
 use crate::model::{Maze, Position, Rules};
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
@@ -202,7 +202,8 @@ impl Reader {
             let note = Some(format!("read as a {} of {size}: {clues} number{ending}", format.noun()));
             return Ok(Reading { goals: vec![maze.goal()], maze, format, note });
         }
-        let head: Vec<_> = lines.iter().copied().filter(|line| !line.is_empty()).take(3).collect();
+        let head: Vec<_> =
+            lines.iter().copied().filter(|&line| !line.is_empty() && !body::is_prose(line)).take(3).collect();
         let mut reading = self.choose_among(detect::in_text(sheet, lines, &told)?, &told)?;
         reading.maze.set_steps(told.steps.or_else(|| setting_lines::steps_in_header(&head, &reading.maze)));
         Ok(reading)

@@ -99,6 +99,10 @@ impl<R: Read> Source<R> {
                 self.peeked = 1;
                 Ok(Some(uniform(byte.into())))
             }
+            Some(b'\n' | b'\r') if !self.follows_return() => {
+                self.peeked = 1;
+                Ok(Some('\n'))
+            }
             _ => self.peek_any(),
         }
     }

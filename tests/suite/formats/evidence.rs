@@ -41,6 +41,12 @@ fn what_is_named_is_read() {
         (["#", "", ""], "#####\n#S E#\n#####\n-1\n", "XXXXX\nXS.DX\nXXXXX\n"),
         (["#", "", ""], "Title\n=====\nS = # =\n# = = E\n", "S.X.\nX..D\n"),
         (["#", "", ""], "S #     \n#      E\n#: wall\n", "S.X.....\nX......D\n"),
+        (["", "", ""], "The maze\nS#.\n..E\n--------\n", "SX.\n..D\n"),
+        (
+            ["", "", ""],
+            "000000000\n0S      0\n  00000  \n0      E0\n0000 0000\n",
+            "XXXXXXXXX\nXS......X\n..XXXXX..\nX......DX\nXXXX.XXXX\n",
+        ),
         (["H", "", ""], "['SFF', 'FHF', 'FFG']", "S..\n.X.\n..D\n"),
         (["$", "P", "E"], "@name=Vault\n\n    ;\nP$ K;\n $E ;\n", "....\nSX..\n.XD.\n"),
         (["-", "#", "$"], "****\n*#-$\n****\n", "....\n.SXD\n....\n"),

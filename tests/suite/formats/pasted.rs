@@ -56,11 +56,9 @@ fn a_judges_case_survives_retyping() {
         "Ｓ．Ｘ．\n．．Ｘ．\n．．．Ｄ\n",
         "3 4 5\nS.X.\n..X.\n...D\n0 0 0\nYES\n",
     ] {
-        assert_eq!(
-            read(text).unwrap_or_else(|error| panic!("{text}{error}")).to_string(),
-            "S.X.\n..X.\n...D\n",
-            "{text}"
-        );
+        let shown = read(text).unwrap_or_else(|error| panic!("{text}{error}")).to_string();
+        let steps = if text.starts_with("3 4 5\n") { "\nsteps 5\n" } else { "" };
+        assert_eq!(shown, format!("S.X.\n..X.\n...D\n{steps}"), "{text}");
     }
 }
 
