@@ -1,9 +1,9 @@
-//! Counts by cell as colours, and the legend for them.
+//! Counts or distances by cell as colours, and the legend for them.
 
-use super::font;
-use crate::model::{CountsByCell, Maze, Position};
+use super::{font, terrain};
+use crate::model::{CountsByCell, Distances, Maze, Position};
 
-/// The colours run in this many even steps from no routes to those of the busiest cell.
+/// The colours run in this many even steps from nothing to the highest value.
 pub const LEVELS: usize = 40;
 
 /// Each is darker than the one before, so that the order survives in grey. All are lighter than the walls.
@@ -21,10 +21,17 @@ pub fn colours() -> impl Iterator<Item = [u8; 3]> {
     })
 }
 
-pub struct HeatMap {
-    /// The cells that some route enters, each with its level. The others keep the colour of the floor.
-    pub cells: Vec<(Position, usize)>,
-    /// The share of the routes that enter the busiest cell.
+#[derive(Clone, Copy, Debug)]
+pub enum Heat<'a> {
+    /// The share of the routes that enter a cell.
+    Counts(&'a CountsByCell),
+    Distances(&'a Distances),
+}
+
+pub struct HeatMap<'a> {
+    heat: Heat<'a>,
+    maze: &'a Maze,
+    /// The highest value.
     top: f64,
 }
 
@@ -38,14 +45,37 @@ pub struct Legend {
     pub pen: f32,
 }
 
-impl HeatMap {
-    /// Counts for another maze are shown only on the open cells of this one.
-    pub fn new(counts: &CountsByCell, maze: &Maze) -> Self {
-        let cells = counts.iter().filter(|&(at, _)| maze.is_open(at));
-        let shares: Vec<_> = cells.map(|(at, _)| (at, counts.share(at))).collect();
-        let top = shares.iter().map(|&(_, share)| share).fold(0.0, f64::max);
-        let level = |share: f64| ((share / top * LEVELS as f64) as usize).min(LEVELS - 1);
-        Self { cells: shares.into_iter().map(|(at, share)| (at, level(share))).collect(), top }
+impl<'a> HeatMap<'a> {
+    pub fn new(heat: Heat<'a>, maze: &'a Maze) -> Self {
+        let map = Self { heat, maze, top: 0.0 };
+        Self { top: map.values().map(|(_, value)| value).fold(0.0, f64::max), ..map }
+    }
+
+    /// Those for another maze are shown only on the open cells of this one.
+    fn values(&self) -> impl Iterator<Item = (Position, f64)> + '_ {
+        let value = |at| match self.heat {
+            Heat::Counts(counts) => Some(counts.share(at)).filter(|&share| share > 0.0),
+            Heat::Distances(distances) => distances.get(at),
+        };
+        self.maze.open_cells().filter_map(move |at| Some((at, value(at)?)))
+    }
+
+    fn level(&self, value: f64) -> usize {
+        ((value / self.top * LEVELS as f64) as usize).min(LEVELS - 1)
+    }
+
+    /// The cells that are reached, each with its level. The others keep the colour of the floor.
+    pub fn cells(&self) -> impl Iterator<Item = (Position, usize)> + '_ {
+        self.values().map(|(at, value)| (at, self.level(value)))
+    }
+
+    pub fn distance(&self, at: Position) -> Option<f64> {
+        if let Heat::Distances(distances) = self.heat { distances.get(at) } else { None }
+    }
+
+    /// Whether a cell's distance has to be written in a light colour.
+    pub fn is_dark(&self, at: Position) -> bool {
+        self.distance(at).is_some_and(|distance| 4 * self.level(distance) >= 3 * LEVELS)
     }
 
     /// The legend for a picture of the maze that has this size.
@@ -54,8 +84,11 @@ impl HeatMap {
         let letters = (width / 55).max(11);
         let (swatch, top) = ((width - 2 * letters).min(30 * letters) / LEVELS, height + letters / 2);
         let (bar, left) = (swatch * LEVELS, (width - swatch * LEVELS) / 2);
-        let labels = [("0%".to_owned(), 0.0), ("of the routes".to_owned(), 0.5), (percent(self.top), 1.0)];
-        let strokes = labels.iter().flat_map(|(text, along)| {
+        let (least, what, most) = match self.heat {
+            Heat::Counts(_) => ("0%", "of the routes", percent(self.top)),
+            Heat::Distances(_) => ("0", if self.maze.has_costs() { "cost" } else { "steps" }, terrain::short(self.top)),
+        };
+        let strokes = [(least, 0.0), (what, 0.5), (&most, 1.0)].into_iter().flat_map(|(text, along)| {
             let x = left as f32 + along * (bar as f32 - font::width(text, letters as f32));
             font::strokes(text, [x, (top + 2 * letters) as f32], letters as f32)
         });

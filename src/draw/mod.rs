@@ -6,15 +6,19 @@ mod heat;
 mod overview;
 mod png;
 mod scene;
+mod shape;
 mod svg;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trail;
 
 use std::io::{self, Write};
 
-use crate::model::{CountsByCell, Direction, Maze, Position, Region, Route};
+use crate::model::{CountsByCell, Direction, Distances, Maze, MoveSet, Position, Region, Route};
 use crate::stamp;
+use heat::Heat;
 use overview::Overview;
 use scene::Scene;
 
@@ -28,6 +32,8 @@ const REGION: Colour = [253, 224, 150];
 const START: Colour = [22, 163, 60];
 const GOAL: Colour = [220, 38, 38];
 const VIA: Colour = [245, 158, 11];
+/// A wall that the route enters.
+const BROKEN: Colour = [248, 170, 160];
 
 /// A maze with an answer drawn on it. It prints as text, with arrows along the route.
 ///
@@ -48,13 +54,13 @@ pub struct Drawing<'a> {
     maze: &'a Maze,
     route: Option<&'a Route>,
     region: Option<&'a Region>,
-    heat: Option<&'a CountsByCell>,
+    heat: Option<Heat<'a>>,
     coloured: bool,
     is_for_print: bool,
 }
 
 impl<'a> Drawing<'a> {
-    /// The walls, the ends, and the cells that the maze's rules name. A route of a Numbrix puzzle fills in its numbers.
+    /// The walls, the terrain, the ends, and the cells that the maze's rules name. A route of a Numbrix puzzle fills in its numbers.
     pub fn new(maze: &'a Maze) -> Self {
         Self { maze, route: None, region: None, heat: None, coloured: false, is_for_print: false }
     }
@@ -71,7 +77,12 @@ impl<'a> Drawing<'a> {
 
     /// Colours each cell by the share of the routes that enter it, with a legend below. Only pictures show it.
     pub fn heat(self, counts: &'a CountsByCell) -> Self {
-        Self { heat: Some(counts), ..self }
+        Self { heat: Some(Heat::Counts(counts)), ..self }
+    }
+
+    /// Colours each cell by its distance, with a legend below, and leaves out the goal. Only pictures show it.
+    pub fn distances(self, distances: &'a Distances) -> Self {
+        Self { heat: Some(Heat::Distances(distances)), ..self }
     }
 
     /// Prints with a terminal's colours and line-drawing characters instead of plain ASCII.
@@ -110,24 +121,37 @@ impl<'a> Drawing<'a> {
         out.flush()
     }
 
-    /// The start and the goal, as far as the rules or the route fix them. A loop has no goal.
-    fn ends(&self) -> [Option<Position>; 2] {
+    /// The starts and the goals, row by row, as far as the maze or the route fixes them. A loop has no goal.
+    fn ends(&self) -> [Vec<Position>; 2] {
         let (maze, route) = (self.maze, self.route.filter(|_| !self.maze.rules().is_loop()));
-        let ends =
-            [maze.fixed_start().or(route.map(Route::start)), maze.fixed_goal().or_else(|| route.map(Route::end))];
-        ends.map(|end| end.filter(|&at| maze.open().contains(at)))
+        let goals = if matches!(self.heat, Some(Heat::Distances(_))) { &[] } else { maze.given_goals() };
+        [(maze.given_starts(), route.map(Route::start)), (goals, route.map(Route::end))].map(|(given, own)| {
+            given.iter().copied().chain(own.filter(|&at| given.is_empty() && maze.open().contains(at))).collect()
+        })
     }
 
     fn is_shaded(&self, at: Position) -> bool {
         self.region.is_some_and(|region| region.contains(at))
     }
 
-    /// Each cell of the route but the last, with the move that leaves it. A route through another maze is drawn only
-    /// as far as it stays within this one.
-    fn moves(&self) -> impl Iterator<Item = (Position, Direction)> + '_ {
-        let is_inside = |at| self.maze.open().contains(at);
-        let moves = self.route.into_iter().flat_map(|route| route.positions().zip(route.moves()));
-        moves.take_while(move |&(at, way)| is_inside(at) && is_inside(at.moved(way)))
+    /// The route's start, and where each move ends. A route through another maze is drawn only as far as it stays
+    /// within this one.
+    fn stops(&self) -> impl Iterator<Item = Position> + Clone + '_ {
+        self.route.into_iter().flat_map(Route::positions).take_while(|&at| self.maze.open().contains(at))
+    }
+
+    /// Each cell that the route leaves, with the next that it enters. A slide enters every cell on its way.
+    fn steps(&self) -> impl Iterator<Item = (Position, Position)> + '_ {
+        let (mut stops, slides) = (self.stops().peekable(), self.maze.rules().moves() == MoveSet::SLIDE);
+        let mut at = stops.next();
+        std::iter::from_fn(move || {
+            let (from, &stop) = (at?, stops.peek()?);
+            let (down, right) = from.offset_to(stop);
+            let to = if slides { from.shifted((down.signum(), right.signum())) } else { stop };
+            stops.next_if_eq(&to);
+            at = Some(to);
+            Some((from, to))
+        })
     }
 
     /// In a maze with thin walls, whether a line stands on the left or the upper side of a cell, which may lie just

@@ -1,13 +1,15 @@
 //! A drawing of a large maze, straight into pixels: a few to a cell while they fit, and then many cells to a pixel.
 
 use super::heat::{self, HeatMap};
-use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, VIA, WALL};
+use super::terrain::{self, CostRange, Sign};
+use super::{BROKEN, Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, VIA, WALL};
 use crate::model::{Direction, Plane, Position};
 
 /// Up to this many squares on a side, every one of them is shown.
 const MOST_SQUARES_A_SIDE: usize = 4200;
 /// The size to aim for otherwise.
 const USUAL_SIDE: usize = 2048;
+const MOST_RINGS: usize = 20;
 
 /// The palette has this many steps from floor to wall, then from the region to wall, then along the route, and
 /// then along its glow.
@@ -19,6 +21,10 @@ const VIA_INDEX: u8 = 4 * STEPS;
 const START_INDEX: u8 = VIA_INDEX + 1;
 const GOAL_INDEX: u8 = START_INDEX + 1;
 const FIRST_OF_HEAT: u8 = GOAL_INDEX + 1;
+/// Only the palette of a picture that shows terrain or a broken wall goes on from here.
+const BROKEN_INDEX: u8 = FIRST_OF_HEAT + heat::LEVELS as u8;
+const FIRST_OF_COST: u8 = BROKEN_INDEX + 1;
+const FIRST_OF_SIGNS: u8 = FIRST_OF_COST + terrain::SHADES as u8;
 /// Arrows would be too small to see, so the route shows its direction by turning from its usual colour to this.
 const ROUTE_AT_GOAL: Colour = [225, 29, 160];
 
@@ -47,7 +53,7 @@ impl Scale {
 }
 
 impl Overview {
-    pub fn palette() -> Vec<Colour> {
+    pub fn palette(&self) -> Vec<Colour> {
         let ramp = |from: Colour, to: Colour| {
             let mix = move |step: u8, channel: usize| {
                 (u32::from(from[channel]) * u32::from(STEPS - 1 - step) + u32::from(to[channel]) * u32::from(step))
@@ -57,11 +63,14 @@ impl Overview {
         };
         let paler = |colour: Colour| colour.map(|channel| channel + (255 - channel) / 3);
         let ramps = [[FLOOR, WALL], [REGION, WALL], [ROUTE, ROUTE_AT_GOAL], [ROUTE, ROUTE_AT_GOAL].map(paler)];
+        let has_terrain = self.pixels.iter().any(|&index| index >= BROKEN_INDEX);
+        let terrain = [BROKEN].into_iter().chain(CostRange::colours()).chain(Sign::colours());
         ramps
             .into_iter()
             .flat_map(|[from, to]| ramp(from, to))
             .chain([VIA, START, GOAL])
             .chain(heat::colours())
+            .chain(terrain.filter(|_| has_terrain))
             .collect()
     }
 
@@ -75,28 +84,35 @@ impl Overview {
             let cells = maze.rows().max(maze.columns()).div_ceil(USUAL_SIDE);
             (Self::shrunk(drawing, cells), Scale::Shrunk { cells })
         };
-        let map = drawing.heat.map(|counts| HeatMap::new(counts, maze));
-        map.iter().for_each(|map| overview.add_heat(map, scale));
+        let map = drawing.heat.map(|heat| HeatMap::new(heat, maze));
+        if let Some(map) = &map {
+            map.cells().for_each(|(at, level)| overview.raise(at, scale, FIRST_OF_HEAT + level as u8));
+        } else if maze.terrain().is_some() {
+            overview.add_terrain(drawing, scale);
+        }
         overview.add_glow(drawing, scale);
         overview.add_route(drawing, scale);
-        maze.rules().named_cells().filter(|_| map.is_none()).for_each(|at| overview.add_dot(at, scale));
-        for (end, (index, hole)) in drawing.ends().into_iter().zip([(START_INDEX, 0.0), (GOAL_INDEX, 0.5)]) {
-            // A ring would hide the heat around it.
-            if let (Some(at), None) = (end, &map) {
-                overview.add_ring(at, scale, index, hole);
+        let broken = drawing.steps().map(|(_, to)| to).filter(|&at| !maze.is_open(at));
+        broken.for_each(|at| overview.add_dot(at, scale, BROKEN_INDEX));
+        maze.rules().named_cells().filter(|_| map.is_none()).for_each(|at| overview.add_dot(at, scale, VIA_INDEX));
+        for (ends, (index, hole)) in drawing.ends().into_iter().zip([(START_INDEX, 0.0), (GOAL_INDEX, 0.5)]) {
+            // A ring would hide the heat around it, and many would hide the maze.
+            match map.is_none() && ends.len() <= MOST_RINGS {
+                true => ends.into_iter().for_each(|at| overview.add_ring(at, scale, index, hole)),
+                false => ends.into_iter().for_each(|at| overview.add_dot(at, scale, index)),
             }
         }
         map.iter().for_each(|map| overview.add_legend(map));
         overview
     }
 
-    /// A cell that a rule names. There is no room for its number.
-    fn add_dot(&mut self, at: Position, scale: Scale) {
+    /// A cell that must be seen, though there is no room for more than its colour.
+    fn add_dot(&mut self, at: Position, scale: Scale, colour: u8) {
         const RADIUS: usize = 3;
         let around =
             |index, size: usize| scale.middle(index).saturating_sub(RADIUS)..size.min(scale.middle(index) + RADIUS + 1);
         for y in around(at.row, self.height) {
-            self.pixels[y * self.width..][around(at.column, self.width)].fill(VIA_INDEX);
+            self.pixels[y * self.width..][around(at.column, self.width)].fill(colour);
         }
     }
 
@@ -157,13 +173,23 @@ impl Overview {
         Self { width, height, pixels }
     }
 
-    /// A pixel that stands for many cells gets the colour of the hottest.
-    fn add_heat(&mut self, map: &HeatMap, scale: Scale) {
+    /// Colours a cell. A pixel that stands for many gets the highest index: the hottest, the dearest, or a sign.
+    fn raise(&mut self, at: Position, scale: Scale, index: u8) {
         let size = if let Scale::Squares { pixels, .. } = scale { pixels } else { 1 };
-        for &(at, level) in &map.cells {
-            let [x, y] = [at.column, at.row].map(|index| scale.middle(index) - size / 2);
-            for row in self.pixels[y * self.width..].chunks_mut(self.width).take(size) {
-                row[x..x + size].iter_mut().for_each(|pixel| *pixel = (FIRST_OF_HEAT + level as u8).max(*pixel));
+        let [x, y] = [at.column, at.row].map(|index| scale.middle(index) - size / 2);
+        for row in self.pixels[y * self.width..].chunks_mut(self.width).take(size) {
+            row[x..x + size].iter_mut().for_each(|pixel| *pixel = index.max(*pixel));
+        }
+    }
+
+    fn add_terrain(&mut self, drawing: &Drawing, scale: Scale) {
+        let (maze, costs) = (drawing.maze, CostRange::of(drawing.maze));
+        for at in maze.open_cells() {
+            let shade = costs.filter(|_| !drawing.is_shaded(at)).map_or(0, |costs| costs.shade(maze.cost(at)));
+            match Sign::all(maze, at).next() {
+                Some(sign) => self.raise(at, scale, FIRST_OF_SIGNS + sign.index() as u8),
+                None if shade > 0 => self.raise(at, scale, FIRST_OF_COST + shade as u8),
+                None => {}
             }
         }
     }
@@ -193,13 +219,13 @@ impl Overview {
     /// A band along a route that would be lost when the picture is fitted to a screen. It hides no wall that could be
     /// seen. A route that covers much of the picture needs none.
     fn add_glow(&mut self, drawing: &Drawing, scale: Scale) {
-        let (radius, steps) = (self.width.max(self.height) / 400, drawing.route.map_or(0, |route| route.steps()));
+        let (radius, steps) = (self.width.max(self.height) / 400, drawing.steps().count() as u64);
         let length = steps * (scale.middle(1 << 10) >> 10).max(1) as u64;
         let is_thin = !matches!(scale, Scale::Squares { pixels, .. } if pixels >= radius);
         if !is_thin || 16 * length * radius as u64 > self.pixels.len() as u64 {
             return;
         }
-        for (step, (at, _)) in drawing.moves().enumerate() {
+        for (step, (at, _)) in drawing.steps().enumerate() {
             let index = FIRST_OF_GLOW + (step as u64 * u64::from(STEPS) / steps) as u8;
             self.paint_around(at, scale, radius, index, |_| true);
         }
@@ -232,19 +258,20 @@ impl Overview {
             Scale::Squares { pixels, .. } => (pixels / 2, pixels - pixels / 2),
             Scale::Shrunk { .. } => (1, 2),
         };
-        let steps = drawing.route.map_or(0, |route| route.steps());
-        let mut last = None;
-        for (step, (at, way)) in drawing.moves().enumerate() {
-            let next = at.moved(way);
-            let [x, y] = [(at.column, next.column), (at.row, next.row)]
-                .map(|(a, b)| [scale.middle(a.min(b)), scale.middle(a.max(b))]);
-            if last.replace([x, y]) == Some([x, y]) {
+        let (steps, mut last) = (drawing.steps().count() as u64, None);
+        for (step, (at, next)) in drawing.steps().enumerate() {
+            let [from, to] = [at, next].map(|at| [at.column, at.row].map(|index| scale.middle(index)));
+            if last.replace([from, to]) == Some([from, to]) {
                 continue;
             }
             let index = FIRST_OF_ROUTE + (step as u64 * u64::from(STEPS) / steps) as u8;
-            for row in y[0].saturating_sub(before)..(y[1] + after).min(self.height) {
-                self.pixels[row * self.width..][x[0].saturating_sub(before)..(x[1] + after).min(self.width)]
-                    .fill(index);
+            // A diagonal or a jump colours only the two cells.
+            let is_straight = at.row == next.row || at.column == next.column;
+            for [a, b] in if is_straight { [[from, to]; 2] } else { [[from; 2], [to; 2]] } {
+                let [x, y] = [(0, self.width), (1, self.height)].map(|(axis, size)| {
+                    a[axis].min(b[axis]).saturating_sub(before)..(a[axis].max(b[axis]) + after).min(size)
+                });
+                y.for_each(|row| self.pixels[row * self.width..][x.clone()].fill(index));
             }
         }
     }

@@ -7,7 +7,8 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, R
 
 use super::Colour;
 use super::overview::Overview;
-use super::scene::{Point, Scene, Shape};
+use super::scene::Scene;
+use super::shape::{Point, Shape};
 use crate::model::Maze;
 use crate::stamp;
 
@@ -70,7 +71,7 @@ pub fn write_scene(scene: &Scene, saved: &Maze, out: &mut impl Write) -> io::Res
 pub fn write_overview(overview: &Overview, saved: Option<&Maze>, out: &mut impl Write) -> io::Result<()> {
     let mut encoder = Encoder::new(out, overview.width as u32, overview.height as u32);
     encoder.set_color(ColorType::Indexed);
-    let palette = Overview::palette();
+    let palette = overview.palette();
     encoder.set_palette(palette.concat());
     let colour = |index: usize| palette[usize::from(overview.pixels[index])];
     let chunk = |maze| stamp::png_chunk(stamp::checksum_of_pixels([overview.width, overview.height], colour), maze);

@@ -1,11 +1,15 @@
-//! A drawing as shapes, which SVG and PNG share.
+//! A drawing as shapes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::clues::{Clue, clues, is_numbrix};
 use super::heat::{self, HeatMap};
-use super::{Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, VIA, WALL, font};
-use crate::model::{Direction, Position};
+use super::shape::{Block, Point, Shape, written};
+use super::terrain::{self, CostRange, LEAST_CELL_WITH_NUMBER, Sign};
+use super::trail::Trail;
+use super::{BROKEN, Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, VIA, WALL};
+use crate::model::{Direction, MoveSet, Position};
 
 /// Cells are made as large as fits in this many pixels, up to `LARGEST_CELL`.
 const USUAL_SIDE: usize = 1600;
@@ -18,33 +22,6 @@ const PRINTED_GRID: Colour = [120, 128, 140];
 const PALE_ROUTE: Colour = [214, 229, 254];
 /// With more rows or columns, the shapes would be too small to see.
 const MOST_CELLS_A_SIDE: usize = 128;
-const STEPS_AN_ARROW: usize = 3;
-
-/// In pixels, from the top left.
-pub type Point = [f32; 2];
-
-/// On whole pixels, so that walls are sharp and all equally thick.
-#[derive(Clone, Copy)]
-pub struct Block {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
-}
-
-pub enum Shape {
-    Blocks(Vec<Block>),
-    /// With round joints and ends.
-    Line {
-        points: Vec<Point>,
-        width: f32,
-    },
-    Triangles(Vec<[Point; 3]>),
-    Disc {
-        centre: Point,
-        radius: f32,
-    },
-}
 
 pub struct Scene {
     pub width: usize,
@@ -79,12 +56,18 @@ impl Scene {
         let mut scene = Self { width, height, shapes: Vec::new(), cell, margin };
 
         scene.shapes.push((FLOOR, Shape::Blocks(vec![Block { x: 0, y: 0, width, height }])));
+        let heat = drawing.heat.map(|heat| HeatMap::new(heat, maze));
+        if let (Some(costs), None) = (CostRange::of(maze), &heat) {
+            for (shade, colour) in CostRange::colours().enumerate().skip(1) {
+                let squares = scene.squares(drawing, |at| maze.is_open(at) && costs.shade(maze.cost(at)) == shade);
+                scene.shapes.push((colour, Shape::Blocks(squares)));
+            }
+        }
         if drawing.region.is_some() {
             scene.shapes.push((REGION, Shape::Blocks(scene.squares(drawing, |at| drawing.is_shaded(at)))));
         }
-        if let Some(counts) = drawing.heat {
-            scene.add_heat(&HeatMap::new(counts, maze));
-        }
+        heat.iter().for_each(|map| scene.add_heat(map));
+        scene.add_signs(drawing, true);
         if (maze.thin_walls().is_none() || maze.rules().has_all_cells()) && cell >= LEAST_CELL_WITH_GRID {
             scene
                 .shapes
@@ -94,6 +77,10 @@ impl Scene {
         walls.extend(if maze.thin_walls().is_some() { scene.lines(drawing) } else { scene.frame(drawing) });
         scene.shapes.push((WALL, Shape::Blocks(walls)));
         scene.add_route(drawing);
+        scene.add_signs(drawing, false);
+        if cell >= LEAST_CELL_WITH_NUMBER {
+            scene.add_figures(drawing, heat.as_ref());
+        }
         if !is_numbrix(maze) {
             scene.add_ends(drawing);
         }
@@ -160,7 +147,7 @@ impl Scene {
     /// Colours the cells, and makes room for the legend.
     fn add_heat(&mut self, map: &HeatMap) {
         let mut levels = vec![Vec::new(); heat::LEVELS];
-        for &(at, level) in &map.cells {
+        for (at, level) in map.cells() {
             levels[level].push(self.block(at.row..at.row + 1, at.column..at.column + 1, 0));
         }
         let legend = map.legend(self.width, self.height);
@@ -173,41 +160,75 @@ impl Scene {
         self.shapes.extend(legend.strokes.into_iter().map(|points| (WALL, Shape::Line { points, width: legend.pen })));
     }
 
-    fn add_route(&mut self, drawing: &Drawing) {
-        let (mut points, mut arrows, mut heading) = (Vec::new(), Vec::new(), None);
-        let steps = drawing.moves().count();
-        for (step, (at, way)) in drawing.moves().enumerate() {
-            let (from, to) = (self.centre(at), self.centre(at.moved(way)));
-            match heading.replace(way) {
-                None => points.push(from),
-                Some(before) if before == way => drop(points.pop()),
-                Some(_) => {}
+    /// Those that lie flat on the floor, or the others.
+    fn add_signs(&mut self, drawing: &Drawing, flat: bool) {
+        let maze = drawing.maze;
+        for at in maze.terrain().into_iter().flat_map(|_| maze.open_cells()) {
+            let mark = maze.tile(at).map_or("", |tile| &tile.mark);
+            for sign in Sign::all(maze, at).filter(|sign| sign.is_flat() == flat) {
+                // The square under a grip would hide the heat.
+                let hidden = usize::from(sign == Sign::Grip && drawing.heat.is_some());
+                self.shapes.extend(sign.shapes(mark, self.centre(at), self.cell).into_iter().skip(hidden));
             }
-            points.push(to);
-            // Half way between two cells the route is always straight. Next to an end, the end's disc would be in the way.
-            if step % STEPS_AN_ARROW == 1 && step + 1 < steps || steps <= 2 {
-                let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-                let point =
-                    |ahead: f32, aside: f32| [from[0] + ahead * dx - aside * dy, from[1] + ahead * dy + aside * dx];
-                arrows.push([point(0.75, 0.0), point(0.3, 0.25), point(0.3, -0.25)]);
-            }
-        }
-        if steps > 0 && is_numbrix(drawing.maze) {
-            self.shapes.push((PALE_ROUTE, Shape::Line { points, width: 0.25 * self.cell as f32 }));
-        } else if steps > 0 {
-            self.shapes.push((ROUTE, Shape::Line { points, width: (0.15 * self.cell as f32).max(3.5) }));
-            self.shapes.extend((!drawing.is_for_print).then_some((ROUTE, Shape::Triangles(arrows))));
         }
     }
 
-    /// The start is a disc and the goal a target, so that they differ without colour too.
+    /// Each cell's distance or else its cost, in a corner that a straight route leaves free.
+    fn add_figures(&mut self, drawing: &Drawing, heat: Option<&HeatMap>) {
+        let (maze, cell) = (drawing.maze, self.cell as f32);
+        let ends = drawing.ends();
+        for at in maze.open_cells().filter(|at| ends.iter().all(|ends| ends.binary_search(at).is_err())) {
+            let cost = Some(maze.cost(at)).filter(|&cost| cost != 1.0 || terrain::has_cost_numbers(maze));
+            let Some(figure) = heat.map_or(cost, |map| map.distance(at)) else { continue };
+            let (text, [x, y]) = (terrain::short(figure), self.centre(at));
+            let is_covered = Sign::all(maze, at).any(|sign| sign != Sign::Grip);
+            let strokes = match heat.is_some() && !is_covered {
+                true => written(&text, [x, y], 0.3 * cell, 0.7 * cell, 0.12),
+                false => written(&text, [x - 0.28 * cell, y - 0.29 * cell], 0.22 * cell, 0.34 * cell, 0.13),
+            };
+            let ink = if heat.is_some_and(|map| map.is_dark(at)) { FLOOR } else { WALL };
+            self.shapes.extend(strokes.map(|stroke| (ink, stroke)));
+        }
+    }
+
+    fn add_route(&mut self, drawing: &Drawing) {
+        let (maze, cell) = (drawing.maze, self.cell as f32);
+        let entered: Vec<_> = drawing.steps().map(|(_, to)| to).collect();
+        if entered.is_empty() {
+            return;
+        }
+        let distinct = BTreeSet::from_iter(entered.iter().copied());
+        let square = |at: &Position| self.block(at.row..at.row + 1, at.column..at.column + 1, 0);
+        let broken = distinct.iter().filter(|&&at| !maze.is_open(at)).map(square).collect();
+        self.shapes.push((BROKEN, Shape::Blocks(broken)));
+
+        let stops: Vec<_> = drawing.stops().map(|at| self.centre(at)).collect();
+        let is_retraced = distinct.len() < entered.len()
+            || maze.allows_revisits() && drawing.stops().take(1).any(|start| distinct.contains(&start));
+        let is_jumping = maze.rules().moves() == MoveSet::KNIGHT;
+        let is_fine = is_retraced || is_jumping;
+        let Trail { points, arrows } = Trail::new(&stops, cell, is_retraced, is_fine);
+        if is_numbrix(maze) {
+            return self.shapes.push((PALE_ROUTE, Shape::Line { points, width: 0.25 * cell }));
+        }
+        let width = if is_fine { (0.09 * cell).max(1.8) } else { (0.15 * cell).max(3.5) };
+        self.shapes.push((ROUTE, Shape::Line { points, width }));
+        self.shapes.extend((!drawing.is_for_print).then_some((ROUTE, Shape::Triangles(arrows))));
+        // A line that passes over cells does not show where it stops.
+        if is_jumping || maze.rules().moves() == MoveSet::SLIDE {
+            drawing.stops().for_each(|at| self.add_disc(ROUTE, at, if is_jumping { 0.14 } else { 0.2 }));
+        }
+    }
+
+    /// A start is a disc and a goal a target, so that they differ without colour too.
     fn add_ends(&mut self, drawing: &Drawing) {
-        let [start, goal] = drawing.ends();
-        let bullseye = if start == goal { START } else { GOAL };
-        for (colour, at, radius) in
-            [(START, start, 0.35), (GOAL, goal, 0.35), (FLOOR, goal, 0.225), (bullseye, goal, 0.125)]
-        {
-            at.into_iter().for_each(|at| self.add_disc(colour, at, radius));
+        let [starts, goals] = drawing.ends();
+        starts.iter().for_each(|&at| self.add_disc(START, at, 0.35));
+        for at in goals {
+            let bullseye = if starts.binary_search(&at).is_ok() { START } else { GOAL };
+            for (colour, radius) in [(GOAL, 0.35), (FLOOR, 0.225), (bullseye, 0.125)] {
+                self.add_disc(colour, at, radius);
+            }
         }
     }
 
@@ -217,9 +238,9 @@ impl Scene {
 
     /// A cell to pass is a coin, a turn is a number on a disc, and a step a number on a square.
     fn add_clues(&mut self, drawing: &Drawing) {
-        let [start, goal] = drawing.ends();
+        let [starts, goals] = drawing.ends();
         for (at, clue) in clues(drawing.maze, drawing.route) {
-            let end = [(start, START), (goal, GOAL)].into_iter().find(|&(end, _)| end == Some(at));
+            let end = [(&starts, START), (&goals, GOAL)].into_iter().find(|(ends, _)| ends.binary_search(&at).is_ok());
             let ground = end.map_or(WALL, |(_, colour)| colour);
             match clue {
                 Clue::Via if end.is_some() => {}
@@ -244,11 +265,9 @@ impl Scene {
         }
     }
 
-    /// `weight` is the width of the pen, as a share of the height of a digit.
     fn add_number(&mut self, colour: Colour, at: Position, number: u64, weight: f32) {
-        let (text, [x, y], cell) = (number.to_string(), self.centre(at), self.cell as f32);
-        let height = (0.34 * cell).min(0.58 * cell / font::width(&text, 1.0));
-        let strokes = font::strokes(&text, [x - font::width(&text, height) / 2.0, y - height / 2.0], height);
-        self.shapes.extend(strokes.into_iter().map(|points| (colour, Shape::Line { points, width: weight * height })));
+        let strokes =
+            written(&number.to_string(), self.centre(at), 0.34 * self.cell as f32, 0.58 * self.cell as f32, weight);
+        self.shapes.extend(strokes.map(|stroke| (colour, stroke)));
     }
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::overview::Overview;
-use super::scene::{Block, Point, Scene, Shape};
+use super::scene::Scene;
+use super::shape::{Block, Point, Shape};
 
 /// XML parsers refuse very long attributes, so a path holds no more pieces than this.
 const PIECES_A_PATH: usize = 10_000;

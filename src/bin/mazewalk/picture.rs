@@ -72,7 +72,13 @@ fn room() -> (usize, usize) {
 pub fn print(out: &mut dyn Write, maze: &Maze, drawing: &Drawing) -> io::Result<()> {
     let coloured = (AutoStream::choice(&io::stdout()) != ColorChoice::Never).then(|| drawing.coloured());
     let (lines, columns) = room();
-    let fits = |drawing: &Drawing| drawing.text_size().0 <= lines && drawing.text_size().1 <= columns;
+    let fits = |drawing: &Drawing| {
+        // A cell takes a character or more, and to measure the labels of a huge maze takes long.
+        maze.rows() <= lines
+            && maze.columns() <= columns
+            && drawing.text_size().0 <= lines
+            && drawing.text_size().1 <= columns
+    };
     if let Some(drawing) = coloured.filter(fits) {
         // A Windows console shows colours only through this stream.
         out.flush()?;

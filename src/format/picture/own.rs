@@ -23,7 +23,9 @@ const VIA: Colour = [245, 158, 11];
 pub fn read(file: &[u8], pixels: &Pixels) -> Option<Result<Cells, ReadError>> {
     let lost = |cause| ReadErrorKind::NoMaze.error(format_args!("mazewalk drew this picture, but {cause}"));
     if file.get(37..44) == Some(b"PLTE\xFF\xFF\xFF") && file.get(86..89) == Some(&WALL) {
-        return Some(match overview(pixels) {
+        // A longer palette has colours for terrain.
+        let is_plain = file[35..37] <= (3 * 107_u16).to_be_bytes()[..];
+        return Some(match is_plain.then(|| overview(pixels)).flatten() {
             Some(cells) if cells.has_posts() && cells.open.rows().max(cells.open.columns()) > 257 => {
                 let squares = Choice::new("each square is a cell", Setting::CellSize, cells.pitch[X]);
                 Err(lost("its walls may stand for thin ones").offering([squares.and(Setting::Coloured, "floor")]))

@@ -1,3 +1,5 @@
+mod terrain;
+
 use image::RgbImage;
 
 use super::*;
