@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Budget;
-use crate::model::{Answer, Lengths, Longest, Route, Run, Stop, StopKind};
+use crate::model::{Answer, Best, Lengths, Longest, Route, Run, Stop, StopKind};
 
 pub(crate) type InterimCallback = Arc<dyn Fn(&Interim) + Send + Sync>;
 
@@ -23,7 +23,7 @@ impl Budget {
         let Some(callback) = &self.shared.limits.interim else { return };
         let route = route();
         let stop = Stop::new(StopKind::Interrupt).knowing(route.steps() as u32, bound);
-        callback(&Interim::Longest(Longest::new(Answer::Unknown(stop), Some(route), bound)));
+        callback(&Interim::Longest(Longest(Best::new(Answer::Unknown(stop), Some(route), bound.into()))));
     }
 
     /// Hands out the lengths that are found, and those that are undecided.

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::budget::{Budget, Lease};
-use crate::graph::{Cover, NONE, UnionFind, Weighted};
+use crate::graph::{Cover, Graph, NONE, UnionFind};
 use crate::model::Stop;
 
 /// The cost of a choice that no cycle may make.
@@ -42,7 +42,7 @@ impl Arc {
 
 /// The vertices of element `i` are `2i` and `2i + 1`.
 pub(crate) struct Matching<'a> {
-    graph: &'a Weighted,
+    graph: &'a Graph,
     /// Those of leaving out each element, and of having it.
     costs: &'a [[u32; 2]],
     mates: Vec<u32>,
@@ -73,7 +73,7 @@ struct Path {
 impl<'a> Matching<'a> {
     /// Takes each of the `wanted` edges that finds two open slots.
     pub fn greedy(
-        graph: &'a Weighted,
+        graph: &'a Graph,
         costs: &'a [[u32; 2]],
         wanted: impl Iterator<Item = u32>,
         budget: &Budget,

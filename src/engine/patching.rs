@@ -1,6 +1,6 @@
 //! Changes to a cover that need no search: joining cycles across squares, and taking over the better parts of another.
 
-use crate::graph::{Cover, NONE, UnionFind, Weighted};
+use crate::graph::{Cover, Graph, NONE, UnionFind};
 
 /// Joins cycles wherever two run side by side and that loses nothing (Karp's patching). It takes linear time.
 ///
@@ -9,7 +9,7 @@ use crate::graph::{Cover, NONE, UnionFind, Weighted};
 ///            ->    |   |
 /// --b---d--      --b   d--
 /// ```
-pub(crate) fn join_across_squares(graph: &Weighted, cover: &Cover) -> Cover {
+pub(crate) fn join_across_squares(graph: &Graph, cover: &Cover) -> Cover {
     let (mut used, mut joined) = (cover.used().to_vec(), UnionFind::new(cover.cycles().len()));
     let weight = |edges: [u32; 2]| edges.map(|edge| graph.weights[edge as usize]).iter().sum::<u32>();
     for (ab, &[a, b]) in (0..).zip(&graph.edges) {
@@ -38,7 +38,7 @@ pub(crate) fn join_across_squares(graph: &Weighted, cover: &Cover) -> Cover {
 
 /// Takes each connected part of the difference in which `other` is heavier, if it makes no more cycles (the partition
 /// crossover of Whitley, Hains and Howe).
-pub(crate) fn cross_over(graph: &Weighted, cover: &mut Cover, other: &Cover) {
+pub(crate) fn cross_over(graph: &Graph, cover: &mut Cover, other: &Cover) {
     let differing: Vec<u32> =
         (0..graph.edges.len() as u32).filter(|&edge| cover.has(edge) != other.has(edge)).collect();
     let mut parts = UnionFind::new(graph.nodes());

@@ -1,67 +1,149 @@
-//! All the engines against each other, on mazes that are too large for brute force.
+//! Each engine alone against brute force, and all against each other where that stops.
 
 use std::collections::BTreeSet;
 
-use super::backtrack::Backtracker;
-use super::bound::{colour_bound, maximum_flow, modulus};
-use super::frontier::{self, Order, Plan};
-use super::grow::{Annealer, Flipper};
-use crate::budget::Budget;
-use crate::graph::{Chain, Corridors, EdgeSet, Faces, Graph, LengthSet, usable};
-use crate::solver::Solver;
-use crate::testing::{self, random_mazes};
+use rand::Rng;
+use rand::seq::IndexedRandom;
 
-/// Every length, from one plain sweep.
-fn swept(corridors: &Corridors, budget: &Budget) -> BTreeSet<u32> {
-    let plan = Plan::new(&corridors.network, &Order::search(&corridors.network, 1e6, budget).unwrap().nodes);
-    let sets: Vec<LengthSet> = corridors.corridors.iter().map(|corridor| LengthSet::single(corridor.steps)).collect();
-    let sets: Vec<&LengthSet> = sets.iter().collect();
-    frontier::lengths(&plan, &sets, u32::MAX, &mut { u64::MAX }, budget).unwrap().iter().collect()
+use super::*;
+use crate::budget::Budget;
+use crate::graph::Window;
+use crate::instance::Measure;
+use crate::model::{Maze, Position, Rules};
+use crate::presolve::Presolved;
+use crate::solver::Solver;
+use crate::testing::rules::{identity, random_mazes_with_rules, random_mazes_with_terrain, routes, walked_routes};
+use crate::testing::{self, random_maze};
+
+fn cells_of(presolved: &Presolved, route: &[Position]) -> Vec<u32> {
+    let instance = &presolved.instance;
+    route[..route.len() - usize::from(instance.is_loop)].iter().map(|&at| instance.cell_at(at)).collect()
 }
 
-/// The lengths that annealing passes on its way up.
-fn grown(graph: &Graph, faces: &Faces, shortest: &EdgeSet, budget: &Budget) -> BTreeSet<u32> {
-    let (mut route, mut annealer) = (Flipper::new(graph, faces, shortest, budget).unwrap(), Annealer::new(0));
-    annealer.set_heat(0.3);
-    annealer.run(&mut route, u32::MAX, 20_000, budget).unwrap();
-    (0..graph.cells() as u32).filter(|&steps| route.has_had(steps)).collect()
+/// Gives one engine some turns, from a `first` route if there is one. Whatever it enters must agree with the `truth`.
+/// Returns whether it has settled the aim.
+fn settles(
+    index: usize,
+    maze: &Maze,
+    presolved: &Presolved,
+    aim: Aim,
+    first: Option<&Vec<u32>>,
+    truth: &BTreeSet<u64>,
+) -> bool {
+    let (budget, mut engine) = (Budget::unlimited(), all().swap_remove(index));
+    let ledger = &mut Ledger::new(presolved, &budget).unwrap();
+    let effort = 30_000 + 2000 * u64::from(presolved.instance.cells());
+    let mut turn = Turn { presolved, ledger, aim, effort, round: 3, is_starved: true, budget: &budget, maze };
+    first.into_iter().for_each(|route| turn.offer(route.clone()));
+    for _ in 0..3 {
+        _ = turn.is_settled() || engine.run(&mut turn).is_ok();
+        turn.effort *= 3;
+    }
+    let is_possible = |&weight: &u64| turn.ledger.first_possible(Window::only(weight)).is_some();
+    let is_true = truth.iter().all(is_possible)
+        && (!presolved.instance.weights.are_steps() || turn.ledger.found().all(|steps| truth.contains(&steps)));
+    assert!(is_true, "engine {index}, {aim:?}, {:?}, {truth:?}\n{maze}", presolved.instance.weights.measure);
+    turn.is_settled()
 }
 
 #[test]
-fn every_engine_agrees_with_the_frontier_programme() {
-    let (budget, mut backtracked) = (Budget::unlimited(), [0, 0]);
-    for maze in random_mazes(1, 80, 7..=11) {
-        let Some(graph) = usable(&maze, &budget).unwrap().filter(|graph| graph.cells() > 1) else { continue };
-        let chain = Chain::find(&graph.next, graph.start, graph.goal, &budget).unwrap().unwrap();
-        let (corridors, shortest) =
-            (Corridors::of(&graph, &budget).unwrap(), testing::shortest_edge_set(&maze, &graph));
-        let truth = swept(&corridors, &budget);
-        let top = *truth.last().unwrap();
-        assert_eq!(truth.first(), Some(&shortest.steps), "\n{maze}");
-
-        let stride = modulus(&corridors, &chain, &graph.distances(graph.start, &budget).unwrap());
-        assert!(truth.iter().all(|steps| (steps - shortest.steps).is_multiple_of(stride)), "\n{maze}");
-        assert!(top <= colour_bound(&graph, &chain), "\n{maze}");
-        assert!(top <= maximum_flow(&graph, shortest.clone(), &budget).unwrap().steps, "\n{maze}");
-
-        let passed = grown(&graph, &Faces::of(&graph, &chain, &budget).unwrap(), &shortest, &budget);
-        assert!(passed.is_subset(&truth), "\n{maze}");
-
-        for steps in [shortest.steps + 2, shortest.steps + 4, top, top + 2] {
-            if let Ok(route) = Backtracker::new(&graph, steps, &budget).unwrap().run(&graph, 200_000, &budget) {
-                assert_eq!(route.is_some(), truth.contains(&steps), "{steps} steps\n{maze}");
-                backtracked[usize::from(route.is_some())] += 1;
+fn each_engine_alone_agrees_with_brute_force() {
+    let (budget, mut rng, mut settled) = (Budget::unlimited(), testing::rng(1), [0; 9]);
+    for maze in random_mazes_with_rules(1, 250).chain(random_mazes_with_terrain(1, 350)) {
+        let measures = [Measure::Steps, Measure::Cost { ceiling: 100.0 }, Measure::Reward];
+        for measure in measures.into_iter().take(if maze.has_rewards() { 3 } else { 1 }) {
+            let Ok(presolved) = Presolved::of(&maze, measure, None, &budget).unwrap() else { continue };
+            let routes: Vec<Vec<u32>> = walked_routes(&maze).iter().map(|route| cells_of(&presolved, route)).collect();
+            let truth = routes.iter().map(|route| presolved.instance.weight_of(route)).collect();
+            let aims = match measure {
+                _ if presolved.instance.cells() == 1 => Vec::new(),
+                Measure::Steps => {
+                    vec![Aim::Any, Aim::Lightest, Aim::Heaviest, Aim::Every, Aim::Exactly(rng.random_range(0..12))]
+                }
+                Measure::Cost { .. } => vec![Aim::Lightest],
+                Measure::Reward => vec![Aim::Heaviest],
+            };
+            for (aim, index) in aims.into_iter().flat_map(|aim| (0..9).map(move |index| (aim, index))) {
+                let first = routes.choose(&mut rng).filter(|_| aim != Aim::Any && rng.random_bool(0.6));
+                let is_idle = settles(3, &maze, &presolved, aim, first, &truth) && index != 3;
+                settled[index] += usize::from(settles(index, &maze, &presolved, aim, first, &truth) && !is_idle);
             }
         }
+    }
+    assert!(settled.iter().all(|&aims| aims > 10), "{settled:?}");
+}
 
-        // These take the engine for 8x8, all reductions, and the counting sweeps.
-        let (solver, truth) = (Solver::new(), truth.into_iter().map(u64::from));
-        let (counts, truth) = (solver.count_by_length(&maze).yes().unwrap(), truth.collect::<Vec<_>>());
-        assert!(counts.iter().map(|(steps, _)| steps).eq(truth.iter().copied()), "\n{maze}");
-        assert!(solver.lengths(&maze).found().eq(truth.iter().copied()), "\n{maze}");
-        for steps in u64::from(top.saturating_sub(4))..=u64::from(top + 2) {
-            assert_eq!(solver.exact_in_brief(&maze, steps).yes().is_some(), truth.contains(&steps), "\n{maze}");
+/// The truth comes from counting by length, whose values share no code with the engines.
+#[test]
+fn the_engines_agree_with_the_counts_up_to_ten_wide() {
+    let (mut rng, mut settled) = (testing::rng(2), [0; 9]);
+    for index in 0..36 {
+        let (rows, columns) = [(6, 6), (7, 7), (10, 10), (12, 5), (9, 8), (10, 9)][index % 6];
+        let mut maze = random_maze(&mut rng, rows, columns, if rows * columns > 60 { 0.22 } else { 0.08 }, 0.0);
+        let (cells, rules) = (Vec::from_iter(maze.open_cells()), Rules::new());
+        let [a, b, c] = [(); 3].map(|()| *cells.choose(&mut rng).unwrap());
+        let mixes = [
+            rules.clone().via(a).via(b),
+            rules.clone().via(a).via(b).via(c).in_order(),
+            rules.clone().closed_loop().via(a),
+            rules.clone().free_goal().via(a),
+            rules.clone().free_start().free_goal(),
+            rules.at(a, (a.row.abs_diff(maze.start().row) + a.column.abs_diff(maze.start().column) + 4) as u64),
+        ];
+        maze.set_rules(mixes[index / 6].clone()).unwrap();
+        let counts = Solver::new().count_by_length(&maze).yes();
+        let truth: BTreeSet<u64> = counts.iter().flat_map(|counts| counts.iter().map(|(steps, _)| steps)).collect();
+        assert!(Solver::new().lengths(&maze).found().eq(truth.iter().copied()), "\n{maze}");
+        let Some(presolved) = testing::presolved(&maze) else { continue };
+        let first =
+            Solver::new().solve(&maze).yes().map(|route| cells_of(&presolved, &Vec::from_iter(route.positions())));
+        for aim in [Aim::Lightest, Aim::Heaviest, Aim::Exactly(truth.last().map_or(9, |most| most.saturating_sub(2)))] {
+            (0..9).for_each(|index| {
+                settled[index] += usize::from(settles(index, &maze, &presolved, aim, first.as_ref(), &truth))
+            });
         }
     }
-    assert!(backtracked.iter().all(|&decided| decided > 20), "{backtracked:?}");
+    assert!(settled.iter().all(|&aims| aims > 3), "{settled:?}");
+}
+
+#[test]
+fn every_route_is_listed_once_by_search_by_clause_learning_or_by_turns() {
+    let budget = Budget::unlimited();
+    for (index, maze) in random_mazes_with_rules(3, 1200).chain(random_mazes_with_terrain(3, 600)).enumerate() {
+        let (Some(presolved), routes) = (testing::presolved(&maze), routes(&maze)) else { continue };
+        let steps = |route: &Vec<Position>| route.len() as u64 - 1;
+        let instance = &presolved.instance;
+        for window in (presolved.steps.least..=presolved.steps.most).map(Window::only).chain([presolved.steps]) {
+            let mut search = DepthFirst::new(&presolved, window, &budget).unwrap();
+            let learns = index % 3 > 0 && routes.len() < 100 && !(instance.is_loop && instance.is_directed());
+            let mut formula = learns.then(|| Formula::new(&presolved, window, u64::MAX, &budget).unwrap());
+            search.is_wary = index % 2 == 0;
+            let outcomes = (0..).filter_map(|turn| match &mut formula {
+                Some(formula) if index % 3 == 1 || turn % 2 == 0 => {
+                    search.next_by(formula, &presolved, 1 << 20, &budget).ok()
+                }
+                _ => search.next(&presolved, &mut 100, &budget).ok(),
+            });
+            let listed = outcomes.map_while(|route| route).map(|cells| checked(&maze, instance, &cells).unwrap());
+            let mut listed: Vec<_> = listed.map(|route| identity(&maze, route.positions())).collect();
+            listed.sort();
+            assert!(
+                routes.iter().filter(|route| window.contains(steps(route))).eq(&listed),
+                "{window:?}\n{maze}{listed:?}"
+            );
+            assert!(
+                routes.iter().map(steps).all(|steps| steps <= window.most || steps >= search.beyond),
+                "{window:?}\n{maze}"
+            );
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "is refuted, and has a route")]
+fn the_ledger_stops_a_refutation_of_a_route() {
+    let presolved = testing::presolved(&Maze::new(4, 4).unwrap()).unwrap();
+    let mut ledger = Ledger::new(&presolved, &Budget::unlimited()).unwrap();
+    ledger.note(10);
+    ledger.refute(Window::from(9), crate::model::Proof::NoRoute);
 }

@@ -2,8 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::NONE;
-use super::weighted::Weighted;
+use super::weighted::{Graph, NONE};
 
 /// Where a node lies: on which cycle, how far along, and by which edge the cycle leaves it. All [`NONE`] off the cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +35,7 @@ impl Cover {
     /// # Panics
     ///
     /// Unless each node has two of the used edges or none.
-    pub fn new(graph: &Weighted, used: Vec<bool>) -> Self {
+    pub fn new(graph: &Graph, used: Vec<bool>) -> Self {
         let (mut places, mut cycles) =
             (vec![Place { cycle: NONE, rank: NONE, onward: NONE }; graph.nodes()], Vec::new());
         for first in 0..graph.nodes() as u32 {
@@ -112,7 +111,7 @@ impl Cover {
     }
 
     /// Drops the loops of at most that weight that have nothing required.
-    pub fn drop_loops(&mut self, graph: &Weighted, weight: u32) {
+    pub fn drop_loops(&mut self, graph: &Graph, weight: u32) {
         let is_dropped = |cycle: Cycle| !cycle.has_required && cycle.weight <= weight;
         let dropped: Vec<u32> = self.loops().filter(|&cycle| is_dropped(self.cycles[cycle as usize])).collect();
         if !dropped.is_empty() {
@@ -125,14 +124,14 @@ impl Cover {
     }
 
     /// The nodes of a cycle, in order.
-    pub fn nodes<'a>(&'a self, graph: &'a Weighted, cycle: u32) -> impl Iterator<Item = u32> + 'a {
+    pub fn nodes<'a>(&'a self, graph: &'a Graph, cycle: u32) -> impl Iterator<Item = u32> + 'a {
         let Cycle { first, nodes, .. } = self.cycles[cycle as usize];
         std::iter::successors(Some(first), |&node| Some(graph.across(self.place(node).onward, node)))
             .take(nodes as usize)
     }
 
     /// The edges from a cycle that lead to another, directly or over nodes that are off the cover.
-    pub fn exits(&self, graph: &Weighted, cycle: u32) -> Vec<u32> {
+    pub fn exits(&self, graph: &Graph, cycle: u32) -> Vec<u32> {
         /// A free region of more nodes than this is taken to lead somewhere.
         const MOST_FREE_NODES: usize = 32;
         let onward = |node: u32| {
@@ -162,7 +161,7 @@ impl Cover {
     ///
     /// Each patch by itself must leave a cover, and no two may share a node. They can still clash, by each joining up
     /// the stretches between them in a new way. That is tried on the cover contracted to the nodes of the patches.
-    pub fn apply(&mut self, graph: &Weighted, patches: &[Vec<u32>]) -> Vec<bool> {
+    pub fn apply(&mut self, graph: &Graph, patches: &[Vec<u32>]) -> Vec<bool> {
         if patches.is_empty() {
             return Vec::new();
         }

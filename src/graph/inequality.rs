@@ -1,6 +1,6 @@
 //! Linear inequalities that every cycle keeps, and the losses that a dual solution makes of them.
 
-use super::weighted::Weighted;
+use super::weighted::Graph;
 
 /// `Σ coefficient · element ≥ least`, where an element counts 1 if the cycle has it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +61,7 @@ impl Losses {
     pub const SCALE: i64 = 720 << 7;
 
     /// The Lagrangian relaxation with these multipliers: one for each node's equation `edges = 2 · node`, and the cuts'.
-    pub fn new(graph: &Weighted, potentials: &[i64], cuts: Vec<(Inequality, i64)>) -> Self {
+    pub fn new(graph: &Graph, potentials: &[i64], cuts: Vec<(Inequality, i64)>) -> Self {
         let edges = graph.edges.iter().zip(&graph.weights).map(|(ends, &weight)| {
             i64::from(weight) * Self::SCALE - potentials[ends[0] as usize] - potentials[ends[1] as usize]
         });

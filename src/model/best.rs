@@ -3,7 +3,7 @@
 use super::{Answer, Route};
 
 /// What is known about the best route: its [`bound`](Self::bound) is in steps, in cost or in reward, as was asked.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Best<T> {
     answer: Answer,

@@ -41,6 +41,24 @@ pub(crate) enum Conflict {
         least: u32,
         most: u32,
     },
+    StepLimit {
+        most: u64,
+    },
+    NoneWithin {
+        most: u64,
+    },
+    /// One-way moves keep every route from that cell.
+    NoWay {
+        cell: Position,
+    },
+    NoStart {
+        cell: Position,
+    },
+    /// The first cell is to come before the second, which every route meets earlier.
+    Overtaken {
+        cells: [Position; 2],
+    },
+    Crossing,
     TwoTurns {
         cell: Position,
     },
@@ -98,6 +116,14 @@ impl fmt::Display for Conflict {
             }
             Self::NoRoom { least, most } => {
                 write!(f, "keeping the rules takes at least {least} steps, and the cells allow {most} at most")
+            }
+            Self::StepLimit { most } => write!(f, "the rules allow {most} steps at most"),
+            Self::NoneWithin { most } => write!(f, "no route of at most {most} steps keeps the rules"),
+            Self::NoWay { cell } => write!(f, "the moves allow no route by way of {cell}"),
+            Self::NoStart { cell } => write!(f, "{cell} is to be reached at step 0, but is no start"),
+            Self::Overtaken { cells: [a, b] } => write!(f, "every route comes to {b} before it can come to {a}"),
+            Self::Crossing => {
+                f.write_str("the ways between the cells, taken in that order, would have to meet or cross")
             }
             Self::TwoTurns { cell } => write!(f, "{cell} stands twice in the order, and no cell is entered twice"),
             Self::EndOutOfTurn { cell } => write!(f, "{cell} is an end, but does not stand at that end of the order"),

@@ -1,25 +1,29 @@
 //! A route of exactly T steps.
 
+use std::borrow::Cow;
+
 use super::Solver;
-use super::first_checks::refute_length;
+use super::portfolio::Portfolio;
 use super::scope::{Scope, scope};
-use super::search::{Decision, Presolve, Search};
 use crate::budget::{Budget, Halt, if_affordable};
-use crate::engine::{shortest, small};
-use crate::graph::{Graph, Vicinity, usable};
-use crate::model::{Answer, Asked, Board, Direction, Maze, Proof, Reason};
+use crate::engine::legs::{Legs, legs};
+use crate::engine::{Aim, small};
+use crate::graph::Window;
+use crate::instance::{Measure, Vicinity};
+use crate::model::{Answer, Asked, Board, Conflict, Maze, Proof, Reason, Route};
+use crate::presolve::Presolved;
 use crate::walk;
 
 /// The nearest lengths are looked for only in mazes of up to this many open cells, with this effort, and this far away.
 const NEAREST_CELLS: u64 = 1 << 14;
-const NEAREST_EFFORT: u64 = 300_000;
+const NEAREST_EFFORT: u64 = 7_500_000;
 const NEAREST_TRIES: usize = 8;
 
 /// A simpler reason than a complete search is looked for in mazes of up to this many open cells.
 const EXPLAINED_CELLS: u64 = 1 << 20;
 
-/// A route is first sought beside the shortest one, among this many cells for each of its steps.
-const CELLS_PER_STEP: usize = 4;
+/// A route is first sought beside a short one, among this many cells for each of its steps.
+const CELLS_PER_STEP: u64 = 4;
 
 impl Solver {
     /// A route of exactly `steps` steps, or why there is none.
@@ -43,126 +47,127 @@ impl Solver {
     }
 
     fn answer_exact(&self, maze: &Maze, steps: u64, with_nearest: bool) -> Answer {
-        match scope(maze, Asked::Exact) {
-            Ok(Scope::Walks) => return walk::exact(maze, steps, &self.limits.start()),
-            Ok(Scope::Routes) if !maze.is_plain() => return self.exact_with_rules(maze, steps),
-            Ok(Scope::Routes) => {}
-            Err(stop) => return Answer::Unknown(stop),
-        }
         let budget = self.limits.start();
         Answer::unless_stopped(|| {
-            let Some(shortest) = shortest::moves(maze, &budget)? else {
-                return Ok(Answer::No(Proof::Unreachable.into()));
-            };
-            let mut question = Exact::new(maze, &shortest, &budget);
+            if scope(maze, Asked::Exact)? == Scope::Walks {
+                return Ok(walk::exact(maze, steps, &budget));
+            }
+            let Some(legs) = legs(maze, &budget)? else { return Ok(Answer::No(Proof::Unreachable.into())) };
+            let mut question = Exact::new(maze, legs, &budget);
             Ok(match question.decide(steps, u64::MAX).map_err(Halt::into_stop)? {
-                Ok(moves) => Answer::Yes(maze.certified(moves, Some(steps))),
+                Ok(route) => Answer::Yes(route),
                 Err(proof @ (Proof::TooShort { .. } | Proof::OneLength { .. })) => Answer::No(proof.into()),
-                Err(proof) if with_nearest => Answer::No(question.explained(proof, steps)),
+                Err(proof) if with_nearest && maze.is_plain() => Answer::No(question.explained(proof, steps)),
                 Err(proof) => Answer::No(proof.into()),
             })
         })
     }
 }
 
+/// Why no route of a maze without rules has that many `steps`, where its `shortest` route alone tells.
+pub(super) fn refute_length(maze: &Maze, shortest: u64, steps: u64) -> Option<Proof> {
+    // A route ends on reaching the goal, so if that is the start it has one cell.
+    let cells = if shortest == 0 { 1 } else { maze.open().count() };
+    match () {
+        () if steps < shortest => Some(Proof::TooShort { shortest }),
+        () if steps >= cells => Some(Proof::TooFewCells { cells }),
+        () if steps % 2 != shortest % 2 => Some(Proof::Residue { modulus: 2, remainder: shortest % 2 }),
+        () => None,
+    }
+}
+
+/// A reason that linear time finds in the whole maze, unless that is large, why no route has those `steps`; and a bound
+/// on all steps.
+pub(super) fn simple_reason(maze: &Maze, steps: u64, budget: &Budget) -> (Proof, u64) {
+    let of = |mut whole: Portfolio| {
+        let least = whole.presolved.tours(budget).map_or(0, |tours| tours.least);
+        whole.ledger.refute(Window::below(least), Proof::NoRoute);
+        (whole.ledger.refutation(steps).unwrap_or(Proof::Exhausted { steps }), whole.ledger.possible().most)
+    };
+    let whole = (maze.open().count() <= EXPLAINED_CELLS).then(|| Portfolio::of(maze, Measure::Steps, budget).ok());
+    whole.flatten().map_or((Proof::Exhausted { steps }, u64::MAX), |whole| whole.map_or_else(|proof| (proof, 0), of))
+}
+
 /// Exact-steps questions about one maze.
 pub(super) struct Exact<'a> {
     maze: &'a Maze,
-    shortest: &'a [Direction],
+    /// A short route, if one is known, and steps that no route has fewer than.
+    legs: Legs,
     budget: &'a Budget,
     /// No route has more steps.
     bound: u64,
 }
 
+/// A route, or why there is none.
+type Decision = Result<Route, Proof>;
+
 impl<'a> Exact<'a> {
-    pub fn new(maze: &'a Maze, shortest: &'a [Direction], budget: &'a Budget) -> Self {
-        Self { maze, shortest, budget, bound: maze.open().count() - 1 }
+    pub fn new(maze: &'a Maze, legs: Legs, budget: &'a Budget) -> Self {
+        Self { maze, legs, budget, bound: maze.open().count() - u64::from(!maze.rules().is_loop()) }
     }
 
-    /// The moves of a route, or why there is none. It gives up rather than begin a round of more than `most_effort`.
-    pub fn decide(&mut self, steps: u64, most_effort: u64) -> Result<Result<Vec<Direction>, Proof>, Halt> {
-        let (maze, budget, shortest) = (self.maze, self.budget, self.shortest.len() as u64);
-        Ok(match (refute_length(maze, shortest, steps), Board::of(maze)) {
-            (Some(proof), _) => Err(proof),
-            _ if steps == shortest => Ok(self.shortest.to_vec()),
-            (_, Some(board)) => small::exact(&board, steps, &mut small::Layers::new(), &mut || budget.check())?
-                .map(|route| board.moves(route).collect()),
-            (_, None) => self.search(steps as u32, most_effort)?,
+    /// It gives up rather than begin a round of more than `most_effort`.
+    pub fn decide(&mut self, steps: u64, most_effort: u64) -> Result<Decision, Halt> {
+        let (maze, budget, least) = (self.maze, self.budget, self.legs.least);
+        let proof = maze.is_plain().then(|| refute_length(maze, least, steps)).flatten();
+        let too_few = (steps < least).then_some(Proof::Conflict(Conflict::TooFewSteps { least: least as u32 }));
+        Ok(match (proof.or(too_few), &self.legs.route, Board::of(maze).filter(|_| maze.is_plain())) {
+            (Some(proof), ..) => Err(proof),
+            (_, Some(route), _) if route.steps() == steps => Ok(route.clone()),
+            (.., Some(board)) => small::exact(&board, steps, &mut small::Layers::new(), &mut || budget.check())?
+                .map(|route| maze.certified(board.moves(route), Some(steps))),
+            _ => self.search(steps, most_effort)?,
         })
     }
 
     /// Searches ever larger parts of the maze, so that the work follows the steps and not the size.
-    fn search(&mut self, steps: u32, most_effort: u64) -> Result<Result<Vec<Direction>, Proof>, Halt> {
-        let (maze, budget, cells) = (self.maze, self.budget, self.maze.open().count());
-        // A route through half of the cells could reach nearly any, so measuring their distances would not pay.
-        if 2 * u64::from(steps) >= cells {
-            return self.search_in(usable(maze, budget)?, steps, true, most_effort);
+    fn search(&mut self, steps: u64, most_effort: u64) -> Result<Decision, Halt> {
+        let (maze, budget, room) = (self.maze, self.budget, CELLS_PER_STEP.saturating_mul(steps));
+        if steps >= maze.open().count() / 2 {
+            return self.search_in(Presolved::of(maze, Measure::Steps, None, budget)?, steps, true, most_effort);
         }
-        let near = Vicinity::within(maze, steps, budget)?;
-        let room = CELLS_PER_STEP * steps as usize;
-        if near.maze.open().count() > 4 * room as u64 {
-            let tube = usable(&Vicinity::beside(maze, self.shortest, room, budget)?.maze, budget)?;
-            if let Some(Ok(moves)) = if_affordable(self.search_in(tube, steps, false, 0))? {
-                return Ok(Ok(moves));
+        let is_roomy = Vicinity::within(maze, steps, budget)?.is_none_or(|near| near.cells.count() > 4 * room);
+        if let Some(route) = self.legs.route.as_ref().filter(|route| is_roomy && route.steps() < steps) {
+            let tube = Vicinity::beside(maze, route, room as usize, budget)?;
+            let tube = Presolved::on(maze, &tube.cells, Measure::Steps, None, budget)?;
+            if let Some(Ok(route)) = if_affordable(self.search_in(tube, steps, false, 0))? {
+                return Ok(Ok(route));
             }
         }
-        let graph = Graph::of(&near.maze, budget)?.usable_within(steps, budget)?;
-        drop(near);
-        let decision = self.search_in(graph, steps, false, most_effort)?;
+        let decision =
+            self.search_in(Presolved::of(maze, Measure::Steps, Some(steps), budget)?, steps, false, most_effort)?;
         // What holds for the cells near enough for this length need not hold for the maze.
-        Ok(decision.map_err(|_| self.simple_reason(steps).unwrap_or(Proof::Exhausted { steps: steps.into() })))
+        Ok(decision.map_err(|_| {
+            let (proof, bound) = simple_reason(maze, steps, budget);
+            self.bound = self.bound.min(bound);
+            proof
+        }))
     }
 
     fn search_in(
         &mut self,
-        graph: Option<Graph>,
-        steps: u32,
+        presolved: Result<Presolved, Proof>,
+        steps: u64,
         is_whole: bool,
         most_effort: u64,
-    ) -> Result<Result<Vec<Direction>, Proof>, Halt> {
-        let graph = graph.expect("the shortest route is in the graph");
-        let presolve = Presolve::of(graph, self.shortest.iter().copied(), self.budget)?;
-        let mut search = Search::new(&presolve, self.budget)?;
-        let decision = Self::run(&mut search, steps, most_effort);
-        if is_whole {
-            self.bound = self.bound.min(search.upper_bound().into());
-        }
-        match decision {
-            Ok(decision) => Ok(decision.map(|route| route.moves(&presolve.graph).collect())),
-            Err(Halt::Stopped(stop)) => Err(stop.knowing(search.best().steps, self.bound as u32).into()),
-            Err(Halt::GaveUp) => Err(Halt::GaveUp),
+    ) -> Result<Decision, Halt> {
+        let (mut portfolio, aim) = match Portfolio::new(Cow::Borrowed(self.maze), presolved, self.budget)? {
+            Ok(portfolio) => (portfolio, Aim::Exactly(steps)),
+            Err(proof) => return Ok(Err(proof)),
+        };
+        portfolio.seed(self.legs.route.as_ref().filter(|route| is_whole || route.steps() < steps), self.legs.least);
+        let (settled, ledger) = (portfolio.settle(aim, most_effort, |_| {}), &portfolio.ledger);
+        self.bound = self.bound.min(if is_whole { ledger.possible().most } else { u64::MAX });
+        match (settled, ledger.heaviest()) {
+            (Ok(()), _) => Ok(portfolio.best(aim).ok_or_else(|| ledger.refutation(steps).expect("it is settled"))),
+            (Err(Halt::Stopped(stop)), Some(best)) => Err(stop.knowing(best.weight as u32, self.bound as u32).into()),
+            (Err(halt), _) => Err(halt),
         }
     }
 
-    fn run(search: &mut Search, steps: u32, most_effort: u64) -> Result<Decision, Halt> {
-        if search.decision(steps).is_none() {
-            search.grow_greedily(steps)?;
-        }
-        if let Some(decision) = search.decision(steps) {
-            return Ok(decision);
-        }
-        for effort in search.rounds() {
-            match search.decide(steps, effort)? {
-                Some(decision) => return Ok(decision),
-                None if effort > most_effort / 2 => break,
-                None => {}
-            }
-        }
-        Err(Halt::GaveUp)
-    }
-
-    /// A reason that linear time finds in the whole maze, unless that is large.
-    fn simple_reason(&mut self, steps: u32) -> Option<Proof> {
-        let maze = Some(self.maze).filter(|maze| maze.open().count() <= EXPLAINED_CELLS)?;
-        let presolve =
-            Presolve::of(usable(maze, self.budget).ok()??, self.shortest.iter().copied(), self.budget).ok()?;
-        self.bound = self.bound.min(presolve.upper_bound.steps.into());
-        presolve.excludes(steps)
-    }
-
-    /// The reason, with the nearest lengths that have a route where a little effort finds them.
+    /// In a maze without rules: the reason, with the nearest lengths that have a route where a little effort finds them.
     fn explained(&mut self, proof: Proof, steps: u64) -> Reason {
-        let shortest = self.shortest.len() as u64;
+        let shortest = self.legs.least;
         if shortest == 0 || self.maze.open().count() > NEAREST_CELLS {
             return proof.into();
         }
@@ -194,7 +199,6 @@ impl<'a> Exact<'a> {
 
     /// A stop here loses only the hint, not the answer.
     fn exists(&mut self, steps: u64) -> Option<bool> {
-        let decision = self.decide(steps, NEAREST_EFFORT).ok()?;
-        Some(decision.map(|moves| self.maze.certified(moves, Some(steps))).is_ok())
+        self.decide(steps, NEAREST_EFFORT).ok().map(|decision| decision.is_ok())
     }
 }

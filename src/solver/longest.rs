@@ -1,12 +1,11 @@
 //! The longest route.
 
 use super::Solver;
+use super::best::best;
 use super::scope::scope;
-use super::search::{Presolve, Search};
-use crate::budget::Budget;
-use crate::engine::shortest;
-use crate::graph::usable;
-use crate::model::{Answer, Asked, Direction, Longest, Maze, Proof, Stop};
+use crate::engine::Aim;
+use crate::instance::Measure;
+use crate::model::{Answer, Asked, Best, Longest, Maze};
 
 impl Solver {
     /// A longest route. If a limit comes first, the longest that was found and a bound on all.
@@ -22,47 +21,11 @@ impl Solver {
     /// ```
     pub fn longest(&self, maze: &Maze) -> Longest {
         if let Err(stop) = scope(maze, Asked::Longest) {
-            return Longest::new(Answer::Unknown(stop), None, u32::MAX);
+            return Longest(Best::new(Answer::Unknown(stop), None, u64::MAX));
         }
-        if !maze.is_plain() {
-            return self.longest_with_rules(maze);
-        }
-        let (budget, mut bound) = (self.limits.start(), (maze.open().count() - 1) as u32);
-        let mut moves = match shortest::moves(maze, &budget) {
-            Ok(Some(moves)) => moves,
-            Ok(None) => return Longest::new(Answer::No(Proof::Unreachable.into()), None, 0),
-            Err(stop) => return Longest::new(Answer::Unknown(stop), None, bound),
-        };
-        let outcome = lengthen(maze, &mut moves, &mut bound, &budget);
-        let (steps, route) = (moves.len() as u32, maze.certified(moves, None));
-        assert!(steps <= bound, "bug in mazewalk: a route of {steps} steps exceeds the bound {bound}");
-        match outcome {
-            Err(stop) if steps < bound => Longest::new(Answer::Unknown(stop.knowing(steps, bound)), Some(route), bound),
-            _ => Longest::new(Answer::Yes(route), None, bound),
-        }
+        let mut outcome = best(maze, Measure::Steps, Aim::Heaviest, false, &self.limits.start());
+        let (steps, bound) = (outcome.route.as_ref().map(|route| route.steps() as u32), outcome.bound as u32);
+        outcome.stop = outcome.stop.map(|stop| steps.map_or(stop, |steps| stop.knowing(steps, bound)));
+        Longest(outcome.into_best().map_bound(|bound| bound as u64))
     }
-}
-
-/// Brings `moves`, a shortest route at first, and `bound` together.
-fn lengthen(maze: &Maze, moves: &mut Vec<Direction>, bound: &mut u32, budget: &Budget) -> Result<(), Stop> {
-    if moves.is_empty() {
-        *bound = 0;
-        return Ok(());
-    }
-    let presolve = Presolve::of(usable(maze, budget)?.expect("there is a route"), moves.iter().copied(), budget)?;
-    *bound = presolve.upper_bound.steps;
-    let mut search = Search::new(&presolve, budget)?;
-    let outcome = search.grow_greedily(*bound).and_then(|()| {
-        for effort in search.rounds() {
-            if search.best().steps >= search.upper_bound() {
-                break;
-            }
-            budget.share_longest(|| maze.certified(search.best().moves(&presolve.graph), None), search.upper_bound());
-            search.close_gap(0, effort)?;
-        }
-        Ok(())
-    });
-    *bound = search.upper_bound();
-    *moves = search.best().moves(&presolve.graph).collect();
-    outcome
 }

@@ -1,27 +1,31 @@
 //! The only place that chooses and combines engines: a file for each question.
 
+mod best;
 mod cheapest;
 mod count;
 mod distances;
 mod exact;
-mod first_checks;
 mod lengths;
+mod list;
 mod longest;
-mod optimise;
+mod portfolio;
 mod reach;
 mod richest;
-mod ruled;
+#[cfg(test)]
+mod rule_tests;
 mod sample;
 mod scope;
-mod search;
+#[cfg(test)]
+mod tests;
+mod wander;
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use ruled::Routes;
-pub(crate) use ruled::rival;
+pub use list::Routes;
+pub(crate) use list::rival;
 pub use sample::Samples;
 
 use crate::budget::{Interim, Limits, Progress};

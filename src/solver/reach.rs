@@ -1,16 +1,18 @@
-//! The questions that take linear time: is there a route, and which is shortest?
+//! Is there a route, and which is shortest? Without rules these take linear time.
 
 use super::Solver;
+use super::best::best;
 use super::scope::{Scope, scope};
-use crate::engine::{flood, shortest};
-use crate::model::{Answer, Asked, Best, Maze, Position, Proof, Region, Route, Stop};
-use crate::walk::{self, Measure};
+use crate::engine::{Aim, flood, shortest};
+use crate::instance::Measure;
+use crate::model::{Answer, Asked, Best, Maze, Position, Proof, Region, Stop};
+use crate::walk;
 
 impl Solver {
     /// Whether there is a route. A flood decides it, so a yes carries none. With rules it takes [`solve`](Self::solve).
     pub fn reach(&self, maze: &Maze) -> Answer<()> {
         if !maze.is_plain() {
-            return match self.solve(maze) {
+            return match self.any_route(maze, false) {
                 Answer::Yes(_) => Answer::Yes(()),
                 Answer::No(reason) => Answer::No(reason),
                 Answer::Unknown(stop) => Answer::Unknown(stop),
@@ -43,19 +45,36 @@ impl Solver {
     /// [`shortest`](Self::shortest) that, if a limit comes first, has the shortest route that was found and a bound on all.
     pub fn shortest_so_far(&self, maze: &Maze) -> Best<u64> {
         match scope(maze, Asked::Least) {
-            Ok(_) if maze.is_plain() => Best::of(self.plain_shortest(maze), Route::steps, 0),
-            Ok(Scope::Walks) => walk::least(maze, Measure::Steps, &self.limits.start()).map_bound(|steps| steps as u64),
-            Ok(Scope::Routes) => Best::of(self.shortest_with_rules(maze), Route::steps, 0),
+            Ok(Scope::Walks) if !maze.is_plain() => {
+                walk::least(maze, walk::Measure::Steps, &self.limits.start()).map_bound(|steps| steps as u64)
+            }
+            Ok(_) => best(maze, Measure::Steps, Aim::Lightest, false, &self.limits.start())
+                .into_best()
+                .map_bound(|steps| steps as u64),
             Err(stop) => Best::new(Answer::Unknown(stop), None, 0),
         }
     }
 
-    fn plain_shortest(&self, maze: &Maze) -> Answer {
-        Answer::unless_stopped(|| {
-            Ok(match shortest::moves(maze, &self.limits.start())? {
-                Some(moves) => Answer::Yes(maze.certified(moves, None)),
-                None => Answer::No(Proof::Unreachable.into()),
-            })
-        })
+    /// A route that keeps the maze's [rules](crate::Rules), or why there is none. It need not be the shortest, but has
+    /// been shortened.
+    ///
+    /// ```
+    /// use mazewalk::{Maze, Rules, Solver};
+    ///
+    /// let mut maze: Maze = "S..\n...\n..D".parse()?;
+    /// maze.set_rules(Rules::new().all_cells())?;
+    /// assert_eq!(Solver::new().solve(&maze).yes().map(|route| route.steps()), Some(8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&self, maze: &Maze) -> Answer {
+        self.any_route(maze, true)
+    }
+
+    fn any_route(&self, maze: &Maze, is_sensible: bool) -> Answer {
+        match scope(maze, Asked::Least) {
+            Ok(Scope::Walks) if !maze.is_plain() => walk::any(maze, &self.limits.start()),
+            Ok(_) => best(maze, Measure::Steps, Aim::Any, is_sensible, &self.limits.start()).into_best().into_answer(),
+            Err(stop) => Answer::Unknown(stop),
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! The route of most reward.
 
 use super::Solver;
+use super::best::best;
 use super::scope::{Scope, scope};
-use crate::model::{Answer, Asked, Best, Maze, Refusal};
+use crate::engine::Aim;
+use crate::instance::Measure;
+use crate::model::{Answer, Asked, Best, Maze};
 use crate::walk;
 
 impl Solver {
@@ -11,13 +14,10 @@ impl Solver {
     pub fn richest(&self, maze: &Maze) -> Best<u64> {
         match scope(maze, Asked::Richest) {
             Ok(Scope::Walks) => walk::richest(maze, &self.limits.start()),
-            Ok(Scope::Routes) => self.richest_route(maze),
+            Ok(Scope::Routes) => best(maze, Measure::Reward, Aim::Heaviest, false, &self.limits.start())
+                .into_best()
+                .map_bound(|reward| reward as u64),
             Err(stop) => Best::new(Answer::Unknown(stop), None, u64::MAX),
         }
-    }
-
-    /// Without revisits.
-    fn richest_route(&self, _maze: &Maze) -> Best<u64> {
-        Best::new(Answer::Unknown(Refusal::NotBuilt.into()), None, u64::MAX)
     }
 }

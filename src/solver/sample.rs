@@ -6,18 +6,17 @@ use super::Solver;
 use super::count::Sampler;
 use super::scope::scope;
 use crate::budget::{Budget, Lease};
-use crate::model::{Answer, Asked, Direction, Maze, Position, Route, Stop};
+use crate::model::{Answer, Asked, Maze, Route, Stop};
 
 /// Routes drawn by [`Solver::sample`].
 ///
 /// The solver's limits go on counting while routes are taken. If one comes first, the last item is its [`Stop`].
 pub struct Samples<'a> {
-    maze: &'a Maze,
     steps: Option<u64>,
     sampler: Sampler<'a>,
     budget: Budget,
     left: u64,
-    batch: std::vec::IntoIter<(Position, Vec<Direction>)>,
+    batch: std::vec::IntoIter<Route>,
     batch_memory: Option<Lease>,
 }
 
@@ -47,7 +46,7 @@ impl Solver {
             Answer::Unknown(stop) => return Answer::Unknown(stop),
         };
         let batch = Vec::new().into_iter();
-        Answer::Yes(Samples { maze, steps, sampler, budget, left: number, batch, batch_memory: None })
+        Answer::Yes(Samples { steps, sampler, budget, left: number, batch, batch_memory: None })
     }
 }
 
@@ -68,7 +67,11 @@ impl Iterator for Samples<'_> {
                 }
             }
         }
-        self.batch.next().map(|(start, moves)| Ok(self.maze.certified_from(start, moves, self.steps)))
+        let has_steps = |route: &Route| self.steps.is_none_or(|steps| steps == route.steps());
+        self.batch
+            .next()
+            .inspect(|route| assert!(has_steps(route), "bug in mazewalk: a sample has other steps"))
+            .map(Ok)
     }
 }
 

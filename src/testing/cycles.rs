@@ -2,11 +2,11 @@
 
 use rand::Rng;
 
-use crate::graph::{Cover, Weighted};
+use crate::graph::{Cover, Graph};
 
 /// Seeded grids of up to 4x5 with some edges missing, doubled or heavy. A quarter have nothing required, and the
 /// others an edge between two corners and perhaps some nodes.
-pub fn random_graphs(seed: u64, count: usize) -> impl Iterator<Item = Weighted> {
+pub fn random_graphs(seed: u64, count: usize) -> impl Iterator<Item = Graph> {
     let mut rng = super::rng(seed);
     (0..count).map(move |index| {
         let (rows, columns, heaviest) = (rng.random_range(2..=4), rng.random_range(2..=5), [1, 1, 6][index % 3]);
@@ -20,7 +20,7 @@ pub fn random_graphs(seed: u64, count: usize) -> impl Iterator<Item = Weighted> 
         }
         edges.push([0, rows * columns - 1]);
         let weights = edges.iter().map(|_| rng.random_range(1..=heaviest)).collect();
-        let mut graph = Weighted::new((rows * columns) as usize, edges, weights);
+        let mut graph = Graph::new((rows * columns) as usize, edges, weights);
         if index % 4 > 0 {
             graph.require_edge(graph.edges.len() as u32 - 1);
             (1..index % 4).for_each(|_| graph.require_node(rng.random_range(0..rows * columns)));
@@ -30,8 +30,8 @@ pub fn random_graphs(seed: u64, count: usize) -> impl Iterator<Item = Weighted> 
 }
 
 /// Every set of disjoint cycles through all that is required.
-pub fn covers(graph: &Weighted) -> Vec<Cover> {
-    fn extend(graph: &Weighted, used: &mut Vec<bool>, covers: &mut Vec<Cover>) {
+pub fn covers(graph: &Graph) -> Vec<Cover> {
+    fn extend(graph: &Graph, used: &mut Vec<bool>, covers: &mut Vec<Cover>) {
         let edge = used.len();
         if edge == graph.edges.len() {
             let cover = Cover::new(graph, used.clone());
@@ -57,6 +57,6 @@ pub fn covers(graph: &Weighted) -> Vec<Cover> {
 }
 
 /// Every simple cycle through all that is required.
-pub fn cycles(graph: &Weighted) -> Vec<Cover> {
+pub fn cycles(graph: &Graph) -> Vec<Cover> {
     covers(graph).into_iter().filter(Cover::is_solution).collect()
 }

@@ -9,9 +9,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::budget::Budget;
-use crate::engine::shortest;
-use crate::graph::{EdgeSet, Graph};
+use crate::instance::Measure;
 use crate::model::{Direction, Maze, Plane, Position};
+use crate::presolve::Presolved;
 use crate::solver::Solver;
 
 pub fn rng(seed: u64) -> Pcg64 {
@@ -99,7 +99,8 @@ pub fn lengths(maze: &Maze) -> BTreeSet<u64> {
     counts_by_length(maze).into_keys().collect()
 }
 
-/// A shortest route on the maze's usable cells, for the engines that start from one.
-pub fn shortest_edge_set(maze: &Maze, graph: &Graph) -> EdgeSet {
-    EdgeSet::from_moves(graph, shortest::moves(maze, &Budget::unlimited()).unwrap().unwrap())
+/// The presolved instance of a maze, unless that has no route of a step or more.
+pub fn presolved(maze: &Maze) -> Option<Presolved> {
+    let presolved = Presolved::of(maze, Measure::Steps, None, &Budget::unlimited()).unwrap();
+    presolved.ok().filter(|presolved| presolved.instance.cells() > 1)
 }

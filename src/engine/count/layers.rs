@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::engine::frontier::CHOICES;
+
 /// One way from a state of a layer to a state of the next.
 #[derive(Clone, Copy)]
 pub(super) struct Hop {
@@ -64,8 +66,8 @@ impl Layer {
 /// How the lengths change in a layer.
 #[derive(Clone)]
 pub(super) struct Growth {
-    /// The steps that a choice adds, by its lowest four bits.
-    pub gains: [u32; 16],
+    /// The steps that a choice adds.
+    pub gains: [u32; CHOICES],
     /// The lengths so far that can still lead to a wanted one.
     pub useful: RangeInclusive<u32>,
     /// The lengths of one state agree in parity, because the colours of its open ends decide that. A free end, which
@@ -76,6 +78,6 @@ pub(super) struct Growth {
 impl Growth {
     #[inline(always)]
     pub fn gain(&self, choice: u8) -> u32 {
-        self.gains[usize::from(choice & 15)]
+        self.gains[usize::from(choice)]
     }
 }

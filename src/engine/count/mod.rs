@@ -1,6 +1,6 @@
 //! The methods that count routes, and number them so that they can be drawn uniformly. The solver chooses among them.
 //!
-//! - [`narrow`] carries counts along the arcs of the frontier programme, and [`ordered`] adds conditions on order;
+//! - [`narrow`] carries counts along the arcs of the frontier programme;
 //! - [`dense`] sweeps an open board with one flat array;
 //! - [`walks`] follows the route itself, when it has few steps to spare.
 //!
@@ -13,10 +13,8 @@ mod layers;
 mod meter;
 mod narrow;
 mod narrow_cost;
-mod ordered;
 mod residues;
 mod rings;
-mod tree_order;
 mod values;
 mod walks;
 mod wanted;

@@ -14,7 +14,8 @@ use super::meter::Meter;
 use super::values::{self, Source, Values};
 use super::wanted::{Counts, Wanted};
 use crate::budget::{Budget, Halt, Lease};
-use crate::graph::{NONE, Subinstance};
+use crate::graph::NONE;
+use crate::instance::Instance;
 use crate::model::{Stop, StopKind};
 
 /// On an open board, each two steps of slack multiply the states by about this.
@@ -25,9 +26,9 @@ const NANOSECONDS_PER_STATE: f64 = 600.0;
 /// What a diagram keeps for each state: about two hops, a label, and some counts.
 const BYTES_KEPT_PER_STATE: f64 = 28.0;
 
-/// The walks of one length through a subinstance.
+/// The walks of one length through a instance.
 pub(crate) struct Walks<'a> {
-    part: &'a Subinstance,
+    part: &'a Instance,
     steps: u32,
     /// The fewest steps from each cell to the goal, or back to the `origin` of a loop. Empty if there is neither.
     to_goal: Vec<u32>,
@@ -57,19 +58,23 @@ impl Head {
 
 impl<'a> Walks<'a> {
     /// `steps` is at most that of a route through every cell, and for a loop at least 4.
-    pub fn new(part: &'a Subinstance, steps: u32, budget: &Budget) -> Result<Self, Stop> {
-        let (graph, memory) = (&part.graph, budget.reserve(8 * part.graph.cells() as u64)?);
-        let origin = if part.is_loop { part.required_cells().next().unwrap_or(NONE) } else { graph.start };
+    pub fn new(part: &'a Instance, steps: u32, budget: &Budget) -> Result<Self, Stop> {
+        let (graph, memory) = (part, budget.reserve(8 * part.cells() as u64)?);
+        let origin = if part.is_loop { part.required().next().unwrap_or(NONE) } else { graph.start };
         let goal = if part.is_loop { origin } else { graph.goal };
-        let to_goal = if goal == NONE { Vec::new() } else { graph.distances(goal, budget)? };
+        let to_goal = if goal == NONE {
+            Vec::new()
+        } else {
+            graph.distances(goal, true, budget)?.to.iter().map(|&steps| steps as u32).collect()
+        };
         let is_named = |&cell: &u32| cell != origin && cell != goal || part.order.contains(&cell);
-        let required = part.required_cells().filter(is_named).collect();
+        let required = part.required().filter(is_named).collect();
         Ok(Self { part, steps, to_goal, origin, required, _memory: memory })
     }
 
     /// The cost on an open board; walls and rules make it less.
     pub fn cost(&self) -> Cost {
-        let (cells, steps) = (self.part.graph.cells() as f64, f64::from(self.steps.max(1)));
+        let (cells, steps) = (self.part.cells() as f64, f64::from(self.steps.max(1)));
         let slack = self.steps.saturating_sub(self.least_steps());
         let places = if self.origin == NONE || !self.to_goal.is_empty() { cells } else { steps };
         let states = (0..(slack / 2).min(1000)).fold(places, |states, _| states * GROWTH);
@@ -115,7 +120,7 @@ impl<'a> Walks<'a> {
     /// The number of walks, and for each cell those that enter it.
     pub fn through(&self, modulus: Option<u64>, allowance: f64, meter: Meter) -> Result<(BigUint, Vec<BigUint>), Halt> {
         let diagram = self.diagram(modulus, allowance, meter.part(0.0, 3.0, 4.0))?;
-        let (total, cells): (BigUint, _) = (diagram.counts.values().sum(), self.part.graph.cells());
+        let (total, cells): (BigUint, _) = (diagram.counts.values().sum(), self.part.cells() as usize);
         let _results =
             meter.budget.reserve(Wanted { bits: total.bits(), ..self.wanted(modulus) }.bytes() * cells as u64)?;
         let mut through = vec![BigUint::ZERO; cells];
@@ -134,8 +139,8 @@ impl<'a> Walks<'a> {
 
     /// The ways in which a walk can begin.
     fn first_heads(&self) -> impl Iterator<Item = Head> {
-        let (graph, origin) = (&self.part.graph, self.origin);
-        let cells = if origin == NONE { 0..graph.cells() as u32 } else { origin..origin + 1 };
+        let (graph, origin) = (&self.part, self.origin);
+        let cells = if origin == NONE { 0..graph.cells() } else { origin..origin + 1 };
         cells.flat_map(move |cell| {
             let lowest = if self.part.is_loop && origin == NONE { cell } else { 0 };
             let lasts = graph.sides(cell).map(|(_, last)| last).filter(move |&last| self.part.is_loop && last > lowest);
@@ -176,7 +181,7 @@ impl<'a> Walks<'a> {
     /// every required cell that it has entered. If so, `rest` becomes what is then left to do.
     fn may_enter(&self, head: Head, taken: u32, behind: &[u32], rest: &mut Rest<'a>) -> bool {
         let (part, cell, left) = (self.part, head.cell, self.inner_steps() - taken);
-        let is_last = cell == head.last || cell == part.graph.goal;
+        let is_last = cell == head.last || cell == part.goal;
         let is_wrong_way = taken == 1 && head.last != NONE && cell >= head.last;
         if is_last && left > 0 || is_wrong_way || cell < head.lowest || self.steps_to_end(cell, head) > left {
             return false;
@@ -264,9 +269,7 @@ impl Layers<'_> {
             let (lower, higher) = earlier.split_at(earlier.partition_point(|&other| other < cell));
             behind.clear();
             behind.extend(lower.iter().chain([&cell]).chain(higher));
-            for (_, next) in
-                part.graph.sides(cell).filter(|&(_, next)| next != walks.origin && !earlier.contains(&next))
-            {
+            for (_, next) in part.sides(cell).filter(|&(_, next)| next != walks.origin && !earlier.contains(&next)) {
                 enter(from, Head { cell: next, last: state[1], lowest: state[2] }, &behind)?;
             }
         }

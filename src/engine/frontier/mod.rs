@@ -4,17 +4,22 @@
 //! transition, and [`sweep`] applies it to every state, giving a layer of arcs for each step. Every route is exactly
 //! one path of arcs, so whatever is wanted (lengths, a maximum, a count) is a value carried along the arcs.
 
+mod checkpoints;
+mod heaviest;
+mod layer;
 mod lengths;
-mod longest;
 mod order;
 mod plan;
 mod state;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tree_order;
 
-pub(crate) use lengths::{Table, lengths};
-pub(crate) use longest::longest;
+pub(crate) use checkpoints::TICKS_PER_PRODUCT_ARC;
+pub(crate) use heaviest::heaviest;
+pub(crate) use layer::FINISHED;
+pub(crate) use lengths::Table;
 pub(crate) use order::Order;
-pub(crate) use plan::{Plan, Step, TO_SINK, TO_SOURCE};
-pub(crate) use sweep::{Arc, FINISHED, Sweep};
+pub(crate) use plan::{CHOICES, Plan};
+pub(crate) use sweep::{Sweep, TICKS_PER_ARC};

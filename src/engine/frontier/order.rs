@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::tree_order;
 use crate::budget::Budget;
-use crate::graph::{NONE, Network};
+use crate::graph::{Graph, NONE};
 use crate::model::Stop;
 
 /// A beam search copies a byte for each node at each step, which on more nodes than this costs more than it finds.
@@ -11,7 +12,7 @@ const MOST_NODES_SEARCHED: usize = 6000;
 
 /// The states that a frontier node allows, as a power of [`GROWTH`], by how many of its edges are decided.
 /// After one it is free or an open end; after more it can also be full.
-const BULK: [u32; 5] = [0, 3, 4, 4, 4];
+const BULK: [u32; 9] = [0, 3, 4, 4, 4, 4, 4, 4, 4];
 
 /// Fitted to the arcs counted on scattered, corridor and room mazes.
 const GROWTH: f64 = 1.42;
@@ -43,6 +44,26 @@ impl Costs {
     }
 }
 
+/// Those of each node that are no hubs, padded with [`NONE`] to one width.
+struct Neighbours {
+    all: Vec<u32>,
+    width: usize,
+    nodes: usize,
+}
+
+impl Neighbours {
+    fn new(graph: &Graph) -> Self {
+        let (nodes, width) = (graph.cells(), graph.conditions.lattice.offsets().len());
+        let padded = |node| graph.cells_beside(node).chain(std::iter::repeat(NONE)).take(width);
+        Self { all: (0..nodes as u32).flat_map(padded).collect(), width, nodes }
+    }
+
+    #[inline]
+    fn of(&self, node: u32) -> &[u32] {
+        &self.all[node as usize * self.width..][..self.width]
+    }
+}
+
 /// Which nodes are passed, and how many decided edges each of the others has.
 #[derive(Clone)]
 struct Boundary {
@@ -57,9 +78,9 @@ impl Boundary {
         Self { decided: vec![0; nodes], bulk: 0 }
     }
 
-    fn pass(&mut self, node: u32, neighbours: &[[u32; 4]], mut enters: impl FnMut(u32)) {
+    fn pass(&mut self, node: u32, neighbours: &Neighbours, mut enters: impl FnMut(u32)) {
         self.bulk -= BULK[usize::from(std::mem::replace(&mut self.decided[node as usize], PASSED))];
-        for other in neighbours[node as usize] {
+        for &other in neighbours.of(node) {
             if let Some(decided) = self.decided.get_mut(other as usize).filter(|decided| **decided != PASSED) {
                 self.bulk += BULK[usize::from(*decided) + 1] - BULK[usize::from(*decided)];
                 *decided += 1;
@@ -72,31 +93,31 @@ impl Boundary {
 
     /// The bulk after passing `node`; with two edges to one neighbour, a little more than that.
     #[inline]
-    fn bulk_after(&self, node: u32, neighbours: &[[u32; 4]]) -> u32 {
+    fn bulk_after(&self, node: u32, neighbours: &Neighbours) -> u32 {
         let added = |other: u32| match self.decided.get(other as usize) {
             Some(0) => BULK[1],
             Some(1) => BULK[2] - BULK[1],
             _ => 0,
         };
         self.bulk - BULK[usize::from(self.decided[node as usize])]
-            + neighbours[node as usize].map(added).iter().sum::<u32>()
+            + neighbours.of(node).iter().copied().map(added).sum::<u32>()
     }
 }
 
 impl Order {
-    /// A good order for a connected network. The search takes a small share of the time that the sweep would, and is
+    /// A good order for a graph. The search takes a small share of the time that the sweep would, and is
     /// not begun where even a far better order would cost more than `affordable`.
-    pub fn search(network: &Network, affordable: f64, budget: &Budget) -> Result<Self, Stop> {
-        let _scratch = budget.reserve(64 * network.nodes() as u64)?;
-        let (neighbours, costs, nodes) = (network.neighbours(), Costs::new(), network.nodes());
+    pub fn search(graph: &Graph, affordable: f64, budget: &Budget) -> Result<Self, Stop> {
+        let _scratch = budget.reserve(80 * graph.nodes() as u64)?;
+        let (neighbours, costs, nodes) = (Neighbours::new(graph), Costs::new(), graph.cells());
         let mut best = Self { nodes: Vec::new(), cost: f64::INFINITY };
         let mut corners = Vec::new();
         budget.check()?;
         let mut by_rows: Vec<u32> = (0..nodes as u32).collect();
-        by_rows.sort_unstable_by_key(|&node| network.places[node as usize]);
+        by_rows.sort_unstable_by_key(|&node| graph.places[node as usize]);
         for [down, right] in [[1, 0], [0, 1], [1, 1], [1, -1]] {
             let line = |node: u32| {
-                let [row, column] = network.places[node as usize].map(i64::from);
+                let [row, column] = graph.places[node as usize].map(i64::from);
                 down * row + right * column
             };
             let order = counting_sort(&by_rows, line, budget)?;
@@ -105,6 +126,10 @@ impl Order {
             if best.cost < 30.0 * nodes as f64 {
                 return Ok(best);
             }
+        }
+        // A free end or a timed node keeps a graph from being cut into blocks, so it may be nearly a tree.
+        if graph.hubs > 0 || !graph.conditions.timed.is_empty() {
+            best.consider(tree_order::heavy_first(graph, budget)?, &neighbours, &costs, budget)?;
         }
         corners.sort_unstable();
         corners.dedup();
@@ -133,7 +158,7 @@ impl Order {
     fn consider(
         &mut self,
         nodes: Vec<u32>,
-        neighbours: &[[u32; 4]],
+        neighbours: &Neighbours,
         costs: &Costs,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -187,7 +212,7 @@ fn beam_search(
     first: u32,
     beam_width: usize,
     to_beat: f64,
-    neighbours: &[[u32; 4]],
+    neighbours: &Neighbours,
     costs: &Costs,
     budget: &Budget,
 ) -> Result<Option<Vec<u32>>, Stop> {
@@ -197,7 +222,7 @@ fn beam_search(
         (u64::from(node) + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(0xD6E8_FEB8_6659_FD93)
     };
     let root = Candidate {
-        cut: Boundary::new(neighbours.len()),
+        cut: Boundary::new(neighbours.nodes),
         frontier: vec![first],
         cost: 0.0,
         fingerprint: 0,
@@ -205,7 +230,7 @@ fn beam_search(
     };
     let (mut beam, mut next, mut spare) = (vec![root], Vec::new(), Vec::<Candidate>::new());
     let (mut history, mut moves, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-    for size in 0..neighbours.len() {
+    for size in 0..neighbours.nodes {
         if size % 16 == 0 {
             budget.check()?;
         }

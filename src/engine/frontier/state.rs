@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use super::plan::Step;
+use super::plan::{Step, choice_of};
 
 /// The node in this slot has no edge yet.
 const FREE: u32 = 0;
@@ -83,7 +83,7 @@ impl State for Box<[u32]> {
     }
 }
 
-/// Calls `emit` for each way to pass the step's node, with the exits taken as bits and the next state, which is
+/// Calls `emit` for each way to pass the step's node, with the choice of exits and the next state, which is
 /// `None` when the route is complete.
 ///
 /// ```text
@@ -104,7 +104,7 @@ pub(super) fn pass<S: State>(state: &S, step: &Step, width: usize, mut emit: imp
         state.set(exit.slot, END);
     }
 
-    if (here == FULL || here == FREE && !step.is_required) && step.required == 0 {
+    if here == FULL || here == FREE && !step.is_required {
         settle(state.clone(), step, 0, &mut emit);
     }
     for (first, exit) in exits.iter().enumerate() {
@@ -116,21 +116,21 @@ pub(super) fn pass<S: State>(state: &S, step: &Step, width: usize, mut emit: imp
         if here != FREE {
             // An edge to the fragment's own other end closes a loop.
             if here != MATE + exit.slot {
-                join(state, [here, far], step, width, exit.bit, &mut emit);
+                join(state, [here, far], step, width, choice_of(first), &mut emit);
             } else if step.closes {
-                finish(&state, step, width, exit.bit, &mut emit);
+                finish(&state, step, width, choice_of(first), &mut emit);
             }
             continue;
         }
-        for other in &exits[first + 1..] {
-            let mut state = state.clone();
+        for (second, other) in exits.iter().enumerate().skip(first + 1) {
+            let (mut state, both) = (state.clone(), choice_of(second) + 1 + first as u8);
             if far != MATE + other.slot {
                 if let Some(other_far) = attach(&mut state, other.slot) {
-                    join(state, [far, other_far], step, width, exit.bit | other.bit, &mut emit);
+                    join(state, [far, other_far], step, width, both, &mut emit);
                 }
             } else if step.closes {
                 state.set(other.slot, FULL);
-                finish(&state, step, width, exit.bit | other.bit, &mut emit);
+                finish(&state, step, width, both, &mut emit);
             }
         }
     }
@@ -156,48 +156,45 @@ fn join<S: State>(
     [a, b]: [u32; 2],
     step: &Step,
     width: usize,
-    taken: u8,
+    choice: u8,
     emit: &mut impl FnMut(u8, Option<S>),
 ) {
-    if step.required & !taken != 0 {
-        return;
-    }
     if a == END && b == END {
-        return finish(&state, step, width, taken, emit);
+        return finish(&state, step, width, choice, emit);
     }
     for (end, other) in [(a, b), (b, a)] {
         if end != END {
             state.set(end - MATE, other);
         }
     }
-    settle(state, step, taken, emit);
+    settle(state, step, choice, emit);
 }
 
 /// The route is whole, so no other fragment, and no required node that is still free, could become part of it.
 #[inline(always)]
-fn finish<S: State>(state: &S, step: &Step, width: usize, taken: u8, emit: &mut impl FnMut(u8, Option<S>)) {
+fn finish<S: State>(state: &S, step: &Step, width: usize, choice: u8, emit: &mut impl FnMut(u8, Option<S>)) {
     let is_settled = |slot: u32| match state.get(slot) {
         FREE => step.required_slots.unbounded_shr(slot) & 1 == 0,
         value => value == FULL,
     };
     if step.may_finish && (0..width as u32).all(is_settled) {
-        emit(taken, None);
+        emit(choice, None);
     }
 }
 
 /// A free node with fewer than two edges left is as good as full, and an open end with none left is stuck. So is a
-/// free node that is required. A terminal that is still open is one more edge for every node.
+/// free node that is required. A hub that is still open is one more edge for every node.
 #[inline(always)]
-fn settle<S: State>(mut state: S, step: &Step, taken: u8, emit: &mut impl FnMut(u8, Option<S>)) {
-    let is_open = |slot: u8| u8::from(step.terminals > slot && state.get(slot.into()) != FULL);
-    let open_terminals = if step.terminals == 0 { 0 } else { is_open(0) + is_open(1) };
-    for exit in step.exits().iter().filter(|exit| exit.edges_left + open_terminals < 2) {
+fn settle<S: State>(mut state: S, step: &Step, choice: u8, emit: &mut impl FnMut(u8, Option<S>)) {
+    let is_open = |slot: u8| u8::from(step.hubs > slot && state.get(slot.into()) != FULL);
+    let open_hubs = if step.hubs == 0 { 0 } else { is_open(0) + is_open(1) };
+    for exit in step.exits().iter().filter(|exit| exit.edges_left + open_hubs < 2) {
         match state.get(exit.slot) {
             FREE if exit.is_required => return,
             FREE => state.set(exit.slot, FULL),
-            END.. if exit.edges_left + open_terminals == 0 => return,
+            END.. if exit.edges_left + open_hubs == 0 => return,
             _ => {}
         }
     }
-    emit(taken, Some(state));
+    emit(choice, Some(state));
 }

@@ -1,60 +1,29 @@
 //! Applies the transition to every state, a step at a time.
 
+use super::checkpoints::{Product, TICKS_PER_PRODUCT_ARC};
+use super::layer::{Arc, FINISHED, Layer, MOST_STATES};
 use super::plan::{Plan, Step};
 use super::state::{self, SLOTS_IN_U64, SLOTS_IN_U128, State};
 use crate::budget::{Budget, Halt, Lease};
 use crate::cpu;
+use crate::graph::Graph;
 use crate::model::{Stop, StopKind};
 
-/// The `to` of an arc that completes a route.
-pub(crate) const FINISHED: u32 = u32::MAX;
-
-/// States are numbered in 26 bits.
-const MOST_STATES: usize = 1 << 26;
+/// The time to make one arc and look up its state.
+pub(crate) const TICKS_PER_ARC: u64 = 25;
 
 /// States passed between looks at the budget.
 const STRETCH: usize = 4096;
 
-/// One way from a state before a step to a state after it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Arc {
-    from_and_taken: u32,
-    pub to: u32,
-}
-
-impl Arc {
-    #[inline(always)]
-    pub fn from(self) -> usize {
-        (self.from_and_taken >> 6) as usize
-    }
-
-    /// The edges taken, as bits for [`Step::edges`] and [`Step::weights`].
-    #[inline(always)]
-    pub fn taken(self) -> u8 {
-        (self.from_and_taken & 15) as u8
-    }
-
-    /// The same, with the bits for the terminals of free ends.
-    #[inline(always)]
-    pub fn choice(self) -> u8 {
-        (self.from_and_taken & 63) as u8
-    }
-}
-
-/// The arcs of one step, ordered by `from`. Before the first step there is only state 0.
-#[derive(Clone, Default)]
-pub(crate) struct Layer {
-    pub arcs: Vec<Arc>,
-    /// How many states there are after the step.
-    pub states: usize,
-}
-
-pub(crate) struct Sweep<'a> {
+pub(crate) struct Sweep {
     states: AnyStates,
     layer: Layer,
-    budget: &'a Budget,
-    /// Arcs that may still be made.
-    allowance: u64,
+    /// What the graph's conditions make of the states, if it has any.
+    product: Option<Product>,
+    budget: Budget,
+    /// The work done, and the most that it may come to before the sweep gives up.
+    pub ticks: u64,
+    most_ticks: u64,
 }
 
 enum AnyStates {
@@ -63,32 +32,35 @@ enum AnyStates {
     Any(States<Box<[u32]>>),
 }
 
-impl<'a> Sweep<'a> {
-    /// A sweep that gives up once it has made more than `allowance` arcs.
-    pub fn new(plan: &Plan, allowance: u64, budget: &'a Budget) -> Result<Self, Stop> {
+impl Sweep {
+    /// `most_steps` bounds the weight of a route, which prunes where nodes are timed.
+    pub fn new(graph: &Graph, plan: &Plan, most_steps: u64, most_ticks: u64, budget: &Budget) -> Result<Self, Stop> {
         let states = match plan.width {
             width if width <= SLOTS_IN_U64 => AnyStates::Narrow(States::new(plan.width, budget)?),
             width if width <= SLOTS_IN_U128 => AnyStates::Wide(States::new(plan.width, budget)?),
             _ => AnyStates::Any(States::new(plan.width, budget)?),
         };
-        Ok(Self { states, layer: Layer::default(), budget, allowance })
-    }
-
-    /// The arcs that may still be made.
-    pub fn allowance(&self) -> u64 {
-        self.allowance
+        let product = (!graph.conditions.is_empty()).then(|| Product::new(graph, most_steps, budget)).transpose()?;
+        Ok(Self { states, layer: Layer::default(), product, budget: budget.clone(), ticks: 0, most_ticks })
     }
 
     /// Takes the plan's next step. `keep(from, choice)` may drop an arc before its state is made.
     pub fn advance(&mut self, step: &Step, keep: impl Fn(usize, u8) -> bool) -> Result<&Layer, Halt> {
-        let (layer, budget, allowance) = (&mut self.layer, self.budget, self.allowance);
+        let (layer, budget, left) = (&mut self.layer, &self.budget, self.most_ticks.saturating_sub(self.ticks));
+        let is_live = self.product.as_ref().map(|product| &product.is_live[..]);
+        let keeps = |from: usize, choice| is_live.map_or_else(|| keep(from, choice), |is_live| is_live[from]);
         match &mut self.states {
-            AnyStates::Narrow(states) => states.advance(step, keep, layer, allowance, budget),
-            AnyStates::Wide(states) => states.advance(step, keep, layer, allowance, budget),
-            AnyStates::Any(states) => states.advance(step, keep, layer, allowance, budget),
+            AnyStates::Narrow(states) => states.advance(step, keeps, layer, left / TICKS_PER_ARC, budget),
+            AnyStates::Wide(states) => states.advance(step, keeps, layer, left / TICKS_PER_ARC, budget),
+            AnyStates::Any(states) => states.advance(step, keeps, layer, left / TICKS_PER_ARC, budget),
         }?;
-        self.allowance = allowance.checked_sub(layer.arcs.len() as u64).ok_or(Halt::GaveUp)?;
-        Ok(layer)
+        self.ticks += TICKS_PER_ARC * layer.arcs.len() as u64;
+        let Some(product) = &mut self.product else {
+            return if self.ticks > self.most_ticks { Err(Halt::GaveUp) } else { Ok(layer) };
+        };
+        self.ticks +=
+            TICKS_PER_PRODUCT_ARC * product.advance(step, layer, &keep, left / TICKS_PER_PRODUCT_ARC, budget)?;
+        Ok(&product.layer)
     }
 }
 
@@ -129,7 +101,8 @@ impl<S: State> States<S> {
             if layer.arcs.len() as u64 > allowance {
                 return Err(Halt::GaveUp);
             }
-            let most_arcs_from_a_state = [1, 1, 2, 4, 7, 11, 16][step.exits().len()];
+            let exits = step.exits().len();
+            let most_arcs_from_a_state = 1 + exits * exits.saturating_sub(1) / 2;
             self.make_room(stretch.len() * most_arcs_from_a_state, layer, budget)?;
             let Self { width, current, next, index, .. } = self;
             cpu::tuned(
@@ -141,13 +114,13 @@ impl<S: State> States<S> {
                             step,
                             *width,
                             #[inline(always)]
-                            |taken, state| {
-                                if keep(from, taken) {
+                            |choice, state| {
+                                if keep(from, choice) {
                                     let to = match state {
                                         Some(state) => number(state, next, index),
                                         None => FINISHED,
                                     };
-                                    layer.arcs.push(Arc { from_and_taken: (from as u32) << 6 | u32::from(taken), to });
+                                    layer.arcs.push(Arc::new(from, choice, to));
                                 }
                             },
                         );

@@ -5,18 +5,13 @@
 //! of "far" (the odd-component heuristic of Padberg and Hong).
 
 use crate::budget::Budget;
-use crate::graph::{Inequality, NONE, Weighted};
+use crate::graph::{Graph, Inequality, NONE};
 use crate::model::Stop;
 
 const THRESHOLDS: [f32; 8] = [0.5, 0.42, 0.34, 0.26, 0.19, 0.12, 0.06, 0.02];
 
 /// Inequalities that the point violates by at least `violation`. One may come several times.
-pub(super) fn separate(
-    graph: &Weighted,
-    point: &[f32],
-    violation: f32,
-    budget: &Budget,
-) -> Result<Vec<Inequality>, Stop> {
+pub(super) fn separate(graph: &Graph, point: &[f32], violation: f32, budget: &Budget) -> Result<Vec<Inequality>, Stop> {
     let doubt = |edge: u32| point[edge as usize].min(1.0 - point[edge as usize]);
     let (mut found, mut component, mut nodes, mut boundary) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     // Larger sets around a node whose set is violated would mostly be violated for the same reason.

@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::pdhg::{Pdhg, Programme, Row};
 use crate::budget::{Budget, Lease};
-use crate::graph::{Inequality, Losses, NONE, Weighted};
+use crate::graph::{Graph, Inequality, Losses, NONE};
 use crate::model::Stop;
 
 /// A round of the solver has this many restarts, each of this many iterations.
@@ -52,7 +52,7 @@ pub(crate) struct Relaxation {
 }
 
 impl Relaxation {
-    pub fn new(graph: &Weighted, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &Graph, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve(BYTES_PER_ELEMENT * graph.elements() as u64)?;
         let point = (0..graph.elements()).map(|element| if element < graph.edges.len() { 0.5 } else { 1.0 }).collect();
         let potentials = vec![0.5; graph.nodes()];
@@ -65,7 +65,7 @@ impl Relaxation {
     }
 
     /// Moves the point and the multipliers toward an optimum.
-    pub fn solve(&mut self, graph: &Weighted, budget: &Budget) -> Result<(), Stop> {
+    pub fn solve(&mut self, graph: &Graph, budget: &Budget) -> Result<(), Stop> {
         let (mut programme, mut columns) = (Programme::default(), vec![NONE; graph.elements()]);
         for (element, &is_required) in graph.required.iter().enumerate() {
             if is_required {
@@ -111,16 +111,22 @@ impl Relaxation {
     }
 
     /// The losses under the present multipliers.
-    pub fn losses(&self, graph: &Weighted) -> Losses {
+    pub fn losses(&self, graph: &Graph) -> Losses {
         let exact = |multiplier: f32| (f64::from(multiplier).clamp(-1e6, 1e6) * Losses::SCALE as f64).round() as i64;
         let potentials: Vec<i64> = self.potentials.iter().map(|&potential| exact(potential)).collect();
         let cuts = self.cuts.iter().map(|cut| (cut.inequality.clone(), exact(cut.multiplier))).collect();
         Losses::new(graph, &potentials, cuts)
     }
 
-    /// Drops the idle cuts, and adds those that the point violates. They hold for every cycle that weighs at
+    /// Drops the idle cuts, and returns some that the point violates. They hold for every cycle that weighs at
     /// least `floor`. The search for subtours gives up on a node after `patience` visits.
-    pub fn separate(&mut self, graph: &Weighted, floor: u32, patience: usize, budget: &Budget) -> Result<(), Stop> {
+    pub fn separate(
+        &mut self,
+        graph: &Graph,
+        floor: u32,
+        patience: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Inequality>, Stop> {
         self.ticks += 150 * graph.elements() as u64;
         for cut in &mut self.cuts {
             cut.idle = if cut.multiplier > 0.0 { 0 } else { cut.idle + 1 };
@@ -144,12 +150,12 @@ impl Relaxation {
         }
         found.extend(blossom::separate(graph, point, VIOLATION, budget)?);
         self.separate_subtours(graph, floor, patience, &mut found, budget)?;
-        self.add(graph, found).map(drop)
+        Ok(found)
     }
 
     fn separate_subtours(
         &mut self,
-        graph: &Weighted,
+        graph: &Graph,
         floor: u32,
         patience: usize,
         found: &mut Vec<Inequality>,
@@ -184,7 +190,7 @@ impl Relaxation {
     }
 
     /// Adds those of the cuts that it has not yet, and returns how many they are.
-    pub fn add(&mut self, graph: &Weighted, mut cuts: Vec<Inequality>) -> Result<usize, Stop> {
+    pub fn add(&mut self, graph: &Graph, mut cuts: Vec<Inequality>) -> Result<usize, Stop> {
         let mut known: FxHashSet<&Inequality> = self.cuts().collect();
         let mut is_new = cuts.iter().map(|cut| known.insert(cut)).collect::<Vec<_>>().into_iter();
         cuts.retain(|_| is_new.next() == Some(true));

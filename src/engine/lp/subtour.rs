@@ -5,7 +5,7 @@
 //! near, and the flow is kept from one node to the next, so the searches stay short.
 
 use crate::budget::{Budget, Lease};
-use crate::graph::Weighted;
+use crate::graph::Graph;
 use crate::model::Stop;
 
 /// Less capacity than this counts as none.
@@ -28,7 +28,7 @@ pub(super) struct Subtour {
 /// Sets without `root` whose boundary is crossed at least `violation` less than twice the value of one of their nodes,
 /// and the work done. It gives up on a node after `patience` visits.
 pub(super) fn separate(
-    graph: &Weighted,
+    graph: &Graph,
     point: &[f32],
     root: u32,
     violation: f32,
@@ -63,7 +63,7 @@ pub(super) fn separate(
 }
 
 /// The maximum adjacency order: next comes the node that the point ties most strongly to those before it.
-fn by_adjacency(graph: &Weighted, point: &[f32], root: u32) -> Vec<u32> {
+fn by_adjacency(graph: &Graph, point: &[f32], root: u32) -> Vec<u32> {
     const LEVELS: usize = 17;
     const TAKEN: f32 = -1.0;
     let (mut ties, mut order) = (vec![0.0f32; graph.nodes()], Vec::with_capacity(graph.nodes()));
@@ -100,7 +100,7 @@ struct Arc {
 }
 
 impl Support {
-    fn of(graph: &Weighted, point: &[f32]) -> Self {
+    fn of(graph: &Graph, point: &[f32]) -> Self {
         let (mut firsts, mut arcs) = (vec![0], Vec::with_capacity(2 * graph.edges.len()));
         for node in 0..graph.nodes() as u32 {
             let used = graph.neighbours(node).filter(|&(edge, _)| point[edge as usize] >= NEGLIGIBLE);
@@ -120,7 +120,7 @@ struct Reached {
 }
 
 struct Flow<'a> {
-    graph: &'a Weighted,
+    graph: &'a Graph,
     support: &'a Support,
     /// What more each half edge can take.
     room: Vec<f32>,
@@ -135,7 +135,7 @@ struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    fn new(graph: &'a Weighted, support: &'a Support, point: &[f32], budget: &Budget) -> Result<Self, Stop> {
+    fn new(graph: &'a Graph, support: &'a Support, point: &[f32], budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
             _memory: budget.reserve(16 * graph.elements() as u64)?,
             graph,

@@ -11,7 +11,8 @@ fn the_losses_of_every_cycle_add_up_and_the_bound_is_mostly_tight() {
         cycles.retain(|cycle| cycle.weight() >= floor);
         let mut relaxation = Relaxation::new(&graph, &budget).unwrap();
         for _ in 0..5 {
-            relaxation.separate(&graph, floor, 1000, &budget).unwrap();
+            let found = relaxation.separate(&graph, floor, 1000, &budget).unwrap();
+            relaxation.add(&graph, found).unwrap();
             relaxation.solve(&graph, &budget).unwrap();
             let losses = relaxation.losses(&graph);
             for cycle in &cycles {

@@ -2,9 +2,10 @@
 //! whole cycle with a cut around it.
 
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use super::literal::{Literal, Trail};
-use crate::graph::{NONE, Weighted};
+use crate::graph::{Graph, NONE};
 
 /// A set of nodes that has a true node, lacks another, and can no longer be both entered and left.
 pub(super) struct Subtour {
@@ -14,8 +15,8 @@ pub(super) struct Subtour {
     pub outside: u32,
 }
 
-pub(super) struct Circuit<'a> {
-    graph: &'a Weighted,
+pub(super) struct Circuit {
+    graph: Arc<Graph>,
     /// The nodes from this one on are *exits*: the cycle goes on beyond them, and does not lie within the graph.
     first_exit: u32,
     root: u32,
@@ -31,10 +32,10 @@ pub(super) struct Circuit<'a> {
     pub ticks: u64,
 }
 
-impl<'a> Circuit<'a> {
-    pub fn new(graph: &'a Weighted, first_exit: u32) -> Self {
+impl Circuit {
+    pub fn new(graph: &Arc<Graph>, first_exit: u32) -> Self {
         Self {
-            graph,
+            graph: graph.clone(),
             first_exit,
             root: graph.root(),
             other_end: (0..graph.nodes() as u32).collect(),
@@ -77,7 +78,7 @@ impl<'a> Circuit<'a> {
     }
 
     fn close(&mut self, closing_edge: u32, trail: &Trail) -> Option<Subtour> {
-        let (graph, first) = (self.graph, self.graph.edges[closing_edge as usize][0]);
+        let (graph, first) = (&self.graph.clone(), self.graph.edges[closing_edge as usize][0]);
         if (self.first_exit as usize) < graph.nodes() {
             return self.cut_around(first, NONE, trail);
         }
@@ -107,7 +108,7 @@ impl<'a> Circuit<'a> {
     /// takes the one that was shut off at the earliest level: its cut excludes the most. There is none if a node of the
     /// loop is false or has a third edge, not yet propagated, which will be a conflict of its own.
     fn cut_around(&mut self, first: u32, outside: u32, trail: &Trail) -> Option<Subtour> {
-        let (graph, first_exit) = (self.graph, self.first_exit);
+        let (graph, first_exit) = (&self.graph.clone(), self.first_exit);
         let is_beyond = |node: u32| node == outside || node >= first_exit;
         let shut_at = |edge: u32| {
             let literal = Literal::new(edge, true);
@@ -162,7 +163,7 @@ impl<'a> Circuit<'a> {
 
     /// Adds the small parts that the marked `nodes` enclose, which takes their edges off the boundary.
     fn fill_holes(&mut self, nodes: &mut Vec<u32>, is_beyond: impl Fn(u32) -> bool) {
-        let (graph, count) = (self.graph, nodes.len());
+        let (graph, count) = (&self.graph.clone(), nodes.len());
         let (inside, escapes) = (self.stamp, self.stamp + 1);
         for index in 0..count {
             for (_, seed) in graph.neighbours(nodes[index]) {

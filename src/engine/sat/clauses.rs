@@ -1,11 +1,11 @@
-//! Learned clauses, propagated by two watched literals (Moskewicz and others, Chaff).
+//! Clauses, propagated by two watched literals (Moskewicz and others, Chaff).
 
 use super::literal::{Literal, Reason, Trail};
 
 struct Clause {
     first: u32,
     end: u32,
-    /// The number of decision levels that it had when it was learned (Audemard and Simon).
+    /// The number of decision levels that it had when it was learned (Audemard and Simon), or 0 if it was given.
     glue: u32,
 }
 
@@ -22,6 +22,7 @@ pub(super) struct Clauses {
     literals: Vec<Literal>,
     /// For each literal, the clauses that have it first or second.
     watches: Vec<Vec<Watch>>,
+    given: usize,
     pub ticks: u64,
 }
 
@@ -30,8 +31,8 @@ impl Clauses {
         self.watches.extend([Vec::new(), Vec::new()]);
     }
 
-    pub fn len(&self) -> usize {
-        self.clauses.len()
+    pub fn learned(&self) -> usize {
+        self.clauses.len() - self.given
     }
 
     pub fn bytes(&self) -> usize {
@@ -47,6 +48,7 @@ impl Clauses {
     pub fn add(&mut self, literals: &[Literal], glue: u32) -> u32 {
         let (clause, first) = (self.clauses.len() as u32, self.literals.len() as u32);
         self.literals.extend_from_slice(literals);
+        self.given += usize::from(glue == 0);
         self.clauses.push(Clause { first, end: self.literals.len() as u32, glue });
         self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
         self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
@@ -91,14 +93,14 @@ impl Clauses {
         violated
     }
 
-    /// Keeps the half with the least glue. All must be propagated, at level 0, where no reason is asked for.
+    /// Keeps those that were given, and of the others the half with the least glue. All must be propagated, at level 0, where no reason is asked for.
     pub fn reduce(&mut self, trail: &Trail) {
         let (mut clauses, literals) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.literals));
         self.watches.iter_mut().for_each(Vec::clear);
         clauses.reverse();
         clauses.sort_by_key(|clause| clause.glue);
-        let mut open = Vec::new();
-        for Clause { first, end, glue } in &clauses[..clauses.len() / 2] {
+        let (mut open, kept) = (Vec::new(), (clauses.len() + std::mem::take(&mut self.given)) / 2);
+        for Clause { first, end, glue } in &clauses[..kept] {
             open.clear();
             open.extend(literals[*first as usize..*end as usize].iter().filter(|&&literal| !trail.is_false(literal)));
             if !open.iter().any(|&literal| trail.is_true(literal)) {

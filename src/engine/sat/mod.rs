@@ -2,7 +2,7 @@
 //!
 //! There is a variable for each element of a graph. Degrees and losses are [linear constraints](linear), and subtours are
 //! [cut off as they close](circuit). The solver is the project's own because both must act during propagation, and
-//! because a solver is made for each of many thousands of small windows.
+//! because a solver is made for each of many thousands of small neighbourhoods.
 
 mod circuit;
 mod clauses;
@@ -12,6 +12,8 @@ mod queue;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use self::circuit::{Circuit, Subtour};
 use self::clauses::Clauses;
 use self::linear::Linear;
@@ -19,7 +21,7 @@ pub(crate) use self::literal::Literal;
 use self::literal::{Reason, Trail};
 use self::queue::Queue;
 use crate::budget::{Budget, Halt, Lease};
-use crate::graph::{NONE, Weighted};
+use crate::graph::{Graph, NONE};
 use crate::model::Stop;
 
 const CONFLICTS_PER_RESTART: u64 = 32;
@@ -45,12 +47,12 @@ impl Patience {
     }
 }
 
-pub(crate) struct Solver<'a> {
-    graph: &'a Weighted,
+pub(crate) struct Solver {
+    graph: Arc<Graph>,
     trail: Trail,
     linear: Linear,
     clauses: Clauses,
-    circuit: Circuit<'a>,
+    circuit: Circuit,
     queue: Queue,
     /// The value to try first for each variable.
     phases: Vec<bool>,
@@ -68,14 +70,14 @@ pub(crate) struct Solver<'a> {
     memory: Lease,
 }
 
-impl<'a> Solver<'a> {
+impl Solver {
     const BYTES_PER_VARIABLE: usize = 130;
 
     /// The nodes from `first_exit` on have one edge each, beyond which the cycle goes on unseen.
-    pub fn new(graph: &'a Weighted, first_exit: u32, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &Arc<Graph>, first_exit: u32, budget: &Budget) -> Result<Self, Stop> {
         let mut solver = Self {
             memory: budget.reserve((2 * Self::BYTES_PER_VARIABLE * graph.elements()) as u64)?,
-            graph,
+            graph: graph.clone(),
             trail: Trail::default(),
             linear: Linear::default(),
             clauses: Clauses::default(),
@@ -140,6 +142,27 @@ impl<'a> Solver<'a> {
         self.given = self.linear.len();
     }
 
+    /// Adds that one of the literals holds.
+    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        self.backtrack(0);
+        self.pending.clear();
+        self.pending.extend(literals.into_iter().filter(|&literal| !self.trail.is_false(literal)));
+        self.pending.sort_unstable();
+        self.pending.dedup();
+        match self.pending[..] {
+            _ if self.pending.iter().any(|&literal| self.trail.is_true(literal)) => {}
+            [] => self.is_contradictory = true,
+            [unit] => self.fix(unit),
+            _ => _ = self.clauses.add(&self.pending, 0),
+        }
+    }
+
+    /// Whether the limits allow what was added so far.
+    pub fn check(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let bytes = Self::BYTES_PER_VARIABLE * self.phases.len() + self.linear.bytes() + self.clauses.bytes();
+        self.memory.resize(bytes as u64).and_then(|()| budget.check())
+    }
+
     /// Has the literal tried before its negation.
     pub fn prefer(&mut self, literal: Literal) {
         self.phases[literal.variable()] = literal.value();
@@ -168,9 +191,7 @@ impl<'a> Solver<'a> {
         while !self.is_contradictory {
             if self.ticks() >= next_check {
                 next_check = self.ticks() + (1 << 20);
-                let bytes = Self::BYTES_PER_VARIABLE * self.phases.len() + self.linear.bytes() + self.clauses.bytes();
-                self.memory.resize(bytes as u64)?;
-                budget.check()?;
+                self.check(budget)?;
             }
             if !self.propagate() {
                 let level = self.pending.iter().map(|&literal| self.trail.of(literal).level).max().unwrap_or(0);
@@ -197,7 +218,7 @@ impl<'a> Solver<'a> {
             } else if self.conflicts >= next_restart {
                 restarts += 1;
                 next_restart = self.conflicts + (CONFLICTS_PER_RESTART << (restarts + 1).trailing_zeros().min(5));
-                self.backtrack(u32::from(self.clauses.len() < self.most_clauses));
+                self.backtrack(u32::from(self.clauses.learned() < self.most_clauses));
             } else if let Some(variable) = self.queue.next(|variable| self.trail.is_open(Literal::new(variable, true)))
             {
                 self.trail.levels.push(self.trail.literals.len());
@@ -212,7 +233,7 @@ impl<'a> Solver<'a> {
 
     /// Drops learned constraints if there are too many.
     fn forget(&mut self) {
-        if self.clauses.len() >= self.most_clauses {
+        if self.clauses.learned() >= self.most_clauses {
             #[cfg(test)]
             cov_mark::hit!(learned_constraints_are_forgotten);
             self.clauses.reduce(&self.trail);

@@ -11,7 +11,7 @@ fn verdicts_and_cores_match_brute_force() {
     cov_mark::check!(loop_with_a_third_edge);
     cov_mark::check!(learned_constraints_are_forgotten);
     let (budget, mut rng, mut verdicts) = (Budget::unlimited(), testing::rng(1), [0; 2]);
-    for graph in cycles::random_graphs(1, 600) {
+    for graph in cycles::random_graphs(1, 600).map(Arc::new) {
         let mut literal = || Literal::new(rng.random_range(0..graph.elements() as u32), rng.random_bool(0.6));
         let holds = |cover: &Cover, literal: Literal| cover.has(literal.variable() as u32) == literal.value();
         let mut terms: Vec<(Literal, i32)> = [3, -2, 1, 1, 2, -1].map(|coefficient| (literal(), coefficient)).into();

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::decomposition::Part;
 use super::method::{Job, Outcome};
 use super::presolve::Question;
-use super::sweeps::{Agenda, Dense, Purpose, Sweeps};
+use super::sweeps::{Dense, Purpose, Schedule, Sweeps};
 use crate::budget::{Budget, Halt};
 use crate::engine::count::{Counts, Meter, Walks, Wanted, reduced};
 use crate::graph::NONE;
@@ -33,13 +33,13 @@ impl Job for ByCell {
     fn by_parts(
         &self,
         question: &Question,
-        agenda: &Arc<Agenda>,
+        schedule: &Arc<Schedule>,
         allowance: f64,
         meter: Meter,
     ) -> Outcome<CountsByCell> {
-        let (decomposition, graph, budget) = (&agenda.decomposition, &question.whole.graph, meter.budget);
+        let (decomposition, instance, budget) = (&schedule.decomposition, &question.whole, meter.budget);
         let (mut so_far, mut counted) = ((decomposition.first_counts.clone(), budget.reserve(0)?), Vec::new());
-        for (part, sweeps, meter) in agenda.parts(meter.part(0.0, COUNTING, 1.0)) {
+        for (part, sweeps, meter) in schedule.parts(meter.part(0.0, COUNTING, 1.0)) {
             let own = sweeps.count(part, allowance, meter)?;
             let next = decomposition.extend(part, &so_far.0, &own, budget)?;
             counted.push((std::mem::replace(&mut so_far, next), own));
@@ -63,9 +63,9 @@ impl Job for ByCell {
         }
 
         let bytes = Wanted { steps: None, modulus: question.modulus, bits: total.bits() }.bytes();
-        let _results = budget.reserve(bytes.saturating_mul(graph.cells() as u64))?;
-        let mut through = vec![BigUint::ZERO; graph.cells()];
-        let parts = agenda.parts(meter.part(COUNTING, 1.0 - COUNTING, 1.0));
+        let _results = budget.reserve(bytes.saturating_mul(instance.cells() as u64))?;
+        let mut through = vec![BigUint::ZERO; instance.cells() as usize];
+        let parts = schedule.parts(meter.part(COUNTING, 1.0 - COUNTING, 1.0));
         for ((part, sweeps, meter), (own, weights, _)) in parts.zip(weighed.into_iter().rev()) {
             for (&cell, routes) in part.cells.iter().zip(through_part(part, sweeps, &own, weights, allowance, meter)?) {
                 through[cell as usize] += routes;
@@ -73,8 +73,8 @@ impl Job for ByCell {
         }
         if decomposition.is_series {
             let bridges = decomposition.bridges.iter().map(|&(cell, _)| cell);
-            let entries = decomposition.parts.iter().map(|part| part.cells[part.instance.graph.start as usize]);
-            for (index, cut_vertex) in bridges.chain(entries).chain([graph.goal]).enumerate() {
+            let entries = decomposition.parts.iter().map(|part| part.cells[part.instance.start as usize]);
+            for (index, cut_vertex) in bridges.chain(entries).chain([instance.goal]).enumerate() {
                 budget.check_at(index)?;
                 through[cut_vertex as usize].clone_from(&total);
             }
@@ -87,14 +87,14 @@ impl Job for ByCell {
         question: &Question,
         routes: impl Iterator<Item = Result<Route, Halt>>,
     ) -> Outcome<CountsByCell> {
-        let graph = &question.whole.graph;
-        let (mut total, mut through) = (0u64, vec![0u64; graph.cells()]);
+        let instance = &question.whole;
+        let (mut total, mut through) = (0u64, vec![0u64; instance.cells() as usize]);
         for route in routes {
             total += 1;
             route?
                 .positions()
                 .skip(question.whole.is_loop.into())
-                .for_each(|at| through[graph.cell_at(at) as usize] += 1);
+                .for_each(|at| through[instance.cell_at(at) as usize] += 1);
         }
         Ok(finished(question, total.into(), through.into_iter().map(BigUint::from).collect()))
     }
@@ -102,7 +102,7 @@ impl Job for ByCell {
 
 fn finished(question: &Question, total: BigUint, through: Vec<BigUint>) -> Option<CountsByCell> {
     let count = |count| Count::new(count, question.modulus);
-    let cells = (0..).zip(through).map(|(cell, routes)| (question.position(cell), count(routes)));
+    let cells = (0..).zip(through).map(|(cell, routes)| (question.whole.position(cell), count(routes)));
     (total != BigUint::ZERO).then(|| CountsByCell::new(cells, count(total)))
 }
 
@@ -137,13 +137,14 @@ fn through_part(
     // A single weight can wait until after the sweep, which then has shorter numbers.
     let factor = weights.first_entry().filter(|_| own.len() == 1).map(|mut only| only.insert(1u32.into()));
     let total: BigUint = own.iter().filter_map(|(steps, count)| Some(count * weights.get(steps)?)).sum();
-    let (graph, modulus) = (&part.instance.graph, part.wanted.modulus);
+    let (instance, modulus) = (&part.instance, part.wanted.modulus);
     let wanted = Wanted { bits: total.bits(), ..part.wanted.clone() };
     let by_narrow = |allowance| sweeps.narrow()?.through(&part.instance, &weights, &wanted, allowance, meter);
     let by_dense = |dense: &Dense| {
-        let mut through = vec![BigUint::ZERO; graph.cells()];
+        let mut through = vec![BigUint::ZERO; instance.cells() as usize];
         for ([row, column], omitting) in dense.sweep.omitting(&weights, &wanted, meter)? {
-            let cell = graph.cell_at(Position::new(row + dense.corner[0] as usize, column + dense.corner[1] as usize));
+            let cell =
+                instance.cell_at(Position::new(row + dense.corner[0] as usize, column + dense.corner[1] as usize));
             if cell != NONE {
                 // A residue is at most the modulus.
                 through[cell as usize] = &total + modulus.unwrap_or(0) - omitting;

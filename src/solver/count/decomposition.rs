@@ -11,7 +11,8 @@ use num_bigint::BigUint;
 use super::presolve::{Lengths, Question};
 use crate::budget::{Budget, Lease};
 use crate::engine::count::{Counts, Wanted, reduced};
-use crate::graph::{Chain, Graph, NONE, Subinstance, all_blocks};
+use crate::graph::{Distances, NONE};
+use crate::instance::Instance;
 use crate::model::Stop;
 
 pub(super) struct Decomposition {
@@ -25,7 +26,7 @@ pub(super) struct Decomposition {
 }
 
 pub(super) struct Part {
-    pub instance: Subinstance,
+    pub instance: Instance,
     /// For each of its cells, the number in the whole.
     pub cells: Vec<u32>,
     pub wanted: Wanted,
@@ -39,31 +40,34 @@ const BYTES_PER_PART: u64 = 2048;
 impl Decomposition {
     /// `None` if it turns out that there is no route.
     pub fn new(question: &Question, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let (whole, graph) = (&question.whole, &question.whole.graph);
-        let _scratch = budget.reserve(20 * graph.cells() as u64)?;
-        let is_series = !whole.ends().contains(&NONE);
-        // A link belongs to the higher label of its two cells.
-        let [labels, cut_vertices] = match (is_series, whole.is_loop) {
-            (true, _) => match chain_labels(whole, budget)? {
-                Some(chain) => chain,
-                None => return Ok(None),
-            },
-            (_, true) => [all_blocks(&graph.next, budget)?, Vec::new()],
-            (_, false) => [components(graph, budget)?, Vec::new()],
+        let (whole, blocks, cells) = (&question.whole, &question.blocks, question.whole.cells() as usize);
+        let _scratch = budget.reserve(20 * cells as u64)?;
+        let is_series = whole.has_fixed_ends();
+        // Cells with a given step tie the lengths of the blocks together, so with those all blocks are one part.
+        let is_by_block = whole.is_loop || is_series && whole.timed.is_empty();
+        let components = if is_by_block { Vec::new() } else { components(whole, budget)? };
+        let cut_vertices = if is_by_block { &blocks.cut_vertices[..] } else { &[] };
+        let for_each_member = |visit: &mut dyn FnMut(usize, u32)| {
+            (0..whole.cells()).try_for_each(|cell| {
+                match components.get(cell as usize) {
+                    Some(&component) => visit(component as usize, cell),
+                    None => blocks.at(cell, whole.neighbours(cell)).for_each(|block| visit(block as usize, cell)),
+                }
+                budget.check_at(cell as usize)
+            })
         };
 
-        let (mut sizes, mut required) =
-            (vec![0u32; graph.cells()], vec![0u32; if is_series { 0 } else { graph.cells() }]);
-        for_each_member(graph, &labels, budget, |label, cell| {
+        let (mut sizes, mut required) = (vec![0u32; cells], vec![0u32; if is_series { 0 } else { cells }]);
+        for_each_member(&mut |label, cell| {
             sizes[label] += 1;
             if !is_series {
                 required[label] += u32::from(whole.required[cell as usize]);
             }
         })?;
-        let all_required = whole.required_cells().count() as u32;
+        let all_required = whole.required_cells;
         let fewest = match question.lengths.only() {
             Some(steps) => steps as u32 + u32::from(!whole.is_loop),
-            None => 1 + 3 * u32::from(whole.is_loop),
+            None => 1 + 2 * u32::from(whole.is_loop),
         };
         let (mut members, mut bridges, mut memory) = (Vec::new(), Vec::new(), budget.reserve(0)?);
         let mut bytes = 0;
@@ -81,13 +85,13 @@ impl Decomposition {
             } else if is_series && *size == 2 {
                 bytes += 32;
                 bridges
-                    .extend(graph.sides(ends[0]).find(|&(_, next)| next == ends[1]).map(|(side, _)| (ends[0], side)));
+                    .extend(whole.sides(ends[0]).find(|&(_, next)| next == ends[1]).map(|(side, _)| (ends[0], side)));
             }
             *size = if is_part { members.len() as u32 - 1 } else { NONE };
         }
         memory.resize(bytes)?;
         let mut part_of = sizes;
-        for_each_member(graph, &labels, budget, |label, cell| {
+        for_each_member(&mut |label, cell| {
             if let Some((cells, _)) = members.get_mut(part_of[label] as usize) {
                 cells.push(cell);
             }
@@ -109,20 +113,20 @@ impl Decomposition {
         if question.lengths == Lengths::Together {
             return Ok(true);
         }
-        let from_start = question.whole.graph.distances(question.whole.graph.start, budget)?;
+        let from_start = question.whole.distances(question.whole.start, false, budget)?.to;
         let least = |part: &Part| {
             let [start, goal] = part.instance.ends().map(|end| from_start[part.cells[end as usize] as usize]);
-            u64::from(goal - start)
+            goal - start
         };
         let mut least_after: u64 = self.parts.iter().map(least).sum();
-        let mut most_after: u64 = self.parts.iter().map(|part| part.instance.most_steps()).sum();
+        let mut most_after: u64 = self.parts.iter().map(|part| part.instance.steps_through_all()).sum();
         let (shortest, longest) = (bridges + least_after, bridges + most_after);
         let (lower, upper) = question.lengths.only().map_or((shortest, longest), |steps| (steps, steps));
         if upper < shortest || lower > longest {
             return Ok(false);
         }
         for part in &mut self.parts {
-            let (least, most) = (least(part), part.instance.most_steps());
+            let (least, most) = (least(part), part.instance.steps_through_all());
             (least_after, most_after) = (least_after - least, most_after - most);
             part.want(least.max(lower.saturating_sub(longest - most))..=most.min(upper - (shortest - least)));
             part.useful = lower.saturating_sub(most_after)..=upper - least_after;
@@ -164,18 +168,12 @@ impl Part {
         scratch: &mut [u32],
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut instance = question.whole.induced(&cells, ends, scratch, budget)?;
-        let [start, goal] = instance.ends();
-        // An end that stands in its place says nothing of the order.
-        instance.order.pop_if(|&mut last| last == goal);
-        if instance.order.first() == Some(&start) {
-            instance.order.remove(0);
-        }
+        let instance = question.whole.induced(&cells, ends, scratch, budget)?;
         // Two routes with the same ends differ by a sum of cycles.
-        let links = instance.graph.next.iter().flatten().filter(|&&next| next != NONE).count() / 2;
+        let links = (0..instance.cells()).flat_map(|cell| instance.neighbours(cell)).count() / 2;
         let bits =
             (links + 1 - cells.len()) as u64 + instance.free_ends() as u64 * (u64::from(cells.len().ilog2()) + 1);
-        let (most, wanted) = (instance.most_steps(), Wanted { steps: None, modulus: question.modulus, bits });
+        let (most, wanted) = (instance.steps_through_all(), Wanted { steps: None, modulus: question.modulus, bits });
         let mut part = Self { instance, cells, wanted, useful: 0..=0 };
         match question.lengths {
             Lengths::Together => {}
@@ -187,68 +185,21 @@ impl Part {
 
     fn want(&mut self, steps: RangeInclusive<u64>) {
         // A route has at most three ways on from each cell.
-        let starts = if self.instance.graph.start == NONE { u64::from(self.cells.len().ilog2()) + 1 } else { 0 };
+        let starts = if self.instance.start == NONE { u64::from(self.cells.len().ilog2()) + 1 } else { 0 };
         self.wanted.bits = self.wanted.bits.min(steps.end() * 8 / 5 + 2 + starts);
         self.wanted.steps = Some(steps);
     }
 }
 
-/// Each cell's block in the chain, and the cut vertices, unless they leave no route that keeps the rules.
-/// Cells with a given step tie the lengths of the blocks together, so with those all blocks get one label.
-fn chain_labels(whole: &Subinstance, budget: &Budget) -> Result<Option<[Vec<u32>; 2]>, Stop> {
-    let graph = &whole.graph;
-    let Some(Chain { mut block_of, cut_vertices, .. }) = Chain::find(&graph.next, graph.start, graph.goal, budget)?
-    else {
-        return Ok(None);
-    };
-    // A cut vertex comes after the rest of its block.
-    let turn = |&cell: &u32| {
-        let block = block_of[cell as usize];
-        (cell != graph.start, block, cut_vertices.get(block as usize + 1) == Some(&cell))
-    };
-    if whole.required_cells().any(|cell| block_of[cell as usize] == NONE) || !whole.order.iter().map(turn).is_sorted() {
-        return Ok(None);
-    }
-    if whole.timed.is_empty() {
-        return Ok(Some([block_of, cut_vertices]));
-    }
-    block_of.iter_mut().filter(|block| **block != NONE).for_each(|block| *block = 0);
-    Ok(Some([block_of, Vec::new()]))
-}
-
 /// For each cell, the first cell of its connected component.
-fn components(graph: &Graph, budget: &Budget) -> Result<Vec<u32>, Stop> {
-    let (mut labels, mut pending, mut labelled) = (vec![NONE; graph.cells()], Vec::new(), 0);
-    for first in 0..graph.cells() as u32 {
-        pending.push(first);
-        while let Some(cell) = pending.pop() {
-            if labels[cell as usize] == NONE {
-                labels[cell as usize] = first;
-                pending.extend(graph.sides(cell).map(|(_, next)| next).filter(|&next| labels[next as usize] == NONE));
-                labelled += 1;
-                budget.check_at(labelled)?;
-            }
+fn components(whole: &Instance, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let (mut labels, mut search) =
+        (vec![NONE; whole.cells() as usize], Distances::new(whole.cells() as usize, budget)?);
+    for first in 0..whole.cells() {
+        if labels[first as usize] == NONE {
+            search.search([first], NONE, |cell, _| whole.neighbours(cell).map(|next| (next, 1)), budget)?;
+            search.reached.iter().for_each(|&cell| labels[cell as usize] = first);
         }
     }
     Ok(labels)
-}
-
-/// Visits the cells in ascending order, each with its own label and every other that one of its links has.
-fn for_each_member(
-    graph: &Graph,
-    labels: &[u32],
-    budget: &Budget,
-    mut visit: impl FnMut(usize, u32),
-) -> Result<(), Stop> {
-    for (cell, &own) in (0u32..).zip(labels).filter(|&(_, &own)| own != NONE) {
-        budget.check_at(cell as usize)?;
-        visit(own as usize, cell);
-        let around = graph.next[cell as usize].map(|next| labels.get(next as usize).copied().unwrap_or(NONE));
-        for (side, &label) in around.iter().enumerate() {
-            if label > own && label != NONE && !around[..side].contains(&label) {
-                visit(label as usize, cell);
-            }
-        }
-    }
-    Ok(())
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use super::decomposition::Decomposition;
 use super::presolve::Question;
-use super::sweeps::{Agenda, Purpose};
+use super::sweeps::{Purpose, Schedule};
 use crate::budget::{Budget, Halt};
 use crate::engine::count::{Cost, Meter, Walks};
 use crate::model::{Route, Stop, StopKind};
-use crate::solver::ruled::Routes;
+use crate::solver::list::Routes;
 
 /// Nanoseconds that are not worth planning to save.
 const A_MOMENT: f64 = 1e6;
@@ -33,7 +33,7 @@ pub(super) trait Job {
     fn by_parts(
         &self,
         question: &Question,
-        agenda: &Arc<Agenda>,
+        schedule: &Arc<Schedule>,
         allowance: f64,
         meter: Meter,
     ) -> Outcome<Self::Output>;
@@ -57,16 +57,16 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
         Some(walks) => walks.cost_of_diagram(),
         None => Cost::ENDLESS,
     };
-    if walk_cost.nanoseconds < A_MOMENT + 1000.0 * whole.graph.cells() as f64 {
+    if walk_cost.nanoseconds < A_MOMENT + 1000.0 * whole.cells() as f64 {
         return walk(f64::INFINITY).map_err(Halt::into_stop);
     }
 
     let Some(decomposition) = Decomposition::new(question, budget)? else { return Ok(None) };
-    let agenda = Arc::new(Agenda::new(decomposition, J::PURPOSE, walk_cost.nanoseconds, budget)?);
-    let sweep = |allowance| job.by_parts(question, &agenda, allowance, meter);
+    let schedule = Arc::new(Schedule::new(decomposition, J::PURPOSE, walk_cost.nanoseconds, budget)?);
+    let sweep = |allowance| job.by_parts(question, &schedule, allowance, meter);
     let memory = budget.free_memory();
-    let prefers_walks = walk_cost.compare(&agenda.cost, if is_repeatable { u64::MAX } else { memory }).is_lt();
-    let cost = if prefers_walks { walk_cost } else { agenda.cost };
+    let prefers_walks = walk_cost.compare(&schedule.cost, if is_repeatable { u64::MAX } else { memory }).is_lt();
+    let cost = if prefers_walks { walk_cost } else { schedule.cost };
     let fits = cost.fits(memory);
     let finish = |outcome: Outcome<J::Output>| outcome.map_err(|halt| cost.explain(halt.into_stop(), memory));
     let is_final = |outcome: &Outcome<J::Output>| match outcome {
@@ -82,7 +82,7 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
     if prefers_walks && fits {
         return finish(walk(f64::INFINITY));
     }
-    let is_ordered = agenda.decomposition.parts.iter().any(|part| part.instance.is_ordered());
+    let is_ordered = schedule.decomposition.parts.iter().any(|part| part.instance.is_ordered());
     // Such rules make a puzzle, which has few solutions that a search finds far sooner than a sweep.
     let is_puzzle = is_ordered && question.common_steps.is_some();
     let is_long = cost.nanoseconds > 10.0 * A_TRY;
@@ -92,7 +92,7 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
         (may_sweep && (is_ordered || !fits && !question.maze.rules().is_empty()), &|| {
             sweep(if is_puzzle { 5.0 * A_MOMENT } else { A_TRY })
         }),
-        (may_sweep && is_ordered, &|| list(2 + CELLS_LISTED / whole.graph.cells() as u64)),
+        (may_sweep && is_ordered, &|| list(2 + CELLS_LISTED / whole.cells() as u64)),
     ];
     if let Some(outcome) = tries.iter().filter(|(applies, _)| *applies).map(|(_, attempt)| attempt()).find(is_final) {
         return finish(outcome);

@@ -8,11 +8,12 @@ use rand_pcg::Pcg64;
 
 use super::method::{self, Job, Outcome};
 use super::presolve::{Lengths, Question};
-use super::sweeps::{Agenda, Purpose};
+use super::sweeps::{Purpose, Schedule};
 use crate::budget::{Budget, Halt, Lease};
+use crate::engine::checked;
 use crate::engine::count::{Counts, Diagram, Meter, Walks};
-use crate::graph::{EdgeSet, NONE};
-use crate::model::{Answer, Direction, Maze, Position, Route, Stop};
+use crate::instance::EdgeSet;
+use crate::model::{Answer, Maze, Route, Stop};
 
 /// The routes of a batch are found together, and take about this many bytes.
 const BATCH_BYTES: u64 = 32 << 20;
@@ -20,22 +21,19 @@ const BATCH_BYTES: u64 = 32 << 20;
 /// The share of the work that is done once the diagrams are made.
 const PREPARED: f64 = 0.75;
 
-/// A route's first cell and its moves, not yet checked.
-type Drawn = (Position, Vec<Direction>);
-
 /// Draws the routes of a question. What a seed gives depends neither on the limits nor on the size of the batches.
 pub(in crate::solver) struct Sampler<'a> {
     question: Question<'a>,
-    urn: Urn,
+    numbered: Numbered,
     random: Pcg64,
     /// Only the first batch reports progress: after it the routes themselves show it.
     first_batch: bool,
 }
 
 /// All the routes, in a form that numbers them.
-pub(super) enum Urn {
+pub(super) enum Numbered {
     Walks(Box<Diagram>),
-    Parts(Arc<Agenda>, Vec<Counted>),
+    Parts(Arc<Schedule>, Vec<Counted>),
     Listed(Vec<Route>),
 }
 
@@ -48,57 +46,63 @@ pub(super) struct Counted {
 pub(super) struct Numbering;
 
 impl Job for Numbering {
-    type Output = Urn;
+    type Output = Numbered;
     const PURPOSE: Purpose = Purpose::Sample;
 
-    fn by_walks(&self, _: &Question, walks: &Walks, allowance: f64, meter: Meter) -> Outcome<Urn> {
+    fn by_walks(&self, _: &Question, walks: &Walks, allowance: f64, meter: Meter) -> Outcome<Numbered> {
         let diagram = walks.diagram(None, allowance, meter.part(0.0, PREPARED, 1.0))?;
-        Ok((!diagram.counts.is_empty()).then(|| Urn::Walks(Box::new(diagram))))
+        Ok((!diagram.counts.is_empty()).then(|| Numbered::Walks(Box::new(diagram))))
     }
 
-    fn by_parts(&self, question: &Question, agenda: &Arc<Agenda>, allowance: f64, meter: Meter) -> Outcome<Urn> {
-        let (decomposition, mut counted) = (&agenda.decomposition, Vec::new());
+    fn by_parts(
+        &self,
+        question: &Question,
+        schedule: &Arc<Schedule>,
+        allowance: f64,
+        meter: Meter,
+    ) -> Outcome<Numbered> {
+        let (decomposition, mut counted) = (&schedule.decomposition, Vec::new());
         let keeps_sums = !decomposition.is_series || question.lengths != Lengths::Together;
-        for (part, sweeps, meter) in agenda.parts(meter.part(0.0, PREPARED, 1.0)) {
+        for (part, sweeps, meter) in schedule.parts(meter.part(0.0, PREPARED, 1.0)) {
             let diagram = sweeps.narrow()?.diagram(&part.wanted, allowance, meter)?;
             if decomposition.is_series && diagram.counts.is_empty() {
                 return Ok(None);
             }
-            let extended = || decomposition.extend(part, after_all(agenda, &counted), &diagram.counts, meter.budget);
+            let extended = || decomposition.extend(part, after_all(schedule, &counted), &diagram.counts, meter.budget);
             let so_far = keeps_sums.then(extended).transpose()?;
             counted.push(Counted { diagram, so_far });
         }
-        Ok((!after_all(agenda, &counted).is_empty()).then(|| Urn::Parts(agenda.clone(), counted)))
+        Ok((!after_all(schedule, &counted).is_empty()).then(|| Numbered::Parts(schedule.clone(), counted)))
     }
 
-    fn by_listing(&self, _: &Question, routes: impl Iterator<Item = Result<Route, Halt>>) -> Outcome<Urn> {
+    fn by_listing(&self, _: &Question, routes: impl Iterator<Item = Result<Route, Halt>>) -> Outcome<Numbered> {
         let mut routes = routes.collect::<Result<Vec<_>, _>>()?;
         // The order in which they are found depends on which engines fit in memory.
         routes.sort_by_cached_key(|route| (route.start(), route.moves().collect::<Vec<_>>()));
-        Ok((!routes.is_empty()).then_some(Urn::Listed(routes)))
+        Ok((!routes.is_empty()).then_some(Numbered::Listed(routes)))
     }
 }
 
 /// The counts that are kept for these first parts together.
-fn after_all<'a>(agenda: &'a Agenda, counted: &'a [Counted]) -> &'a Counts {
+fn after_all<'a>(schedule: &'a Schedule, counted: &'a [Counted]) -> &'a Counts {
     let kept = counted.last().and_then(|last| last.so_far.as_ref());
-    kept.map_or(&agenda.decomposition.first_counts, |(counts, _)| counts)
+    kept.map_or(&schedule.decomposition.first_counts, |(counts, _)| counts)
 }
 
 impl<'a> Sampler<'a> {
     pub fn prepare(maze: &'a Maze, steps: Option<u64>, seed: u64, budget: &Budget) -> Answer<Self> {
         Question::ask(maze, Lengths::of(steps), None, budget, |question| {
-            Ok(method::run(&Numbering, &question, budget)?.map(|urn| Self::new(question, urn, seed)))
+            Ok(method::run(&Numbering, &question, budget)?.map(|numbered| Self::new(question, numbered, seed)))
         })
     }
 
-    pub(super) fn new(question: Question<'a>, urn: Urn, seed: u64) -> Self {
-        Self { question, urn, random: Pcg64::seed_from_u64(seed), first_batch: true }
+    pub(super) fn new(question: Question<'a>, numbered: Numbered, seed: u64) -> Self {
+        Self { question, numbered, random: Pcg64::seed_from_u64(seed), first_batch: true }
     }
 
     /// The next routes: at least one, and at most `number`.
-    pub fn draw(&mut self, number: u64, budget: &Budget) -> Result<(Vec<Drawn>, Lease), Stop> {
-        let route_bytes = 256 + 8 * self.question.whole.graph.cells() as u64;
+    pub fn draw(&mut self, number: u64, budget: &Budget) -> Result<(Vec<Route>, Lease), Stop> {
+        let route_bytes = 256 + 8 * self.question.whole.cells() as u64;
         let number = number.min(BATCH_BYTES.min(budget.free_memory() / 8) / route_bytes).max(1);
         let memory = budget.reserve(number * route_bytes)?;
         let meter = match std::mem::take(&mut self.first_batch) {
@@ -107,54 +111,40 @@ impl<'a> Sampler<'a> {
         };
         meter.reached(0.0)?;
         let mut randoms: Vec<Pcg64> = (0..number).map(|_| Pcg64::from_rng(&mut self.random)).collect();
-        let routes = match &self.urn {
-            Urn::Walks(diagram) => {
+        let routes = match &self.numbered {
+            Numbered::Walks(diagram) => {
                 let numbers = randoms.iter_mut().map(|random| (0, below(&diagram.counts[&0], random)));
-                diagram.paths(numbers, meter)?.iter().map(|cells| self.along(&cells[..cells.len() - 1])).collect()
+                diagram.paths(numbers, meter)?.iter().map(|cells| self.checked(&cells[..cells.len() - 1])).collect()
             }
-            Urn::Parts(agenda, counted) => self.through_parts(agenda, counted, &mut randoms, meter)?,
-            Urn::Listed(routes) => {
+            Numbered::Parts(schedule, counted) => self.through_parts(schedule, counted, &mut randoms, meter)?,
+            Numbered::Listed(routes) => {
                 let drawn =
                     randoms.iter_mut().map(|random| &routes[random.random_range(0..routes.len() as u64) as usize]);
-                drawn.map(|route| (route.start(), route.moves().collect())).collect()
+                drawn.cloned().collect()
             }
         };
         Ok((routes, memory))
     }
 
-    fn along(&self, cells: &[u32]) -> Drawn {
-        let (graph, closing) = (&self.question.whole.graph, self.question.whole.is_loop.then_some(&cells[0]));
-        let mut links = EdgeSet::empty(graph);
-        for (&cell, &next) in cells.iter().zip(cells[1..].iter().chain(closing)) {
-            let (side, _) = graph.sides(cell).find(|&(_, other)| other == next).expect("a walk follows links");
-            links.toggle(graph, cell, side);
-        }
-        self.walked(&links, cells[0])
-    }
-
-    /// The route over some links from its `first` cell, which for a loop may be any.
-    fn walked(&self, links: &EdgeSet, first: u32) -> Drawn {
-        let graph = &self.question.whole.graph;
-        let first = self.question.maze.fixed_start().map_or(first, |start| graph.cell_at(start));
-        (self.question.position(first), links.moves_from(graph, first).collect())
+    fn checked(&self, cells: &[u32]) -> Route {
+        checked(self.question.maze, &self.question.whole, cells).expect("bug in mazewalk: a sample is no route")
     }
 
     /// A route for each of the `randoms`, from the last part to the first.
     fn through_parts(
         &self,
-        agenda: &Agenda,
+        schedule: &Schedule,
         counted: &[Counted],
         randoms: &mut [Pcg64],
         meter: Meter,
-    ) -> Result<Vec<Drawn>, Stop> {
-        let (decomposition, graph) = (&agenda.decomposition, &self.question.whole.graph);
-        let mut bridges = EdgeSet::empty(graph);
-        decomposition.bridges.iter().for_each(|&(cell, side)| _ = bridges.toggle(graph, cell, side));
-        let mut routes = vec![(bridges, graph.start); randoms.len()];
+    ) -> Result<Vec<Route>, Stop> {
+        let (decomposition, instance) = (&schedule.decomposition, &self.question.whole);
+        let bridges = EdgeSet::of(instance, decomposition.bridges.iter().copied());
+        let mut routes = vec![(bridges, instance.start); randoms.len()];
         // The length that is left for the parts to come, until a route has found its one among alternatives.
         let mut lengths_left = vec![Some(self.question.lengths.only().unwrap_or(0)); randoms.len()];
-        for (index, (part, sweeps)) in decomposition.parts.iter().zip(&agenda.sweeps).enumerate().rev() {
-            let (own, before) = (&counted[index], after_all(agenda, &counted[..index]));
+        for (index, (part, sweeps)) in decomposition.parts.iter().zip(&schedule.sweeps).enumerate().rev() {
+            let (own, before) = (&counted[index], after_all(schedule, &counted[..index]));
             let (mut takers, mut numbers) = (Vec::new(), Vec::new());
             for (route, (random, left)) in randoms.iter_mut().zip(&mut lengths_left).enumerate() {
                 let length = match *left {
@@ -176,14 +166,14 @@ impl<'a> Sampler<'a> {
                     *first = part.cells[start as usize];
                 }
                 for (cell, side) in sweeps.narrow()?.links(&part.instance, &path) {
-                    links.toggle(graph, part.cells[cell as usize], side);
-                    if *first == NONE {
-                        *first = part.cells[cell as usize];
-                    }
+                    links.toggle(instance, part.cells[cell as usize], side);
                 }
             }
         }
-        routes.iter().map(|(links, first)| meter.budget.check().map(|()| self.walked(links, *first))).collect()
+        routes
+            .iter()
+            .map(|(links, first)| meter.budget.check().map(|()| self.checked(&links.route(instance, *first))))
+            .collect()
     }
 }
 

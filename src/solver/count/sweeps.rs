@@ -24,7 +24,7 @@ pub(super) enum Purpose {
 }
 
 /// The parts, each with its sweeps.
-pub(super) struct Agenda {
+pub(super) struct Schedule {
     pub decomposition: Decomposition,
     pub sweeps: Vec<Sweeps>,
     pub cost: Cost,
@@ -44,7 +44,7 @@ pub(super) struct Dense {
     _memory: Lease,
 }
 
-impl Agenda {
+impl Schedule {
     /// More time than `affordable` nanoseconds would not be spent on a part.
     pub fn new(decomposition: Decomposition, purpose: Purpose, affordable: f64, budget: &Budget) -> Result<Self, Stop> {
         let sweeps = decomposition.parts.iter().map(|part| Sweeps::new(part, purpose, affordable, budget));
@@ -130,25 +130,25 @@ fn narrow_cost(narrow: Option<&NarrowSweep>, purpose: Purpose) -> Cost {
 impl Dense {
     /// `None` if the part has rules that the dense sweep does not know, or is too small or too wide for it.
     fn new(part: &Part, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let (instance, graph) = (&part.instance, &part.instance.graph);
-        let mut junctions = (0..graph.cells() as u32).filter(|&cell| graph.sides(cell).count() > 2);
+        let instance = &part.instance;
+        let mut junctions = (0..instance.cells()).filter(|&cell| instance.sides(cell).count() > 2);
         if instance.free_ends() > 0 || instance.is_ordered() || junctions.nth(FEWEST_JUNCTIONS_FOR_DENSE - 1).is_none()
         {
             return Ok(None);
         }
-        let along = |axis: usize| graph.places.iter().map(move |place| place[axis]);
+        let along = |axis: usize| instance.places.iter().map(move |place| place[axis]);
         let corner = [0, 1].map(|axis| along(axis).fold(u32::MAX, u32::min));
         let [rows, columns] = [0, 1].map(|axis| (along(axis).fold(0, u32::max) - corner[axis]) as usize + 1);
         let memory = budget.reserve(Grid::BYTES_PER_ROW * rows.max(columns) as u64);
         let (Ok(memory), ..=Grid::MAX_WIDTH) = (memory, rows.min(columns)) else { return Ok(None) };
 
-        let at = |cell: u32| [0, 1].map(|axis| (graph.places[cell as usize][axis] - corner[axis]) as usize);
-        let mut grid = Grid::new([rows, columns], (graph.start != NONE).then(|| instance.ends().map(at)));
-        for cell in 0..graph.cells() as u32 {
+        let at = |cell: u32| [0, 1].map(|axis| (instance.places[cell as usize][axis] - corner[axis]) as usize);
+        let mut grid = Grid::new([rows, columns], (instance.start != NONE).then(|| instance.ends().map(at)));
+        for cell in 0..instance.cells() {
             budget.check_at(cell as usize)?;
-            graph.sides(cell).filter(|&(_, next)| next > cell).for_each(|(_, next)| grid.link(at(cell), at(next)));
+            instance.sides(cell).filter(|&(_, next)| next > cell).for_each(|(_, next)| grid.link(at(cell), at(next)));
         }
-        instance.required_cells().for_each(|cell| grid.require(at(cell)));
+        instance.required().for_each(|cell| grid.require(at(cell)));
         Ok(DenseSweep::new(&grid, &part.wanted, budget)?.map(|sweep| Self { sweep, corner, _memory: memory }))
     }
 

@@ -10,12 +10,12 @@ use rand::seq::IndexedRandom;
 use super::decomposition::Decomposition;
 use super::method::Job;
 use super::sampler::Numbering;
-use super::sweeps::Agenda;
+use super::sweeps::Schedule;
 use super::*;
 use crate::budget::{Budget, Halt, Limits};
 use crate::engine::count::{Cost, Meter, Walks};
 use crate::model::{Direction, Position, Rules, Stop, StopKind};
-use crate::testing::rules::{identity, random_ruled_mazes, routes};
+use crate::testing::rules::{identity, random_mazes_with_rules, routes};
 use crate::testing::{counts_by_length, random_maze, random_mazes, rng};
 
 /// Small ones make residues of 0 common; the others are at the edges of the word sizes.
@@ -45,13 +45,13 @@ fn done<J: Job>(job: J, way: Way, question: &Question, budget: &Budget) -> Optio
         }
         _ => {
             let decomposition = Decomposition::new(question, budget).unwrap()?;
-            let mut agenda = Agenda::new(decomposition, J::PURPOSE, 1e8, budget).unwrap();
-            for sweeps in &mut agenda.sweeps {
+            let mut schedule = Schedule::new(decomposition, J::PURPOSE, 1e8, budget).unwrap();
+            for sweeps in &mut schedule.sweeps {
                 sweeps.dense.take_if(|_| way != Way::Dense);
                 let narrow = sweeps.narrow.as_mut().unwrap();
                 (narrow.cost, narrow.cost_of_diagram) = (Cost::ENDLESS, Cost::ENDLESS);
             }
-            job.by_parts(question, &Arc::new(agenda), f64::INFINITY, meter)
+            job.by_parts(question, &Arc::new(schedule), f64::INFINITY, meter)
         }
     };
     outcome.unwrap()
@@ -70,7 +70,7 @@ fn agrees_with_brute_force(maze: &Maze, modulus: Option<u64>, ways: &[Way]) {
             maze.goal(),
             maze.rules()
         );
-        let Some(question) = Question::new(maze, lengths, modulus, &budget).unwrap() else {
+        let Ok(question) = Question::new(maze, lengths, modulus, &budget).unwrap() else {
             assert!(wanted.is_empty(), "{case}");
             continue;
         };
@@ -92,11 +92,12 @@ fn agrees_with_brute_force(maze: &Maze, modulus: Option<u64>, ways: &[Way]) {
             assert_eq!(done(ByCell, way, &question, &budget), wanted.first().map(|_| truth), "{way:?} {case}");
 
             let exact = Question::new(maze, lengths, None, &budget).unwrap().unwrap();
-            let urn = done(Numbering, way, &exact, &budget);
-            assert_eq!(urn.is_some(), !wanted.is_empty(), "{way:?} {case}");
-            for (start, moves) in urn.map_or(Vec::new(), |urn| Sampler::new(exact, urn, 1).draw(4, &budget).unwrap().0)
+            let numbered = done(Numbering, way, &exact, &budget);
+            assert_eq!(numbered.is_some(), !wanted.is_empty(), "{way:?} {case}");
+            for route in
+                numbered.map_or(Vec::new(), |numbered| Sampler::new(exact, numbered, 1).draw(4, &budget).unwrap().0)
             {
-                assert!(maze.check_from(start, moves, lengths.only()).is_ok(), "{way:?} {case}");
+                assert!(maze.check_positions(route.positions(), lengths.only()).is_ok(), "{way:?} {case}");
             }
         }
     }
@@ -104,7 +105,7 @@ fn agrees_with_brute_force(maze: &Maze, modulus: Option<u64>, ways: &[Way]) {
 
 #[test]
 fn every_way_agrees_with_brute_force_under_any_rules() {
-    for (index, maze) in random_ruled_mazes(1, 600).enumerate() {
+    for (index, maze) in random_mazes_with_rules(1, 600).enumerate() {
         agrees_with_brute_force(&maze, MODULI[index % 7], &[Way::Walks, Way::Narrow, Way::Listing, Way::Chosen]);
     }
 }
@@ -181,7 +182,7 @@ fn conditions_on_order_divide_the_routes_among_them() {
         maze.set_rules(rules).unwrap();
         let budget = Budget::unlimited();
         let question = Question::new(&maze, Lengths::Together, None, &budget).unwrap();
-        let counts = question.and_then(|question| done(Totals, Way::Narrow, &question, &budget));
+        let counts = question.ok().and_then(|question| done(Totals, Way::Narrow, &question, &budget));
         counts.into_iter().flat_map(Counts::into_values).sum::<BigUint>()
     };
     for rules in [Rules::new(), Rules::new().free_goal().all_cells()] {
@@ -342,11 +343,11 @@ fn a_stop_at_any_point_gives_unknown_or_the_right_answer() {
         assert!(stop_everywhere(|limits| never_no(Solver { limits }.count_by_cell(&maze, steps))) > 0);
     }
     assert!(stop_everywhere(|limits| never_no(Solver { limits }.count_by_length(&maze))) > 10);
-    let mut ruled = with_inner_ends(6);
+    let mut small = with_inner_ends(6);
     let [one, other] = [(0, 1), (4, 1)].map(|(row, column)| Position::new(row, column));
     for rules in [Rules::new().closed_loop(), Rules::new().free_goal().via(one).via(other).in_order()] {
-        ruled.set_rules(rules).unwrap();
-        assert!(stop_everywhere(|limits| never_no(Solver { limits }.count_by_cell(&ruled, None))) > 10);
+        small.set_rules(rules).unwrap();
+        assert!(stop_everywhere(|limits| never_no(Solver { limits }.count_by_cell(&small, None))) > 10);
     }
     let threaded = with_inner_ends(11);
     assert!(stop_everywhere(|limits| never_no(Solver { limits }.count(&threaded, None))) > 10);

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::method::{Job, Outcome};
 use super::presolve::Question;
-use super::sweeps::{Agenda, Purpose};
+use super::sweeps::{Purpose, Schedule};
 use crate::budget::Halt;
 use crate::engine::count::{Counts, Meter, Walks};
 use crate::model::Route;
@@ -22,10 +22,10 @@ impl Job for Totals {
         Ok(question.lengths.only().zip(count).map(|count| Counts::from([count])))
     }
 
-    fn by_parts(&self, question: &Question, agenda: &Arc<Agenda>, allowance: f64, meter: Meter) -> Outcome<Counts> {
-        let (decomposition, budget) = (&agenda.decomposition, meter.budget);
+    fn by_parts(&self, question: &Question, schedule: &Arc<Schedule>, allowance: f64, meter: Meter) -> Outcome<Counts> {
+        let (decomposition, budget) = (&schedule.decomposition, meter.budget);
         let mut counts = (decomposition.first_counts.clone(), budget.reserve(0)?);
-        for (part, sweeps, meter) in agenda.parts(meter) {
+        for (part, sweeps, meter) in schedule.parts(meter) {
             counts = decomposition.extend(part, &counts.0, &sweeps.count(part, allowance, meter)?, budget)?;
             if decomposition.is_series && counts.0.is_empty() {
                 break;

@@ -1,0 +1,305 @@
+//! The kernel of a graph: series and parallel edges and small 2-separator components become
+//! single edges that carry a set of lengths.
+//!
+//! If only two cells join a component to the rest and it holds nothing required, a route either crosses it from the one to the
+//! other or stays out. So only the lengths of those crossings matter, and a small frontier sweep gives them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::budget::{Budget, Halt, Lease, if_affordable};
+use crate::engine::frontier::{Order, TICKS_PER_ARC, Table};
+use crate::graph::{Graph, LengthSet, NONE, Subgraph};
+use crate::model::Stop;
+use crate::presolve::{Corridors, Faces, Presolved};
+
+/// Components are looked for in rounds of these many nodes, so that inner ones are folded before those around them.
+const SIZES: [usize; 3] = [12, 64, 400];
+
+/// The arcs that a component may cost. A dearer one stays in the kernel, where other engines can deal with it.
+const AFFORDABLE: f64 = 60_000.0;
+
+/// Edges are not joined in series beyond this spread of lengths, which keeps the sets of a long chain linear in all.
+const WIDEST_SET: u32 = 1 << 12;
+
+/// What an edge stands for. The numbers are those of other passages, and a component comes with an order to sweep it in.
+enum Way {
+    /// The corridor with this passage's own number.
+    Corridor,
+    Both(u32, u32),
+    Either(u32, u32),
+    Component(Box<(Subgraph, Vec<u32>)>),
+}
+
+struct Passage {
+    way: Way,
+    lengths: LengthSet,
+}
+
+/// What is left of a graph once all that could be folded is.
+pub(crate) struct Kernel {
+    /// Each edge weighs the most of its lengths.
+    pub graph: Graph,
+    /// The passage that each edge stands for.
+    edges: Vec<u32>,
+    passages: Vec<Passage>,
+    /// For each component that was unfolded at its longest, the passages of that crossing with their lengths.
+    longest_crossings: FxHashMap<u32, Vec<(u32, u32)>>,
+    _memory: Lease,
+}
+
+impl Kernel {
+    /// Nothing is folded where a route could end within a component, or where more than its length matters.
+    pub fn of(presolved: &Presolved, corridors: &Corridors, budget: &Budget) -> Result<Self, Stop> {
+        let (instance, whole) = (&presolved.instance, &corridors.graph);
+        let bytes = 200 * whole.edges.len() as u64;
+        let passage = |&weight| Passage { way: Way::Corridor, lengths: LengthSet::single(weight) };
+        let mut folder = Folder {
+            memory: budget.reserve(bytes)?,
+            whole,
+            edges: whole.edges.clone(),
+            incidence: Vec::new(),
+            passages: whole.weights.iter().map(passage).collect(),
+            pending: (0..whole.nodes() as u32).collect(),
+            bytes,
+            budget,
+        };
+        let is_foldable = instance.weights.are_steps() && instance.timed.is_empty() && !instance.is_directed();
+        let Subgraph { graph, edges } = if is_foldable && instance.has_fixed_ends() {
+            let gates = presolved.blocks.cut_vertices.array_windows();
+            let node_of = |cell: u32| corridors.cells.binary_search(&cell).ok().map(|node| node as u32);
+            let mut pairs =
+                presolved.faces(budget)?.map_or(Ok(Vec::new()), |faces| separators(faces, node_of, budget))?;
+            pairs.extend(gates.filter_map(|&[entry, exit]| Some([node_of(entry)?, node_of(exit)?])));
+            folder.fold_all(pairs)?
+        } else {
+            Subgraph { graph: whole.clone(), edges: (0..whole.edges.len() as u32).collect() }
+        };
+        let (passages, longest_crossings) = (folder.passages, FxHashMap::default());
+        Ok(Self { graph, edges, passages, longest_crossings, _memory: folder.memory })
+    }
+
+    /// The lengths in which each of some edges can be passed.
+    pub fn lengths(&self, edges: &[u32]) -> Vec<LengthSet> {
+        edges.iter().map(|&edge| self.passages[self.edges[edge as usize] as usize].lengths.clone()).collect()
+    }
+
+    /// For each edge, whether a route takes it, given that for each corridor.
+    pub fn fold(&self, is_used: &[bool]) -> Vec<bool> {
+        let mut used: Vec<bool> = Vec::with_capacity(self.passages.len());
+        for (index, passage) in self.passages.iter().enumerate() {
+            used.push(match &passage.way {
+                Way::Corridor => is_used[index],
+                &Way::Both(a, b) | &Way::Either(a, b) => used[a as usize] || used[b as usize],
+                Way::Component(component) => component.0.edges.iter().any(|&passage| used[passage as usize]),
+            });
+        }
+        self.edges.iter().map(|&passage| used[passage as usize]).collect()
+    }
+
+    /// The corridors of a route, given its edges in the kernel and the length to pass each in.
+    pub fn unfold(&mut self, route: impl IntoIterator<Item = (u32, u32)>, budget: &Budget) -> Result<Vec<u32>, Stop> {
+        let lengths = |passage: u32| &self.passages[passage as usize].lengths;
+        let mut pending: Vec<(u32, u32)> =
+            route.into_iter().map(|(edge, length)| (self.edges[edge as usize], length)).collect();
+        let mut corridors = Vec::new();
+        while let Some((passage, length)) = pending.pop() {
+            match &self.passages[passage as usize].way {
+                Way::Corridor => corridors.push(passage),
+                &Way::Either(a, b) => pending.push((if lengths(a).contains(length) { a } else { b }, length)),
+                &Way::Both(a, b) => {
+                    let share = lengths(a).share(lengths(b), length);
+                    pending.extend([(a, share), (b, length - share)]);
+                }
+                Way::Component(..)
+                    if length == lengths(passage).most() && self.longest_crossings.contains_key(&passage) =>
+                {
+                    pending.extend(&self.longest_crossings[&passage]);
+                }
+                Way::Component(component) => {
+                    let (Subgraph { graph, edges }, order) = &**component;
+                    let sets = edges.iter().map(|&inner| lengths(inner).clone()).collect();
+                    let route = Table::new(graph, order, sets, length, false, budget)?.route(graph, length, budget)?;
+                    let crossing: Vec<_> =
+                        route.into_iter().map(|(edge, length)| (edges[edge as usize], length)).collect();
+                    pending.extend(&crossing);
+                    if length == lengths(passage).most() {
+                        self.longest_crossings.insert(passage, crossing);
+                    }
+                }
+            }
+        }
+        Ok(corridors)
+    }
+}
+
+/// Pairs of nodes that may cut a component off a block: those that share two faces.
+fn separators(faces: &Faces, node_of: impl Fn(u32) -> Option<u32>, budget: &Budget) -> Result<Vec<[u32; 2]>, Stop> {
+    let _scratch = budget.reserve(16 * faces.count() as u64)?;
+    let mut pairs = Vec::new();
+    // For each other face: the face being walked when it was last met, at which node, and at which count of nodes.
+    let mut met = vec![(NONE, 0, 0); faces.count()];
+    for face in 0..faces.count() as u32 {
+        budget.check_at(face as usize)?;
+        let nodes: Vec<(u32, u32)> =
+            faces.around(face as usize).filter_map(|(cell, _)| Some((cell, node_of(cell)?))).collect();
+        for (count, &(cell, node)) in nodes.iter().chain(&nodes).enumerate() {
+            for other in faces.beside[cell as usize].into_iter().filter(|other| (face + 1..NONE).contains(other)) {
+                let (last_face, last_node, last_count) =
+                    std::mem::replace(&mut met[other as usize], (face, node, count));
+                // Two faces always share the two nodes of an edge between them; that cuts nothing off.
+                let apart = count - last_count.min(count);
+                if last_face == face && apart > 1 && apart + 1 < nodes.len() {
+                    pairs.push([last_node.min(node), last_node.max(node)]);
+                }
+            }
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    Ok(pairs)
+}
+
+/// Edge `i` stands for passage `i`. Edges that are folded away stay, but leave the incidence.
+struct Folder<'a> {
+    whole: &'a Graph,
+    edges: Vec<[u32; 2]>,
+    incidence: Vec<[u32; 8]>,
+    passages: Vec<Passage>,
+    /// Nodes at which something may be foldable.
+    pending: std::collections::VecDeque<u32>,
+    memory: Lease,
+    bytes: u64,
+    budget: &'a Budget,
+}
+
+impl Folder<'_> {
+    /// What is left once the components on those separators are folded too.
+    fn fold_all(&mut self, mut separators: Vec<[u32; 2]>) -> Result<Subgraph, Stop> {
+        let padded = |node| std::array::from_fn(|index| self.whole.edges_at(node).get(index).copied().unwrap_or(NONE));
+        self.incidence = (0..self.whole.nodes() as u32).map(padded).collect();
+        self.fold_simple()?;
+        for size in SIZES {
+            for separator in std::mem::take(&mut separators) {
+                self.budget.check()?;
+                separators.extend((!self.fold_components(separator, size)?).then_some(separator));
+            }
+        }
+        let is_left = |&edge: &u32| self.incidence[self.edges[edge as usize][0] as usize].contains(&edge);
+        Ok(self.subgraph((0..self.edges.len() as u32).filter(is_left).collect(), self.whole.ends))
+    }
+
+    fn subgraph(&self, edges: Vec<u32>, ends: [u32; 2]) -> Subgraph {
+        self.whole.subgraph(edges, ends, |edge| (self.edges[edge as usize], self.lengths(edge).most()))
+    }
+
+    fn across(&self, edge: u32, node: u32) -> u32 {
+        self.edges[edge as usize].into_iter().fold(node, |other, end| other ^ end)
+    }
+
+    fn edges_at(&self, node: u32) -> impl Iterator<Item = u32> + Clone + use<> {
+        self.incidence[node as usize].into_iter().filter(|&edge| edge != NONE)
+    }
+
+    fn lengths(&self, edge: u32) -> &LengthSet {
+        &self.passages[edge as usize].lengths
+    }
+
+    fn replace(&mut self, old: &[u32], ends: [u32; 2], way: Way, lengths: LengthSet) -> Result<(), Stop> {
+        self.bytes += u64::from(lengths.most() - lengths.least()) / 8;
+        self.memory.resize(self.bytes)?;
+        let new = self.passages.len() as u32;
+        let changes = old.iter().map(|&edge| (self.edges[edge as usize], edge, NONE)).chain([(ends, NONE, new)]);
+        for (nodes, from, to) in changes {
+            for node in nodes {
+                *self.incidence[node as usize]
+                    .iter_mut()
+                    .find(|edge| **edge == from)
+                    .expect("the node has that place") = to;
+            }
+        }
+        self.edges.push(ends);
+        self.passages.push(Passage { way, lengths });
+        self.pending.extend(ends);
+        Ok(())
+    }
+
+    /// Folds edges side by side, of which a route takes one at most, and edges in series, of which it takes both or none.
+    fn fold_simple(&mut self) -> Result<(), Stop> {
+        for step in 0.. {
+            self.budget.check_at(step * 15)?;
+            let Some(node) = self.pending.pop_front() else { break };
+            let edges = self.edges_at(node);
+            let across = |edge| self.across(edge, node);
+            let mut pairs = edges.clone().flat_map(|a| edges.clone().filter(move |&b| a < b).map(move |b| (a, b)));
+            let spread = |edge| self.lengths(edge).most() - self.lengths(edge).least();
+            if let Some((a, b)) = pairs.clone().find(|&(a, b)| across(a) == across(b)) {
+                self.replace(&[a, b], [node, across(a)], Way::Either(a, b), self.lengths(a).union(self.lengths(b)))?;
+            } else if let (Some((a, b)), None) = (pairs.next(), pairs.next())
+                && !self.whole.is_node_required(node)
+                && spread(a) + spread(b) <= WIDEST_SET
+            {
+                self.replace(&[a, b], [across(a), across(b)], Way::Both(a, b), self.lengths(a).plus(self.lengths(b)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Folds the components of at most `size` nodes that hang on the separator. Returns false if there may be a larger one.
+    fn fold_components(&mut self, separator: [u32; 2], size: usize) -> Result<bool, Stop> {
+        let mut settled = true;
+        for edge in self.edges_at(separator[0]) {
+            if !self.incidence[separator[0] as usize].contains(&edge) || self.edges_at(separator[1]).next().is_none() {
+                continue;
+            }
+            match self.component_behind(edge, separator, size) {
+                Err(TooLarge) => settled = false,
+                Ok(None) => {}
+                Ok(Some(edges)) => drop(if_affordable(self.fold_component(edges, separator))?),
+            }
+        }
+        self.fold_simple()?;
+        Ok(settled)
+    }
+
+    /// The edges of all that can be reached through `edge` without passing the separator, unless a required node is among it.
+    /// This alone decides what is a component, so a wrong candidate for a separator can do no harm.
+    fn component_behind(&self, edge: u32, separator: [u32; 2], size: usize) -> Result<Option<Vec<u32>>, TooLarge> {
+        let first = self.across(edge, separator[0]);
+        if first == separator[1] {
+            return Ok(None);
+        }
+        let (mut seen, mut queue, mut edges) =
+            (FxHashSet::from_iter([separator[0], separator[1], first]), vec![first], Vec::new());
+        for index in 0.. {
+            let Some(&node) = queue.get(index) else { break };
+            if self.whole.is_node_required(node) {
+                return Ok(None);
+            }
+            if index == size {
+                return Err(TooLarge);
+            }
+            for edge in self.edges_at(node) {
+                let next = self.across(edge, node);
+                edges.extend((node < next || separator.contains(&next)).then_some(edge));
+                queue.extend(seen.insert(next).then_some(next));
+            }
+        }
+        Ok(Some(edges))
+    }
+
+    fn fold_component(&mut self, edges: Vec<u32>, separator: [u32; 2]) -> Result<(), Halt> {
+        let mut component = self.subgraph(edges, separator);
+        component.graph.conditions.order.clear();
+        let order = Order::search(&component.graph, AFFORDABLE, self.budget)?;
+        if order.cost <= AFFORDABLE {
+            let sets = component.edges.iter().map(|&edge| self.lengths(edge).clone()).collect();
+            let mut table = Table::new(&component.graph, &order.nodes, sets, u32::MAX, false, self.budget)?;
+            let (lengths, edges) =
+                (table.fill(4 * AFFORDABLE as u64 * TICKS_PER_ARC, self.budget)?, component.edges.clone());
+            self.replace(&edges, separator, Way::Component(Box::new((component, order.nodes))), lengths)?;
+        }
+        Ok(())
+    }
+}
+
+struct TooLarge;
