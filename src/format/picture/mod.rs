@@ -121,7 +121,9 @@ fn of_pixels(pixels: &Pixels, light_walls: Option<bool>, told: &Told) -> Result<
     let found = found.filter(|cells| !squares.as_ref().is_some_and(|squares| squares.rule_out(cells)));
     let exact = squares.as_ref().and_then(|squares| flat::exact(pixels, squares, light_walls, found.as_ref()));
     let with_twin = |cells: Cells| match light_walls.is_none() && !cells.light_walls && cells.fills_picture {
-        true => shade::weigh([cells.twin(), Some(cells)].into_iter().flatten().rev().collect()),
+        true => shade::weigh(
+            [cells.twin().filter(|twin| !twin.has_margin()), Some(cells)].into_iter().flatten().rev().collect(),
+        ),
         false => vec![cells],
     };
     let size = squares.map(|squares| squares.size);

@@ -21,23 +21,51 @@ fn by_outer_wall(dark: &Cells, light: &Cells) -> Option<bool> {
     }
 }
 
+/// How well a reading suits the coloured ends.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Parted,
+    Joined,
+    /// Also, nearly all of the floor hangs together.
+    Whole,
+}
+
+/// Convention lets dark win a tie, while light needs an outer wall and the better fit.
 fn by_ends(dark: &Cells, light: &Cells) -> Option<bool> {
-    let [is_dark_walled, is_light_walled] = [dark, light]
-        .map(|cells| cells.enclosure() >= if cells.fills_picture { Enclosure::Broken } else { Enclosure::Whole });
-    // Of two outer walls, one within the other, the outer is a margin if the inner holds a maze with posts.
-    if is_light_walled && light.has_posts() && light.is_connected() && !(light.fills_picture && dark.has_posts()) {
-        return (!is_dark_walled || !light.fills_picture).then_some(true);
+    let [dark_fit, light_fit] = [dark, light].map(|cells| match cells.has_joined_tints() {
+        true if cells.is_connected() => Fit::Whole,
+        true => Fit::Joined,
+        false => Fit::Parted,
+    });
+    // The twin of a maze without an outer wall has one with a few gaps, and a floor in pieces.
+    let is_walled = |cells: &Cells, fit| match cells.enclosure() {
+        Enclosure::Broken => fit == Fit::Whole && cells.fills_picture,
+        enclosure => enclosure == Enclosure::Whole,
+    };
+    // Gaps in a wall serve no purpose where colour marks the ends, but a road round a maze may well be blocked.
+    let has_gaps = |cells: &Cells| cells.openings.iter().any(|at| !cells.tints.contains_key(at));
+    let is_light_wider = light.open.count() > dark.open.count();
+    let is_dark = dark_fit > light_fit || dark_fit == light_fit && (dark_fit == Fit::Whole || !is_light_wider);
+    match [is_walled(dark, dark_fit), is_walled(light, light_fit)] {
+        [true, false] => (is_dark || is_roomy(dark) || dark_fit > Fit::Parted).then_some(false),
+        [false, false] => is_dark.then_some(false),
+        [false, true] => {
+            let is_likelier = light_fit > dark_fit && is_light_wider
+                || light_fit == Fit::Whole && (is_light_wider || light.has_posts());
+            (is_likelier && !has_gaps(light) && is_believable_in_light(light)).then_some(true)
+        }
+        // One outer wall lies within the other. Either the outer is a margin, or the inner is a road round the maze.
+        [true, true] if dark.fills_picture => match light.has_posts() && light.is_connected() {
+            true => Some(true),
+            false => (!light.has_posts() && (dark_fit == Fit::Whole || !is_roomy(light))).then_some(false),
+        },
+        [true, true] => {
+            let has_wide_margin =
+                dark.open.rows() + 4 <= light.open.rows() && dark.open.columns() + 4 <= light.open.columns();
+            let is_sound = !has_gaps(dark) && (dark.has_posts() || dark_fit >= light_fit.max(Fit::Joined));
+            (has_wide_margin || is_sound || dark_fit > light_fit).then_some(false)
+        }
     }
-    let joins_ends = dark.has_joined_tints();
-    if is_dark_walled && (joins_ends || !is_light_walled && is_roomy(dark)) || dark.has_posts() {
-        return Some(false);
-    }
-    let suits_light =
-        !joins_ends || is_light_walled || light.has_posts() || light.is_connected() && !dark.is_connected();
-    if !suits_light || !light.has_joined_tints() {
-        return Some(false);
-    }
-    (!joins_ends && !is_dark_walled && is_light_maze(light)).then_some(true)
 }
 
 fn is_roomy(cells: &Cells) -> bool {

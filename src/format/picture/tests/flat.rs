@@ -179,3 +179,19 @@ fn a_notch_in_the_outline_is_no_way_round() {
         assert!(reader.read(&png[..]).unwrap_err().message().contains("no rectangle"));
     }
 }
+
+#[test]
+fn corridors_without_an_outer_wall_are_not_inverted() {
+    let rng = &mut rng(5);
+    for _ in 0..40 {
+        let plan = Plan::random(rng, 5..9, false);
+        let open = plan.open.cropped(1..plan.open.rows() - 1, 1..plan.open.columns() - 1);
+        let ends = open.positions().filter(|at| at.row % 2 + at.column % 2 == 0).choose_multiple(rng, 2);
+        let maze = Maze::from_planes(open, None, ends[0], ends[1]).unwrap();
+        assert_eq!(Reader::new().read(&png(&maze, 2, [BLACK, WHITE])[..]).unwrap().maze(), &maze);
+        let light = png(&maze, 2, [WHITE, BLACK]);
+        let reading =
+            Reader::new().read(&light[..]).or_else(|error| Reader::new().choose(&error.choices()[1]).read(&light[..]));
+        assert_eq!(reading.unwrap().maze(), &maze);
+    }
+}
