@@ -142,6 +142,11 @@ pub(crate) enum Proof {
     TooShort {
         shortest: u64,
     },
+    /// The rules allow fewer steps than are asked for, or needed.
+    NeedsSteps {
+        least: u64,
+        most: u64,
+    },
     Residue {
         modulus: u64,
         remainder: u64,
@@ -256,6 +261,10 @@ impl From<Proof> for Reason {
 }
 
 impl Reason {
+    pub(crate) fn proof(&self) -> Proof {
+        self.proof
+    }
+
     pub(crate) fn with_nearest(self, shorter: Option<u64>, longer: Option<u64>) -> Self {
         Self { shorter, longer, ..self }
     }
@@ -264,7 +273,7 @@ impl Reason {
     pub fn kind(&self) -> ReasonKind {
         match self.proof {
             Proof::Unreachable | Proof::NoWay { .. } => ReasonKind::Unreachable,
-            Proof::TooShort { .. } => ReasonKind::TooShort,
+            Proof::TooShort { .. } | Proof::NeedsSteps { .. } => ReasonKind::TooShort,
             Proof::Residue { modulus: 2, .. } => ReasonKind::Parity,
             Proof::Residue { .. } => ReasonKind::Residue,
             Proof::OneLength { .. }
@@ -344,6 +353,7 @@ impl fmt::Display for Proof {
             Self::Unreachable => f.write_str("walls cut the goal off from the start"),
             Self::NoWay { cell: None } => f.write_str("no moves lead from a start to a goal"),
             Self::NoWay { cell: Some(cell) } => write!(f, "no moves lead from a start to {cell}"),
+            Self::NeedsSteps { least, most } => write!(f, "it takes at least {}, and the most is {most}", Steps(least)),
             Self::TooShort { shortest } => write!(f, "even the shortest route takes {}", Steps(shortest)),
             Self::Residue { modulus: 2, remainder } => {
                 write!(f, "every route here has an {} number of steps", if remainder == 0 { "even" } else { "odd" })

@@ -25,15 +25,6 @@ pub(super) fn scope(maze: &Maze, asked: Asked) -> Result<Scope, Stop> {
         Asked::Distances if rules.is_loop() => Refusal::DistancesOfLoops,
         _ if maze.has_several_ends() && !is_least => Refusal::SeveralEnds(asked),
         _ if maze.allows_revisits() && !takes_revisits => Refusal::Revisits(asked),
-        Asked::Least
-            if !maze.allows_revisits()
-                && !maze.has_costs()
-                && maze.has_four_moves()
-                && !maze.has_several_ends()
-                && rules.most_steps().is_none() =>
-        {
-            return Ok(Scope::Routes);
-        }
         // Cutting a detour out of a walk adds no step and no cost, so some least walk is a route.
         _ if maze.allows_revisits() || is_least && !rules.asks_for_cells() => return Ok(Scope::Walks),
         Asked::Count | Asked::CountOfLength | Asked::CountByLength | Asked::CountByCell | Asked::Sample

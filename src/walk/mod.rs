@@ -1,35 +1,33 @@
-//! Questions with revisits: shortest paths over states.
+//! Questions with revisits, and those whose best walk enters no cell twice anyway: shortest paths over states.
+//!
+//! A [`task`] says what the maze asks. Where only the cell matters, the [`field`] answers. Otherwise the [`search`]
+//! runs over the [`space`] of states, whose nodes are the cells or, if they are few, the [`places`] where something
+//! happens. Many required cells first get a [`tour`], and bounds from [`estimate`] and [`mowing`].
 
-use crate::budget::Budget;
-use crate::model::{Answer, Best, Count, Distances, Maze, Refusal, Stop};
+mod bags;
+mod buckets;
+mod count;
+mod distances;
+mod estimate;
+mod exact;
+mod exits;
+mod field;
+mod least;
+mod mowing;
+mod obstacle;
+mod order;
+mod places;
+mod richest;
+mod search;
+mod space;
+mod task;
+#[cfg(test)]
+mod tests;
+mod tour;
 
-/// What a least walk has least of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Measure {
-    Steps,
-    Cost,
-}
-
-pub(crate) fn least(_maze: &Maze, _measure: Measure, _budget: &Budget) -> Best<f64> {
-    Best::new(Answer::Unknown(Refusal::NotBuilt.into()), None, 0.0)
-}
-
-pub(crate) fn any(_maze: &Maze, _budget: &Budget) -> Answer {
-    Answer::Unknown(Refusal::NotBuilt.into())
-}
-
-pub(crate) fn exact(_maze: &Maze, _steps: u64, _budget: &Budget) -> Answer {
-    Answer::Unknown(Refusal::NotBuilt.into())
-}
-
-pub(crate) fn count(_maze: &Maze, _steps: u64, _modulus: Option<u64>, _budget: &Budget) -> Answer<Count> {
-    Answer::Unknown(Refusal::NotBuilt.into())
-}
-
-pub(crate) fn richest(_maze: &Maze, _budget: &Budget) -> Best<u64> {
-    Best::new(Answer::Unknown(Refusal::NotBuilt.into()), None, u64::MAX)
-}
-
-pub(crate) fn distances(_maze: &Maze, _budget: &Budget) -> Result<Distances, Stop> {
-    Err(Refusal::NotBuilt.into())
-}
+pub(crate) use count::count;
+pub(crate) use distances::distances;
+pub(crate) use exact::exact;
+pub(crate) use least::{any, least};
+pub(crate) use richest::richest;
+pub(crate) use task::Measure;
