@@ -35,6 +35,8 @@ pub(super) struct Candidate {
     /// Cells marked as a start, and as a goal.
     pub starts: Vec<Position>,
     pub goals: Vec<Position>,
+    /// What the cells hold, if marks or numbers were given a meaning and the format has any.
+    pub cells: Option<Cells>,
     /// What marks each, such as "the green cell". It is empty for the program's own marks.
     pub marked_by: [String; 2],
     /// Short phrases on what was inferred, such as "dark is wall". The one on the walls comes first.
@@ -45,6 +47,14 @@ pub(super) struct Candidate {
     /// guessed.
     pub second_start: Option<ReadError>,
     pub unread_ends: Option<ReadError>,
+}
+
+/// Row by row.
+#[derive(Debug, Default)]
+pub(super) struct Cells {
+    pub symbols: Vec<char>,
+    /// Those that the symbols do not hold.
+    pub other_numbers: Vec<f64>,
 }
 
 impl Candidate {
@@ -58,12 +68,17 @@ impl Candidate {
             openings: None,
             starts: Vec::new(),
             goals: Vec::new(),
+            cells: None,
             marked_by: Default::default(),
             notes: Vec::new(),
             left_out: None,
             second_start: None,
             unread_ends: None,
         }
+    }
+
+    pub fn keep_numbers(&mut self, numbers: &[f64]) {
+        self.cells.iter_mut().for_each(|cells| cells.other_numbers = numbers.to_vec());
     }
 
     /// Records the mark `symbol` on a cell. `error` places a message on it.
@@ -74,14 +89,16 @@ impl Candidate {
         at: Position,
         error: impl Fn(String) -> ReadError,
     ) -> Result<(), ReadError> {
-        if marks.is_start(symbol) && self.starts.len() < 2 && !self.starts.contains(&at) {
+        if self.starts.len().max(self.goals.len()) == MAX_MARKS {
+            return Err(error(format!("there are more than {MAX_MARKS} marks of an end")).of(ReadErrorKind::TooLarge));
+        }
+        if marks.is_start(symbol) && marks.allows_several_starts() {
+            self.starts.push(at);
+        } else if marks.is_start(symbol) && self.starts.len() < 2 && !self.starts.contains(&at) {
             self.second_start = self.starts.first().map(|&first| error(two_starts(first, at)));
             self.starts.push(at);
         }
         if marks.is_goal(symbol) && self.goals.last() != Some(&at) {
-            if self.goals.len() == MAX_MARKS {
-                return Err(error(format!("there are more than {MAX_MARKS} goal marks")).of(ReadErrorKind::TooLarge));
-            }
             self.goals.push(at);
         }
         Ok(())

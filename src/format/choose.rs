@@ -46,8 +46,7 @@ pub(super) fn choose(mut candidates: Vec<Candidate>, told: &Told) -> Result<(Can
     }
     let proposed = candidates.len();
     if proposed > 1 {
-        let given = || told.start.into_iter().chain(told.goal);
-        candidates.retain(|maze| given().all(|at| maze.open.get(at) || !maze.open.contains(at)));
+        candidates.retain(|maze| told.ends().all(|at| maze.open.get(at) || !maze.open.contains(at)));
     }
     let is_decided = |maze: &Candidate| match maze.basis {
         Basis::Convention => true,
@@ -119,7 +118,7 @@ impl Contender {
     fn has_route(&self) -> bool {
         self.ends.as_ref().is_ok_and(|ends| {
             let mut unseen = self.maze.open.clone();
-            candidate::take_piece(&mut unseen, None, ends.start);
+            candidate::take_piece(&mut unseen, None, ends.starts[0]);
             !ends.sources.contains(&Source::Free) && ends.goals.iter().any(|&goal| !unseen.get(goal))
         })
     }

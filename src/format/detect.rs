@@ -114,7 +114,8 @@ pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, told: &Told) -> Resul
             1 => maze.notes.push("1 line is passed over".to_owned()),
             count => maze.notes.push(format!("{count} lines are passed over")),
         }
-        let lacks_end = maze.starts.is_empty() && told.start.is_none() || maze.goals.is_empty() && told.goal.is_none();
+        let lacks_end =
+            maze.starts.is_empty() && told.starts.is_empty() || maze.goals.is_empty() && told.goals.is_empty();
         if lacks_end && maze.unread_ends.is_none() {
             maze.unread_ends = stated::ends(&lines, maze);
         }
@@ -131,12 +132,18 @@ fn nested_lists(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candid
     let Some(rows) = list::read(lines, told)? else { return Ok(Vec::new()) };
     let mut candidates = grid::propose(Format::Matrix, sheet, &rows.lines()?, &Header::default(), told)?;
     for maze in &mut candidates {
+        maze.keep_numbers(&rows.other_numbers);
         maze.unread_ends = maze.unread_ends.take().or_else(|| stated::in_numbers(lines, maze));
     }
     Ok(candidates)
 }
 
 fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
+    // Where the format and every character are named, as in a saved maze, nothing is left to find out.
+    let is_row = |line: &Line| line.len() == lines[0].len() && !line.has(|c| !told.names(c) && !".SD".contains(c));
+    if told.format == Some(Format::Grid) && !told.meanings.is_empty() && lines.iter().all(is_row) {
+        return grid::propose(Format::Grid, sheet, lines, &Header::default(), told);
+    }
     if let Some(bare) = pasted::unwrapped(lines, told)? {
         return rows_of_cells(sheet, &bare.lines()?, told);
     }
@@ -156,10 +163,15 @@ fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candi
     let proposed = match separator {
         Some(separator) => separator.split(body.rows, told).and_then(|cells| {
             let rows = cells.lines()?;
-            let unlabelled = matrix::without_labels(&rows)?;
+            let unlabelled = match told.meanings.numbers {
+                Some(_) => matrix::numbers_without_labels(&cells, &rows, &body.header)?,
+                None => matrix::without_labels(&rows)?,
+            };
             notes.extend(unlabelled.is_some().then_some("the numbering of rows or columns is left out"));
             let rows = unlabelled.as_ref().map_or(Ok(rows), Sheet::lines)?;
-            let candidates = read(&rows)?;
+            let mut candidates = read(&rows)?;
+            let numbers = &unlabelled.as_ref().unwrap_or(&cells).other_numbers;
+            candidates.iter_mut().for_each(|maze| maze.keep_numbers(numbers));
             let is_wider = |row: &Line| candidates.iter().all(|maze| row.padded_len() > maze.open.columns());
             notes.extend(rows.iter().all(is_wider).then_some("the empty fields beside the rows are left out"));
             Ok(candidates)

@@ -17,8 +17,8 @@ pub(super) enum Source {
 }
 
 pub(super) struct Ends {
-    pub start: Position,
-    /// At least one.
+    /// At least one of each.
+    pub starts: Vec<Position>,
     pub goals: Vec<Position>,
     pub sources: [Source; 2],
 }
@@ -34,9 +34,9 @@ pub(super) fn settle(maze: &mut Candidate, told: &Told) -> Result<Ends, ReadErro
     let named = [&told.start_mark, &told.goal_mark];
     let misses_mark = (0..2).any(|end| is_needed[end] && !cells[end].is_empty() && named[end].is_none());
     let mut sources = [None; 2];
-    for (end, given) in [told.start, told.goal].into_iter().enumerate() {
-        if given.is_some() || !is_needed[end] {
-            cells[end] = Vec::from_iter(given);
+    for (end, given) in [&told.starts, &told.goals].into_iter().enumerate() {
+        if !given.is_empty() || !is_needed[end] {
+            cells[end] = if is_needed[end] { given.clone() } else { Vec::new() };
             sources[end] = Some(if is_needed[end] { Source::Given } else { Source::Free });
         } else if !cells[end].is_empty() {
             sources[end] = Some(Source::Mark);
@@ -44,8 +44,8 @@ pub(super) fn settle(maze: &mut Candidate, told: &Told) -> Result<Ends, ReadErro
             return Err(lack(end, format!("no cell holds `{mark}`, the mark of the {}", NAMES[end])));
         }
     }
-    if let [first, second, ..] = cells[0][..] {
-        let error = maze.second_start.take().unwrap_or_else(|| ReadError::new(candidate::two_starts(first, second)));
+    if let ([first, second, ..], Some(Source::Mark), None) = (&cells[0][..], sources[0], named[0]) {
+        let error = maze.second_start.take().unwrap_or_else(|| ReadError::new(candidate::two_starts(*first, *second)));
         return Err(error.of(ReadErrorKind::Ends).wanting(SETTINGS[0]));
     }
 
@@ -84,17 +84,21 @@ pub(super) fn settle(maze: &mut Candidate, told: &Told) -> Result<Ends, ReadErro
     }
     let start = cells.iter().flatten().copied().chain(maze.open.positions()).next();
     let start = start.ok_or_else(|| ReadErrorKind::Ends.error("the maze has no open cell"))?;
-    let [_, goals] = cells;
-    let goals = if goals.is_empty() { vec![start] } else { goals };
-    Ok(Ends { start, goals, sources: sources.map(|source| source.unwrap_or(Source::Free)) })
+    let [starts, goals] = cells.map(|ends| if ends.is_empty() { vec![start] } else { ends });
+    Ok(Ends { starts, goals, sources: sources.map(|source| source.unwrap_or(Source::Free)) })
 }
 
 impl Ends {
     /// "from 0,0 to 2,3, by the corners", and whether anything in it was inferred.
     pub fn in_words(&self, maze: &Maze, marked_by: &[String; 2]) -> (String, bool) {
-        let [from, mut to] =
+        let [mut from, mut to] =
             [maze.fixed_start(), maze.fixed_goal()].map(|end| end.map_or("any cell".to_owned(), |at| at.to_string()));
-        if self.goals.len() > 1 {
+        if self.starts.len() > 1 {
+            from = format!("one of {} starts", self.starts.len());
+        }
+        if maze.rules().has_edge_goal() {
+            to = "the edge".to_owned();
+        } else if self.goals.len() > 1 {
             to = format!("one of {} goals", self.goals.len());
         }
         let [first, last] = [0, 1].map(|end| match self.sources[end] {
@@ -112,6 +116,11 @@ impl Ends {
             _ if first == last || first.is_empty() => format!("from {from} to {to}{last}"),
             _ => format!("from {from}{first}, to {to}{last}"),
         };
-        (words, self.goals.len() > 1 || first.starts_with(", by") || last.starts_with(", by"))
+        (
+            words,
+            self.goals.len() > 1 && self.sources[1] == Source::Mark
+                || first.starts_with(", by")
+                || last.starts_with(", by"),
+        )
     }
 }

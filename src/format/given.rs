@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{Repeat, Setting, Told, Written};
-use crate::model::{Maze, Rules};
+use crate::model::{Maze, MoveSet, Rules};
 
 /// Settings with their values as text, in the order given.
 #[derive(Clone, Debug, Default)]
@@ -24,9 +24,13 @@ impl Given {
 
     pub fn push(&mut self, setting: Setting, value: impl ToString) {
         if !setting.is_repeatable() {
-            self.0.retain(|&(other, _)| other != setting);
+            self.remove(setting);
         }
         self.0.push((setting, value.to_string()));
+    }
+
+    pub fn remove(&mut self, setting: Setting) {
+        self.0.retain(|&(other, _)| other != setting);
     }
 
     pub fn values(&self, setting: Setting) -> impl Iterator<Item = &str> {
@@ -79,6 +83,12 @@ impl Given {
             for value in self.values(setting) {
                 (entry.apply)(&mut told, value).map_err(|expected| bad_value(setting, value, &expected))?;
             }
+        }
+        if told.rules.has_edge_goal() && !told.goals.is_empty() {
+            return Err(misused("`to edge` does not go with `to` a cell"));
+        }
+        if told.rules.moves() == MoveSet::SLIDE && self.has(Setting::Arrows) {
+            return Err(misused("the move set `slide` and `arrows` do not go together"));
         }
         Ok(told)
     }

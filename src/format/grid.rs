@@ -3,7 +3,7 @@
 use super::candidate::{Basis, Candidate};
 use super::error::ReadError;
 use super::header::Header;
-use super::legend::Legend;
+use super::legend::{self, Legend};
 use super::options::{Format, Told};
 use super::rectangle::Rectangle;
 use super::sheet::{Line, Sheet};
@@ -25,14 +25,14 @@ pub(super) fn propose(
     let grid = Rectangle::of(source, lines, &mut spare, header, told)?;
     let further_numbers = header.check(grid.rows.len(), grid.columns)?;
     let candidate = |legend: Legend| {
-        let mut maze = if header.is_empty() && grid.is_double_width(&legend.walls) {
+        let mut maze = if header.is_empty() && told.meanings.is_empty() && grid.is_double_width(&legend.walls) {
             let cell = |pair: &[char]| pair.iter().copied().find(|&cell| legend.is_mark(cell)).unwrap_or(pair[0]);
             let halved = Sheet::remade(&grid.rows, |row| row.chars().chunks(2).map(cell).collect())?;
-            let mut maze = read(format, &Rectangle::new(source, halved.lines()?, grid.columns / 2), &legend)?;
+            let mut maze = read(format, &Rectangle::new(source, halved.lines()?, grid.columns / 2), &legend, told)?;
             maze.notes.push("a cell is two characters wide".to_owned());
             maze
         } else {
-            read(format, &grid, &legend)?
+            read(format, &grid, &legend, told)?
         };
         maze.notes.extend_from_slice(&grid.notes);
         if header.is_of_judge_matrix() && legend.marks.is_empty() {
@@ -44,11 +44,14 @@ pub(super) fn propose(
         maze.unread_ends = further_numbers.map(stated::error).or(legend.unread_ends);
         Ok(maze)
     };
-    Legend::all(&grid, header, told)?.into_iter().map(candidate).collect()
+    let legends = Legend::all(&grid, header, told)
+        .map_err(|error| error.offering(legend::as_terrain(&told.unnamed(&grid.counts), told)))?;
+    legends.into_iter().map(candidate).collect()
 }
 
-fn read(format: Format, grid: &Rectangle, legend: &Legend) -> Result<Candidate, ReadError> {
+fn read(format: Format, grid: &Rectangle, legend: &Legend, told: &Told) -> Result<Candidate, ReadError> {
     let mut maze = Candidate { notes: legend.notes.clone(), ..Candidate::new(format, grid.open(&legend.walls)) };
+    grid.keep_cells(&mut maze, told);
     grid.mark(&mut maze, legend.marks, |symbol| legend.is_mark(symbol))?;
     Ok(maze)
 }

@@ -19,6 +19,8 @@ pub(super) struct Legend {
     pub walls: Vec<char>,
     floor: Option<char>,
     pub marks: Marks,
+    /// What the user named as terrain, and not as an end.
+    terrain: Vec<char>,
     pub notes: Vec<String>,
     /// A symbol that may mark an end, but is not known to.
     pub unread_ends: Option<ReadError>,
@@ -36,13 +38,21 @@ enum Walls {
 impl Legend {
     pub fn all(grid: &Rectangle, header: &Header, told: &Told) -> Result<Vec<Self>, ReadError> {
         let (counts, marks) = (told.unnamed(&grid.counts), told.marks_among(&grid.counts));
+        let is_terrain = |symbol: &char| !counts.contains_key(symbol) && !marks.contains(*symbol);
+        let terrain: Vec<char> = grid.counts.keys().copied().filter(is_terrain).collect();
         let legend = |walls: Vec<char>, floor, note: Option<String>| {
             let mut rest = counts.clone();
             rest.retain(|symbol, _| !walls.contains(symbol));
-            let mut legend = Self { walls, floor, marks, notes: Vec::from_iter(note), unread_ends: None, guess: None };
+            rest.retain(|&symbol, _| told.meanings.numbers.is_none() || !is_number(symbol));
+            let (terrain, notes) = (terrain.clone(), Vec::from_iter(note));
+            let mut legend = Self { walls, floor, marks, terrain, notes, unread_ends: None, guess: None };
             legend.take_floor_and_marks(grid, &mut rest, told);
-            legend.explain_the_rest(grid, &rest, told).map(|()| legend)
+            legend.explain_the_rest(grid, &rest, told).map(|()| legend.doubting_terrain(grid, told))
         };
+        if told.meanings.numbers.is_some() {
+            let walls = told.walls_among(&counts).into_iter().flatten().chain([symbols::INFINITY]).collect();
+            return Ok(vec![legend(walls, Some('.'), None)?]);
+        }
         if let Some(walls) = told.walls_among(&counts) {
             let note = walls.is_empty().then(|| "no cell holds what is named as wall".to_owned());
             return Ok(vec![legend(walls, None, note)?]);
@@ -81,7 +91,20 @@ impl Legend {
 
     /// Marks count in either case, so a wall or the floor may look like one.
     pub fn is_mark(&self, symbol: char) -> bool {
-        self.marks.contains(symbol) && !self.walls.contains(&symbol) && self.floor != Some(symbol)
+        self.marks.contains(symbol)
+            && !self.walls.contains(&symbol)
+            && self.floor != Some(symbol)
+            && !self.terrain.contains(&symbol)
+    }
+
+    /// To give a usual mark of an end a cost takes its usual meaning away, which the user may not have meant.
+    fn doubting_terrain(mut self, grid: &Rectangle, told: &Told) -> Self {
+        let is_lone_mark = |&&symbol: &&char| grid.counts[&symbol] == 1 && "SDEG".contains(symbol);
+        let lone: Counts = self.terrain.iter().filter(is_lone_mark).map(|&symbol| (symbol, 1)).collect();
+        if let Some(&symbol) = lone.keys().next().filter(|_| told.meanings.locks.is_empty()) {
+            self.unread_ends = Some(may_mark_end(symbol, &lone, self.marks, |message| grid.error(symbol, message)));
+        }
+        self
     }
 
     /// A file with a mark that had to be named may not keep to the usual walls either.
@@ -106,7 +129,8 @@ impl Legend {
     fn take_floor_and_marks(&mut self, grid: &Rectangle, rest: &mut Counts, told: &Told) {
         let named = self.marks;
         let has = |symbol| rest.contains_key(&symbol) || named.start == Some(symbol);
-        let is_pac_man = named.start.is_none_or(|start| start == 'P')
+        let is_pac_man = told.meanings.numbers.is_none()
+            && named.start.is_none_or(|start| start == 'P')
             && named.goal.is_none()
             && has('.')
             && !has('S')
@@ -173,6 +197,10 @@ impl Legend {
         let Some(first) = rest.keys().copied().min_by_key(|&symbol| grid.cells_of(symbol).next()) else {
             return Ok(());
         };
+        if told.meanings.numbers.is_some() {
+            let error = grid.error(first, format_args!("{} is no number: name it as a wall or a mark", Named(first)));
+            return Err(error.offering(as_marks(rest, self.marks)).offering((first != ' ').then(|| as_wall(first))));
+        }
         if told.walls.is_some() {
             self.notes.push(format!("{} floor", subject(&rest.keys().copied().collect::<Vec<_>>())));
             let lone = rest.iter().find(|&(_, &count)| count == 1);
@@ -192,6 +220,24 @@ impl Legend {
 /// Whatever stands alone on an end that the user gave is its mark.
 fn take_given_ends(grid: &Rectangle, rest: &mut Counts, told: &Told) {
     rest.retain(|&symbol, &mut count| count > 1 || !grid.cells_of(symbol).any(|at| told.is_end(at)));
+}
+
+pub(super) fn as_costs() -> Choice {
+    Choice::new("each number is what its cell costs", Setting::Numbers, "cost")
+}
+
+/// The kinds of terrain that these symbols look like.
+pub(super) fn as_terrain(counts: &Counts, told: &Told) -> Vec<Choice> {
+    let numbers = counts.keys().filter(|&&symbol| is_number(symbol)).count();
+    let has_costs = (numbers > 2 || counts.contains_key(&symbols::OTHER_NUMBER)) && told.meanings.numbers.is_none();
+    let has_door = |key: &char| key.is_ascii_lowercase() && counts.contains_key(&key.to_ascii_uppercase());
+    let keys = || Choice::new("small letters are keys, and capitals their doors", Setting::Keys, "letters");
+    let arrows = || Choice::new("arrows can be left only the way they point", Setting::Arrows, "");
+    let has_arrows = "^<>".chars().any(|arrow| counts.contains_key(&arrow));
+    [has_costs.then(as_costs), counts.keys().any(has_door).then(keys), has_arrows.then(arrows)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn as_wall(symbol: char) -> Choice {

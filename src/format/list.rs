@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::error::{ReadError, ReadErrorKind};
-use super::matrix::{no_cell, symbol};
+use super::matrix::{no_cell, other_number, symbol};
 use super::options::Told;
 use super::sheet::{Line, Sheet};
 use super::symbols::{OTHER_NUMBER, is_terrain};
@@ -31,6 +31,8 @@ struct Scanner {
     keys: usize,
     /// The cells of the list that is open, while it holds no other list, and no key as an object does.
     cells: Option<Vec<char>>,
+    /// The numbers in that list that no character can hold.
+    other_numbers: Vec<f64>,
     /// Whether that list is not itself a row of another, so that strings in it are rows.
     is_outermost: bool,
     fault: Option<ReadError>,
@@ -100,6 +102,7 @@ impl Scanner {
                     if self.cells.replace(Vec::new()).is_some() {
                         self.end_run();
                     }
+                    self.other_numbers.clear();
                     (self.depth, self.fault) = (self.depth + 1, None);
                 }
                 ']' | '}' => {
@@ -167,8 +170,12 @@ impl Scanner {
         let is_among_rows =
             inner.len() > 1 && (self.run.strings.is_some() || self.is_outermost && inner.contains(&' '));
         match symbol(field, told).filter(|_| !is_digits && !is_among_rows) {
-            Some(cell) if (inner.is_empty() || cell != OTHER_NUMBER) && (inner.len() < 2 || cell != ' ') => {
-                cells.push(cell)
+            Some(cell)
+                if (inner.is_empty() || cell != OTHER_NUMBER || told.meanings.numbers.is_some())
+                    && (inner.len() < 2 || cell != ' ') =>
+            {
+                self.other_numbers.extend(other_number(field, cell, told));
+                cells.push(cell);
             }
             _ if cells.is_empty() && (is_row || is_among_rows || self.is_outermost && !inner.is_empty()) => {
                 let is_cells = is_row || inner.iter().any(|&cell| told.names(cell));
@@ -186,6 +193,7 @@ impl Scanner {
     fn end_row(&mut self, line: Line) -> Result<(), ReadError> {
         let cells = self.cells.take().unwrap_or_default();
         self.run.fault = self.run.fault.take().or(self.fault.take());
+        self.run.sheet.other_numbers.append(&mut self.other_numbers);
         self.run.push(line, &cells)
     }
 

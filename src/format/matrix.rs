@@ -1,9 +1,10 @@
 //! Matrices: cells with spaces, commas, semicolons or tabs between them.
 
-use super::error::ReadError;
+use super::error::{ReadError, ReadErrorKind};
+use super::header::Header;
 use super::options::Told;
 use super::sheet::{Line, Sheet};
-use super::symbols::{self, is_blank};
+use super::symbols::{self, OTHER_NUMBER, is_blank};
 
 /// The symbol for a field: a character, a number in any spelling, or one of a few words. An empty one is a blank.
 pub(super) fn symbol(mut field: &[char], told: &Told) -> Option<char> {
@@ -27,6 +28,12 @@ pub(super) fn symbol(mut field: &[char], told: &Told) -> Option<char> {
         [only] => Some(only),
         _ => told.symbol_for(&String::from_iter(field)),
     }
+}
+
+/// The number in a field, if that is wanted and its symbol does not hold it.
+pub(super) fn other_number(field: &[char], symbol: char, told: &Told) -> Option<f64> {
+    let entry = (symbol == OTHER_NUMBER && told.meanings.numbers.is_some()).then(|| String::from_iter(field))?;
+    symbols::value_of(entry.trim_matches([' ', '\t', '"', '\'']))
 }
 
 /// What stands between the cells.
@@ -120,7 +127,9 @@ impl Separator {
                 cells.extend(chars.iter().skip(rows[0].indent() % 2).step_by(2));
             } else {
                 for (column, field) in self.fields(&chars) {
-                    cells.push(symbol(field, told).ok_or_else(|| no_cell(row, column, field))?);
+                    let cell = symbol(field, told).ok_or_else(|| no_cell(row, column, field))?;
+                    sheet.other_numbers.extend(other_number(field, cell, told));
+                    cells.push(cell);
                 }
             }
             sheet.push(row.number, &cells)?;
@@ -138,6 +147,29 @@ fn is_numbering(cells: impl Iterator<Item = char> + Clone) -> bool {
     let is_number =
         |(cell, number): (char, i64)| symbols::to_number(cell) == Some(number) || number > 99 && !cell.is_ascii();
     (0..2).any(|first| cells.clone().zip(first..).all(is_number))
+}
+
+/// [`without_labels`] where numbers are costs or rewards, so that a row may well count up.
+pub(super) fn numbers_without_labels(
+    cells: &Sheet,
+    rows: &[Line],
+    header: &Header,
+) -> Result<Option<Sheet>, ReadError> {
+    let [top, below @ ..] = rows else { return Ok(None) };
+    let Some(mut unlabelled) = without_labels(rows)? else { return Ok(None) };
+    if top.indent() == 0 && below.iter().all(|row| row.len() == top.len()) {
+        let is_doubtful = top.get(0) == '0' && !header.states(rows.len());
+        let as_cells = format!("if they are cells, write {}x{} above them", rows.len(), top.len());
+        let message = format!("these may number the rows or the columns: if so, remove them; {as_cells}");
+        return if is_doubtful { Err(top.error(0, message).of(ReadErrorKind::Ambiguous)) } else { Ok(None) };
+    }
+    let are_kept = rows
+        .iter()
+        .enumerate()
+        .flat_map(|(index, row)| row.columns_of(OTHER_NUMBER).map(move |column| index > 0 && column > 0));
+    unlabelled.other_numbers =
+        cells.other_numbers.iter().zip(are_kept).filter(|&(_, is_kept)| is_kept).map(|(&number, _)| number).collect();
+    Ok(Some(unlabelled))
 }
 
 /// The rows without the numbers of rows and columns that a data frame is saved with, if they have any.

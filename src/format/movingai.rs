@@ -44,7 +44,7 @@ pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec
     let marks = told.marks_among(&grid.counts);
     let unnamed = told.unnamed(&grid.counts);
     let terrain = || unnamed.keys().copied();
-    let has_end_on = |kinds: &str| told.start.into_iter().chain(told.goal).any(|at| kinds.contains(grid.get(at)));
+    let has_end_on = |kinds: &str| told.ends().any(|at| kinds.contains(grid.get(at)));
     let (is_afloat, is_ashore) = (has_end_on(WATER), has_end_on(LAND));
     let walls = match told.walls_among(&grid.counts) {
         Some(walls) => walls,
@@ -57,7 +57,7 @@ pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec
     };
     let mut maze = Candidate::new(Format::MovingAi, grid.open(&walls));
     maze.notes.extend((!walls.is_empty()).then(|| format!("{} wall", subject(&walls))));
-    if is_afloat && is_ashore && told.walls.is_none() {
+    if is_afloat && is_ashore && told.walls.is_none() && terrain().any(|symbol| WATER.contains(symbol)) {
         let mut shore = ThinWalls::none(grid.rows.len(), grid.columns);
         for (at, side) in
             WATER.chars().flat_map(|water| grid.cells_of(water)).flat_map(|at| Direction::ALL.map(|side| (at, side)))
@@ -70,6 +70,7 @@ pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec
         maze.notes.push("no step leads between land and water".to_owned());
     }
     maze.lines = lines[0].number..=grid.rows[grid.rows.len() - 1].number;
+    grid.keep_cells(&mut maze, told);
     grid.mark(&mut maze, marks, |symbol| !walls.contains(&symbol))?;
     Ok(vec![maze])
 }

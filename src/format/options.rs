@@ -3,9 +3,10 @@
 //! The lines of a saved maze, the command line's options, Python's keywords and the page's fields all go through this
 //! table, so a new setting is one entry here and whatever it sets in [`Told`].
 
+use super::meanings::Numbers;
 pub(super) use super::told::Told;
 pub use super::told::{Coloured, Format};
-use crate::model::{Maze, Position, Rules};
+use crate::model::{Maze, MoveSet, Position, Rules};
 
 pub(super) struct Entry {
     /// The method of the reader or of the rules, and Python's keyword.
@@ -42,13 +43,15 @@ pub(super) enum Argument {
 pub(super) enum Repeat {
     /// It has one value, and an option's replaces the file's.
     Replaces,
+    /// It has many values, and the options' replace the file's.
+    Lists,
     /// It has many values, and the options' follow the file's.
     Adds,
 }
 
 /// The values of the lines that save it. A switch that is on has one, which is empty.
 pub(super) enum Written {
-    /// The grid is saved in the program's own characters, which need no such setting.
+    /// It says how to read the grid, so the grid's writer decides on it.
     Never,
     FromRules(fn(&Rules) -> Vec<String>),
     FromMaze(fn(&Maze) -> Vec<String>),
@@ -68,6 +71,7 @@ const PLAIN: Entry = Entry {
     written: Written::Never,
 };
 const RULES: Option<&str> = Some("Rules");
+const TERRAIN: Option<&str> = Some("Moves and terrain");
 
 macro_rules! settings {
     ($($variant:ident { help: $help:literal, $($field:ident: $value:expr,)* })*) => {
@@ -90,26 +94,38 @@ macro_rules! settings {
 
 settings! {
     Start {
-        help: "The start, as ROW,COLUMN from 0, or `any` for any open cell",
+        help: "The start, as ROW,COLUMN from 0, or `any` for any open cell; repeat it to start on any of several",
+        repeat: Repeat::Lists,
         name: "start",
         option: "from",
         argument: Argument::Formed("R,C"),
         apply: |told, value| end(value).map(|end| match end {
-            Some(cell) => told.start = Some(cell),
+            Some(cell) => told.starts.push(cell),
             None => told.add_rule(Rules::free_start),
         }),
         written: Written::FromRules(|rules| line_if(rules.has_free_start(), "any")),
     }
     Goal {
-        help: "The goal, as ROW,COLUMN from 0, or `any` for any open cell",
+        help: "The goal, as ROW,COLUMN from 0, `any` for any open cell, or `edge` for any on the edge but a start; \
+            repeat it to end on any of several",
+        repeat: Repeat::Lists,
         name: "goal",
         option: "to",
         argument: Argument::Formed("R,C"),
-        apply: |told, value| end(value).map(|end| match end {
-            Some(cell) => told.goal = Some(cell),
-            None => told.add_rule(Rules::free_goal),
+        apply: |told, value| {
+            match value.eq_ignore_ascii_case("edge") {
+                true if told.rules.has_free_goal() => {}
+                true => told.add_rule(Rules::edge_goal),
+                false => match end(value).map_err(|expected| expected + " or `edge`")? {
+                    Some(cell) => told.goals.push(cell),
+                    None => told.add_rule(Rules::free_goal),
+                },
+            }
+            Ok(())
+        },
+        written: Written::FromRules(|rules| {
+            [line_if(rules.has_free_goal(), "any"), line_if(rules.has_edge_goal(), "edge")].concat()
         }),
-        written: Written::FromRules(|rules| line_if(rules.has_free_goal(), "any")),
     }
     Format {
         help: "The format [default: detected from the content]",
@@ -202,6 +218,124 @@ settings! {
         excludes: &[Setting::Goal, Setting::InOrder, Setting::At],
         apply: |told, value| switch(value).map(|()| told.add_rule(Rules::closed_loop)),
         written: Written::FromRules(|rules| line_if(rules.is_loop(), "")),
+    }
+    ViaMark {
+        help: "Enter every cell with this mark; can be repeated",
+        name: "via_mark",
+        option: "via-mark",
+        argument: Argument::Symbols("MARK"),
+        heading: RULES,
+        repeat: Repeat::Adds,
+        excludes: &[Setting::InOrder],
+        apply: |told, value| symbols(value).map(|mark| told.meanings.add_via_mark(mark)),
+    }
+    MaxSteps {
+        help: "Take at most T steps",
+        name: "max_steps",
+        option: "max-steps",
+        argument: Argument::Formed("T"),
+        heading: RULES,
+        apply: |told, value| whole(value).map(|steps| told.add_rule(|rules| rules.max_steps(steps))),
+        written: Written::FromRules(|rules| rules.most_steps().iter().map(u64::to_string).collect()),
+    }
+    Revisit {
+        help: "Allow a route to enter cells again, the goal too",
+        name: "revisit",
+        option: "revisit",
+        heading: RULES,
+        apply: |told, value| switch(value).map(|()| told.add_rule(Rules::revisit)),
+        written: Written::FromRules(|rules| line_if(rules.has_revisit(), "")),
+    }
+    AllKeys {
+        help: "Enter every key",
+        name: "all_keys",
+        option: "all-keys",
+        heading: RULES,
+        apply: |told, value| switch(value).map(|()| told.add_rule(Rules::all_keys)),
+        written: Written::FromRules(|rules| line_if(rules.has_all_keys(), "")),
+    }
+    BreakWalls {
+        help: "Allow a route to enter walls K times in all, at a cost of 1, and to enter cells again",
+        name: "break_walls",
+        option: "break",
+        argument: Argument::Formed("K"),
+        heading: RULES,
+        apply: |told, value| whole(value).map(|times| told.add_rule(|rules| rules.break_walls(times))),
+        written: Written::FromRules(|rules| rules.walls_to_break().iter().map(u64::to_string).collect()),
+    }
+    MoveSet {
+        help: "Some of the letters UDLR; king for eight neighbours; octile for eight with dearer diagonals; knight; or \
+            slide, which goes on until something stops it [default: UDLR]",
+        name: "move_set",
+        option: "move-set",
+        argument: Argument::Formed("MOVES"),
+        heading: TERRAIN,
+        apply: |told, value| move_set(value).map(|moves| told.add_rule(|rules| rules.move_set(moves))),
+        written: Written::FromRules(|rules| line_if(rules.moves() != MoveSet::UDLR, &rules.moves().to_string())),
+    }
+    CornerWalls {
+        help: "The most walls among the two cells beside a diagonal move [default: 2 for king, 0 for octile]",
+        name: "corner_walls",
+        option: "corner-walls",
+        argument: Argument::Formed("0|1|2"),
+        heading: TERRAIN,
+        apply: |told, value| corner_walls(value).map(|most| told.add_rule(|rules| rules.corner_walls(most))),
+        written: Written::FromRules(|rules| rules.given_corner_walls().iter().map(u8::to_string).collect()),
+    }
+    Grip {
+        help: "A slide also stops on cells with this mark; can be repeated",
+        name: "grip",
+        option: "grip",
+        argument: Argument::Symbols("MARK"),
+        heading: TERRAIN,
+        repeat: Repeat::Adds,
+        apply: |told, value| symbols(value).map(|mark| told.meanings.tile(&mark).grip = true),
+    }
+    Arrows {
+        help: "^ v < > are floor that can be left only that way",
+        name: "arrows",
+        option: "arrows",
+        heading: TERRAIN,
+        apply: |told, value| switch(value).map(|()| told.meanings.add_arrows()),
+    }
+    Cost {
+        help: "What it costs to enter cells with this mark, where others cost 1; can be repeated",
+        name: "cost",
+        option: "cost",
+        argument: Argument::Symbols("MARK=N"),
+        heading: TERRAIN,
+        repeat: Repeat::Adds,
+        apply: |told, value| cost(value).map(|(mark, cost)| told.meanings.tile(mark).cost = Some(cost)),
+    }
+    Reward {
+        help: "What cells with this mark give, once each; can be repeated",
+        name: "reward",
+        option: "reward",
+        argument: Argument::Symbols("MARK=N"),
+        heading: TERRAIN,
+        repeat: Repeat::Adds,
+        apply: |told, value| reward(value).map(|(mark, reward)| told.meanings.tile(mark).reward = Some(reward)),
+    }
+    Numbers {
+        help: "Each number in the file is its cell's cost, or reward. Only inf and what --wall names are walls",
+        name: "numbers",
+        option: "numbers",
+        argument: Argument::Formed("cost|reward"),
+        heading: TERRAIN,
+        apply: |told, value| numbers(value).map(|numbers| told.meanings.numbers = Some(numbers)),
+    }
+    Keys {
+        help: "Doors can be entered once their key has been: with `letters` each small letter opens its capital, with \
+            K=G,... K opens G. A route may then enter cells again",
+        name: "keys",
+        option: "keys",
+        argument: Argument::Symbols("letters|K=G,..."),
+        heading: TERRAIN,
+        apply: |told, value| {
+            let Told { walls, start_mark, goal_mark, meanings, .. } = told;
+            let is_wall = |letter: &str| walls.as_ref().is_some_and(|walls| walls != "inf" && walls.contains(letter));
+            meanings.add_locks(value, |letter| is_wall(letter) || [&*start_mark, &*goal_mark].into_iter().flatten().any(|mark| mark == letter))
+        },
     }
     Steps {
         help: "The number of moves that the maze asks for",
@@ -306,6 +440,36 @@ fn position(text: &str) -> Result<Position, String> {
     let parse =
         |(row, column): (&str, &str)| Some(Position::new(row.trim().parse().ok()?, column.trim().parse().ok()?));
     text.split_once(',').and_then(parse).ok_or_else(|| expected("ROW,COLUMN, both from 0, such as 2,3"))
+}
+
+fn move_set(text: &str) -> Result<MoveSet, String> {
+    text.trim().parse().map_err(|_| expected("some of the letters UDLR, or king, octile, knight or slide"))
+}
+
+fn corner_walls(text: &str) -> Result<u8, String> {
+    text.trim().parse().ok().filter(|&most| most <= 2).ok_or_else(|| expected("0, 1 or 2"))
+}
+
+fn numbers(text: &str) -> Result<Numbers, String> {
+    match text {
+        "cost" => Ok(Numbers::Cost),
+        "reward" => Ok(Numbers::Reward),
+        _ => Err(expected("`cost` or `reward`")),
+    }
+}
+
+fn marked<T: std::str::FromStr>(text: &str) -> Option<(&str, T)> {
+    let (mark, number) = text.rsplit_once('=').filter(|(mark, _)| !mark.is_empty())?;
+    Some((mark, number.trim().parse().ok()?))
+}
+
+fn cost(text: &str) -> Result<(&str, f64), String> {
+    let cost = marked(text).filter(|(_, cost)| (0.0..=Maze::MAX_COST).contains(cost));
+    cost.ok_or_else(|| expected("MARK=N with a number from 0 to 1e100, such as ~=2.5"))
+}
+
+fn reward(text: &str) -> Result<(&str, u32), String> {
+    marked(text).ok_or_else(|| format!("expected MARK=N with a whole number from 0 to {}, such as $=10", u32::MAX))
 }
 
 /// `None` is any cell.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::detect::{self, Content};
@@ -10,7 +11,7 @@ use super::error::{ReadError, ReadErrorKind};
 use super::given::{self, Given};
 use super::options::{Choice, Coloured, Format, Setting, Told};
 use super::sheet::Sheet;
-use super::{body, choose, numbered, picture, setting_lines, text, write};
+use super::{body, choose, numbered, picture, setting_lines, terrain, text};
 use crate::model::{Maze, Position, Rules};
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
@@ -28,6 +29,7 @@ pub struct Reader {
     given: Given,
     rules: Rules,
     several_goals: bool,
+    without_goal: bool,
 }
 
 /// A maze, and how it was read.
@@ -55,7 +57,7 @@ impl Reading {
         self.format
     }
 
-    /// The maze's goal, followed by any others that [`Reader::several_goals`] let through.
+    /// The maze's goal, followed by any others.
     pub fn goals(&self) -> &[Position] {
         &self.goals
     }
@@ -72,14 +74,16 @@ impl Reader {
         Self::default()
     }
 
-    /// Starts there, whatever the input marks.
+    /// Starts there, whatever the input marks. For several starts, [`set`](Self::set) each.
     pub fn start(mut self, start: Position) -> Self {
+        self.given.remove(Setting::Start);
         self.given.push(Setting::Start, start);
         self
     }
 
-    /// Ends there, whatever the input marks.
+    /// Ends there, whatever the input marks. For several goals, [`set`](Self::set) each.
     pub fn goal(mut self, goal: Position) -> Self {
+        self.given.remove(Setting::Goal);
         self.given.push(Setting::Goal, goal);
         self
     }
@@ -150,9 +154,14 @@ impl Reader {
         self
     }
 
-    /// Accepts more than one goal mark, which is otherwise an error. See [`Reading::goals`].
+    /// Accepts a goal mark that stands several times, which is otherwise an error unless the mark was named.
     pub fn several_goals(self) -> Self {
         Self { several_goals: true, ..self }
+    }
+
+    /// Leaves the goal free, whatever the input and the settings say, as [distances](crate::Solver::distances) need none.
+    pub fn without_goal(self) -> Self {
+        Self { without_goal: true, ..self }
     }
 
     /// Reads `input` to its end. It needs no buffering.
@@ -179,14 +188,18 @@ impl Reader {
         let mut options = self.given.clone();
         Given::written(&self.rules, None).0.into_iter().for_each(|(setting, value)| options.push(setting, value));
         // Rules that ask for a loop make the goal a mere stand-in.
-        options
-            .0
-            .retain(|&(setting, _)| setting != Setting::Goal || !self.rules.is_loop() || self.rules.has_free_goal());
+        if self.rules.is_loop() && !self.rules.has_free_goal() {
+            options.remove(Setting::Goal);
+        }
         options
     }
 
     fn told_with(&self, file: &Given) -> Result<Told, ReadError> {
-        let all = self.options().over(file);
+        let mut all = self.options().over(file);
+        if self.without_goal && !all.has(Setting::Loop) {
+            all.remove(Setting::Goal);
+            all.push(Setting::Goal, "any");
+        }
         self.given.check_needs(&all)?;
         all.told()
     }
@@ -195,6 +208,9 @@ impl Reader {
         let mut lines = sheet.lines()?;
         let told = self.told_with(&setting_lines::take(&mut lines)?)?;
         if let Some(format @ (Format::Zip | Format::Numbrix)) = told.format {
+            if !told.meanings.is_empty() {
+                return Err(terrain::needs_text(format.noun()));
+            }
             let mut maze = numbered::read(&lines, format, &told)?;
             maze.set_steps(told.steps);
             let clues = maze.rules().via_cells().len().max(maze.rules().at_cells().len());
@@ -210,14 +226,18 @@ impl Reader {
     }
 
     fn choose_among(&self, candidates: Vec<Candidate>, told: &Told) -> Result<Reading, ReadError> {
-        let (found, ends) = choose::choose(candidates, told)?;
-        if let ([first, second, ..], false) = (&ends.goals[..], self.several_goals) {
+        let (mut found, ends) = choose::choose(candidates, told)?;
+        let are_meant = self.several_goals || told.goal_mark.is_some() || !told.goals.is_empty();
+        if let ([first, second, ..], false) = (&ends.goals[..], are_meant) {
             let message = format!("{} goals are marked, the first at {first} and {second}", ends.goals.len());
             return Err(ReadErrorKind::Ends.error(message).wanting(&[Setting::Goal]));
         }
-        let maze = Maze::from_planes(found.open, found.thin, ends.start, ends.goals[0]);
-        let mut maze = maze.map_err(|error| ReadErrorKind::Ends.error(error))?;
-        maze.set_rules(told.rules.clone())?;
+        let (terrain, via) = terrain::lay(&mut found, told)?;
+        let of_ends = |error| ReadErrorKind::Ends.error(error);
+        let mut maze = Maze::from_planes(found.open, found.thin, ends.starts[0], ends.goals[0]).map_err(of_ends)?;
+        maze.set_several_ends(&ends.starts, &ends.goals).map_err(of_ends)?;
+        maze.terrain = terrain.map(Arc::new);
+        maze.set_rules(via.into_iter().fold(told.rules.clone(), Rules::via))?;
         maze.set_steps(told.steps);
         let (format, mut notes) = (found.format, found.notes);
         let (words, are_inferred) = ends.in_words(&maze, &found.marked_by);
@@ -230,10 +250,10 @@ impl Reader {
     }
 }
 
-/// The maze as it prints itself, but with a mark on every goal.
+/// The maze as it prints itself.
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write::with_goals(&self.maze, &self.goals[1..], f)
+        self.maze.fmt(f)
     }
 }
 

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::body;
-use super::candidate::{self, Candidate};
+use super::candidate::{self, Candidate, Cells};
 use super::error::{ReadError, ReadErrorKind};
 use super::header::Header;
 use super::options::Told;
@@ -169,6 +169,13 @@ impl<'a> Rectangle<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Records every cell's symbol, if the terrain will need it.
+    pub fn keep_cells(&self, maze: &mut Candidate, told: &Told) {
+        let padded = |row: &Line| row.chars().into_iter().chain(std::iter::repeat(' ')).take(self.columns);
+        let cells = || Cells { symbols: self.rows.iter().flat_map(padded).collect(), ..Cells::default() };
+        maze.cells = (!told.meanings.is_empty()).then(cells);
     }
 
     pub fn cells_of(&self, symbol: char) -> impl Iterator<Item = Position> + '_ {

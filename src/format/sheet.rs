@@ -43,6 +43,8 @@ pub(super) struct Sheet {
     /// The length of the latest lines, and how many they are, while none of them can belong to a drawing.
     equal_lines: (usize, usize),
     covered: Vec<u64>,
+    /// If numbers are costs or rewards, those that no character can hold, in the order of their cells.
+    pub other_numbers: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]

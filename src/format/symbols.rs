@@ -41,13 +41,18 @@ pub(super) fn to_number(symbol: char) -> Option<i64> {
 }
 
 /// Entries of a matrix that are neither one character nor a small whole number.
-const INFINITY: char = RESERVED;
+pub(super) const INFINITY: char = RESERVED;
 pub(super) const OTHER_NUMBER: char = '\u{10FF01}';
 /// The entries that the user named as the wall. Those named as marks follow it.
 const NAMED_WALL: char = '\u{10FF02}';
 
 pub(super) fn is_number(symbol: char) -> bool {
     to_number(symbol).is_some() || symbol >= RESERVED
+}
+
+/// Whether it stands for an entry of several characters that the user named as a mark.
+pub(super) fn is_named_entry(symbol: char) -> bool {
+    symbol > NAMED_WALL
 }
 
 /// Whether a number is one that stands for "no way through" in a table of costs.
@@ -74,6 +79,11 @@ fn of_entry(entry: &str) -> Option<char> {
     }
 }
 
+/// A number in any spelling.
+pub(super) fn value_of(entry: &str) -> Option<f64> {
+    entry.replace(',', ".").trim_end_matches('f').parse().ok().filter(|value: &f64| value.is_finite())
+}
+
 fn is_same_entry(name: &str, entry: &str) -> bool {
     let value = |text: &str| text.parse::<f64>().ok();
     name.chars().nth(1).is_some()
@@ -82,8 +92,9 @@ fn is_same_entry(name: &str, entry: &str) -> bool {
 
 impl Told {
     /// Every mark that the user named. Its cells are floor, and no convention gives it another meaning.
-    fn marks(&self) -> impl Iterator<Item = &str> {
-        [&self.start_mark, &self.goal_mark].into_iter().flatten().map(String::as_str)
+    pub fn marks(&self) -> impl Iterator<Item = &str> {
+        let terrain = self.meanings.tiles.iter().map(|tile| &tile.mark);
+        [&self.start_mark, &self.goal_mark].into_iter().flatten().chain(terrain).map(String::as_str)
     }
 
     /// The symbol that stands for an entry of more than one character, if it is named as a mark.
@@ -95,7 +106,14 @@ impl Told {
     /// The symbol for an entry of more than one character.
     pub fn symbol_for(&self, entry: &str) -> Option<char> {
         let is_wall = self.walls.iter().flat_map(|walls| walls.split(',')).any(|name| is_same_entry(name, entry));
-        self.reserved_for(entry).or(is_wall.then_some(NAMED_WALL)).or_else(|| of_entry(entry))
+        // A line holds only so many different symbols, so of costs and rewards only the smallest get their own.
+        let counted = || {
+            let value = self.meanings.numbers.and_then(|_| value_of(entry))?;
+            from_number(value as i64)
+                .filter(|_| value.fract() == 0.0 && (0.0..100.0).contains(&value))
+                .or(Some(OTHER_NUMBER))
+        };
+        self.reserved_for(entry).or(is_wall.then_some(NAMED_WALL)).or_else(counted).or_else(|| of_entry(entry))
     }
 
     /// A named mark, as it stands among those symbols.
@@ -134,6 +152,11 @@ impl Told {
         let [start, goal] =
             [&self.start_mark, &self.goal_mark].map(|mark| mark.as_ref().map(|mark| self.symbol_of(mark, counts)));
         Marks { start, goal, is_named: [start.is_some(), goal.is_some()] }
+    }
+
+    /// Whether that character was named as the mark of an end.
+    pub fn names_end(&self, symbol: char) -> bool {
+        [&self.start_mark, &self.goal_mark].into_iter().flatten().any(|mark| mark.chars().eq([symbol]))
     }
 
     /// Whether the user spoke of that character.
@@ -274,6 +297,11 @@ impl Marks {
         let mut pair = [first, second].map(|symbol| symbol.to_ascii_uppercase());
         pair.sort_by_key(|&mark| (!"SP@O🟩🟢".contains(mark), "EGFBX$*🟥🔴".contains(mark), mark == 'A'));
         (pair[0] != pair[1]).then_some(Self::new(Some(pair[0]), Some(pair[1])))
+    }
+
+    /// Whether the user named the start's mark, which may then stand several times.
+    pub fn allows_several_starts(self) -> bool {
+        self.is_named[0]
     }
 
     pub fn is_start(self, symbol: char) -> bool {

@@ -1,5 +1,6 @@
 //! What the settings come to, as the reader of each format takes them.
 
+use super::meanings::Meanings;
 use crate::model::{Position, Rules};
 
 /// A way of writing a maze down.
@@ -92,8 +93,9 @@ pub(super) struct Told {
     pub goal_mark: Option<String>,
     pub cell_size: Option<u32>,
     pub coloured: Option<Coloured>,
-    pub start: Option<Position>,
-    pub goal: Option<Position>,
+    pub starts: Vec<Position>,
+    pub goals: Vec<Position>,
+    pub meanings: Meanings,
     pub rules: Rules,
     pub steps: Option<u64>,
 }
@@ -103,8 +105,13 @@ impl Told {
         self.rules = add(std::mem::take(&mut self.rules));
     }
 
+    /// The starts and the goals that were given by position.
+    pub fn ends(&self) -> impl Iterator<Item = Position> + '_ {
+        self.starts.iter().chain(&self.goals).copied()
+    }
+
     pub fn is_end(&self, at: Position) -> bool {
-        [self.start, self.goal].contains(&Some(at))
+        self.ends().any(|end| end == at)
     }
 
     pub fn allows(&self, format: Format) -> bool {

@@ -31,7 +31,7 @@ pub struct Maze {
     rules: Rules,
     steps: Option<u64>,
     /// Shared, so that a copy with other ends or rules is cheap.
-    pub(super) terrain: Option<Arc<Terrain>>,
+    pub(crate) terrain: Option<Arc<Terrain>>,
 }
 
 /// A set bit is a thin wall on that side of the cell. Bits that do not lie between two open cells mean nothing.

@@ -190,6 +190,15 @@ impl Rules {
         self.break_walls
     }
 
+    /// Whether [`revisit`](Self::revisit) itself was given.
+    pub(crate) fn has_revisit(&self) -> bool {
+        self.revisit
+    }
+
+    pub(crate) fn given_corner_walls(&self) -> Option<u8> {
+        self.corner_walls
+    }
+
     /// Whether routes end on cells that the maze names.
     pub(crate) fn needs_goal(&self) -> bool {
         !self.free_goal && !self.closed_loop && !self.edge_goal

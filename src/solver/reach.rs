@@ -5,7 +5,7 @@ use super::best::best;
 use super::scope::{Scope, scope};
 use crate::engine::{Aim, flood, shortest};
 use crate::instance::Measure;
-use crate::model::{Answer, Asked, Best, Maze, Position, Proof, Region, Stop};
+use crate::model::{Answer, Asked, Best, Maze, Position, Proof, Region, Route, Stop};
 use crate::walk;
 
 impl Solver {
@@ -45,6 +45,7 @@ impl Solver {
     /// [`shortest`](Self::shortest) that, if a limit comes first, has the shortest route that was found and a bound on all.
     pub fn shortest_so_far(&self, maze: &Maze) -> Best<u64> {
         match scope(maze, Asked::Least) {
+            Ok(Scope::Walks) if is_plain_but_for_goals(maze) => Best::of(self.to_nearest_goal(maze), Route::steps, 0),
             Ok(Scope::Walks) if !maze.is_plain() => {
                 walk::least(maze, walk::Measure::Steps, &self.limits.start()).map_bound(|steps| steps as u64)
             }
@@ -72,9 +73,28 @@ impl Solver {
 
     fn any_route(&self, maze: &Maze, is_sensible: bool) -> Answer {
         match scope(maze, Asked::Least) {
+            Ok(Scope::Walks) if is_plain_but_for_goals(maze) => self.to_nearest_goal(maze),
             Ok(Scope::Walks) if !maze.is_plain() => walk::any(maze, &self.limits.start()),
             Ok(_) => best(maze, Measure::Steps, Aim::Any, is_sensible, &self.limits.start()).into_best().into_answer(),
             Err(stop) => Answer::Unknown(stop),
         }
     }
+
+    fn to_nearest_goal(&self, maze: &Maze) -> Answer {
+        let budget = self.limits.start();
+        Answer::unless_stopped(|| {
+            let Some(goal) = shortest::nearest(maze, maze.given_goals(), &budget)? else {
+                return Ok(Answer::No(Proof::Unreachable.into()));
+            };
+            let mut plain = maze.clone();
+            plain.set_ends(maze.start(), goal).expect("both are open");
+            Ok(best(&plain, Measure::Steps, Aim::Lightest, false, &budget).into_best().into_answer())
+        })
+    }
+}
+
+/// Whether the bit-parallel wave can pick the goal.
+fn is_plain_but_for_goals(maze: &Maze) -> bool {
+    let has_one_start = maze.fixed_start().is_some();
+    maze.has_several_ends() && has_one_start && maze.rules().is_empty() && maze.has_four_moves() && !maze.has_keys()
 }

@@ -83,7 +83,9 @@ fn flag(setting: Setting) -> String {
 
 /// An option as it can be pasted into a shell.
 fn option(setting: Setting, value: &str) -> String {
-    if value.chars().all(|character| character.is_alphanumeric() || "-.@".contains(character)) {
+    if value.is_empty() {
+        flag(setting)
+    } else if value.chars().all(|character| character.is_alphanumeric() || "-.@".contains(character)) {
         format!("{} {value}", flag(setting))
     } else {
         format!("{} '{}'", flag(setting), value.replace('\'', r"'\''"))

@@ -1,5 +1,7 @@
 //! JSON objects that keep their fields in the order in which they were added.
 
+use std::fmt;
+
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -44,6 +46,24 @@ pub struct Stream<F>(pub F);
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Stream<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
+    }
+}
+
+/// A cost: whole ones have no point, and infinity is `null`.
+pub struct Cost(pub f64);
+
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_whole = self.0.fract() == 0.0 && self.0 < 2_f64.powi(f64::MANTISSA_DIGITS as i32);
+        if is_whole { serializer.serialize_u64(self.0 as u64) } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+/// For a person: twelve significant digits, which hide the rounding of sums.
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rounded = if self.0.fract() == 0.0 { self.0 } else { format!("{:.11e}", self.0).parse().unwrap_or(self.0) };
+        if rounded < 1e16 { rounded.fmt(f) } else { write!(f, "{rounded:e}") }
     }
 }
 

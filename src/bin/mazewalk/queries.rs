@@ -1,23 +1,78 @@
-//! What `reach` and `shortest` share: they take the nearest of several goals, and answer MovingAI scenarios.
+//! What `reach`, `shortest` and `cheapest` share: they take several ends, and answer MovingAI scenarios.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use mazewalk::{Answer, Maze, Query, ReadErrorKind, Reader, Rules, Setting, Solver};
+use mazewalk::{
+    Answer, Best, Maze, Position, Query, ReadErrorKind, Reader, Route, Rules, Setting, Solver, Stop, StopKind,
+};
 
 use crate::failure::{self, Failure, Outcome, Status};
 use crate::input;
-use crate::report::{MazeOptions, Report};
+use crate::json::Cost;
+use crate::report::{MazeOptions, Report, plural};
 
-pub struct Question<T> {
-    pub ask: fn(&Solver, &Maze) -> Answer<T>,
-    /// Completes the report of a yes.
-    pub report: for<'a> fn(Report<'a>, &'a T) -> Report<'a>,
-    /// A yes in one word, for the line of a query.
-    pub word: fn(&T) -> String,
+pub type Question = fn(&Solver, &Maze) -> Reply;
+
+pub enum Reply {
+    Reach(Answer<()>),
+    /// For `reach` with several ends, of which the route shows the ones that are joined.
+    Joined(Answer),
+    Shortest(Best<u64>),
+    Cheapest(Best<f64>),
 }
 
-pub fn answer<T>(options: &MazeOptions, question: &Question<T>) -> Outcome {
+impl Reply {
+    fn report<'a>(&'a self, maze: &'a Maze) -> Report<'a> {
+        const REACHED: &str = "yes: the goal can be reached";
+        let pair = |at: Position| [at.row(), at.column()];
+        match self {
+            Self::Reach(answer) => Report::of(maze, answer, |report, ()| report.line(REACHED)),
+            Self::Joined(answer) => Report::of(maze, answer, |report, route| {
+                report.line(REACHED).field("from", pair(route.start())).field("to", pair(route.end()))
+            }),
+            Self::Shortest(best) => {
+                let has = |route: &Route| format!("has {}", plural(route.steps(), "step"));
+                Report::best(maze, best, "shortest", has, format_args!("has under {}", best.bound()))
+                    .bound("lower_bound", (!maze.is_plain()).then(|| best.bound()))
+            }
+            Self::Cheapest(best) => {
+                let has = |route: &Route| format!("costs {}, in {}", Cost(route.cost()), plural(route.steps(), "step"));
+                Report::best(maze, best, "cheapest", has, format_args!("costs under {}", Cost(best.bound())))
+                    .field_if_known("cost", best.route().map(|route| Cost(route.cost())))
+                    .bound("lower_bound", Some(Cost(best.bound())))
+            }
+        }
+    }
+
+    /// The answer in one word, for the line of a query.
+    fn word(&self) -> Result<String, Stop> {
+        fn word<T>(answer: &Answer<T>, yes: impl Fn(&T) -> String) -> Result<String, Stop> {
+            match answer {
+                Answer::Yes(found) => Ok(yes(found)),
+                Answer::No(_) => Ok("none".to_owned()),
+                Answer::Unknown(stop) => Err(*stop),
+            }
+        }
+        match self {
+            Self::Reach(answer) => word(answer, |()| "yes".to_owned()),
+            Self::Joined(answer) => word(answer, |_| "yes".to_owned()),
+            Self::Shortest(best) => word(best.answer(), |route| route.steps().to_string()),
+            Self::Cheapest(best) => word(best.answer(), |route| Cost(route.cost()).to_string()),
+        }
+    }
+
+    fn routed(&self) -> Option<&Answer> {
+        match self {
+            Self::Reach(_) => None,
+            Self::Joined(answer) => Some(answer),
+            Self::Shortest(best) => Some(best.answer()),
+            Self::Cheapest(best) => Some(best.answer()),
+        }
+    }
+}
+
+pub fn answer(options: &MazeOptions, question: Question) -> Outcome {
     const HEAD: u64 = 1024;
     let (name, mut source) = input::open(options.input.path())?;
     let mut head = Vec::new();
@@ -31,32 +86,20 @@ pub fn answer<T>(options: &MazeOptions, question: &Question<T>) -> Outcome {
     }
 
     let reading = input::read_aloud(&options.input.reader().several_goals(), name, source)?;
-    let goals = reading.goals().len();
-    if goals > 1 && !reading.maze().rules().is_empty() {
-        // The nearest goal need not be the one with the shortest route that keeps the rules.
-        return Err(Failure::message(format_args!("{goals} goals are marked: with rules, choose one with --to")));
+    let (maze, goals) = (reading.maze(), reading.goals().len());
+    let reply = question(&options.limits.solver(), maze);
+    match reply.routed().filter(|_| goals > 1) {
+        Some(Answer::Yes(route)) if maze.rules().is_empty() => {
+            failure::note(format_args!("the nearest of the {goals} goals is {}", route.end()));
+        }
+        Some(Answer::No(_)) => failure::note(format_args!("none of the {goals} goals can be reached")),
+        _ => {}
     }
-    let solver = options.limits.solver();
-    let nearest = (goals > 1).then(|| solver.nearest(reading.maze(), reading.goals()));
-    let mut maze = reading.into_maze();
-    let answer = match nearest {
-        None => (question.ask)(&solver, &maze),
-        Some(Answer::Yes(goal)) => {
-            failure::note(format_args!("the nearest of the {goals} goals is {goal}"));
-            maze.set_ends(maze.start(), goal).map_err(Failure::message)?;
-            (question.ask)(&solver, &maze)
-        }
-        Some(Answer::No(reason)) => {
-            failure::note(format_args!("none of the {goals} goals can be reached"));
-            Answer::No(reason)
-        }
-        Some(Answer::Unknown(stop)) => Answer::Unknown(stop),
-    };
-    Report::of(&maze, &answer, question.report).deliver(options)
+    reply.report(maze).deliver(options)
 }
 
 /// The limits count for each query.
-fn scenario<T>(options: &MazeOptions, question: &Question<T>, name: &str, source: impl Read) -> Outcome {
+fn scenario(options: &MazeOptions, question: Question, name: &str, source: impl Read) -> Outcome {
     let is_of_one_query = |it: &Setting| matches!(it, Setting::Start | Setting::Goal) || it.heading() == Some("Rules");
     if options.input.settings.given().iter().any(is_of_one_query) || options.picture.is_wanted() {
         return Err(Failure::message(
@@ -65,7 +108,8 @@ fn scenario<T>(options: &MazeOptions, question: &Question<T>, name: &str, source
     }
     let faulty = |error| Failure::Input { name: name.to_owned(), error };
     let queries = Query::read_all(source).map_err(faulty)?;
-    let (solver, mut out, mut status) = (options.limits.quiet_solver(), io::stdout().lock(), Status::Yes);
+    let (solver, mut out, mut status) =
+        (options.limits.quiet_solver(), BufWriter::new(io::stdout().lock()), Status::Yes);
     let mut loaded: Option<(String, Maze)> = None;
     for query in queries {
         let query = query.map_err(faulty)?;
@@ -78,20 +122,17 @@ fn scenario<T>(options: &MazeOptions, question: &Question<T>, name: &str, source
             }
         };
         query.apply(maze).map_err(faulty)?;
-        let answer = (question.ask)(&solver, maze);
-        if options.json {
-            Report::of(maze, &answer, question.report).write_json(&mut out, options)?;
-        } else {
-            let word = match &answer {
-                Answer::Yes(found) => (question.word)(found),
-                Answer::No(_) => "none".to_owned(),
-                Answer::Unknown(_) => "unknown".to_owned(),
-            };
-            writeln!(out, "{} {} {word}", query.start(), query.goal())?;
+        let reply = question(&solver, maze);
+        let word = reply.word();
+        match &word {
+            Err(stop) if stop.kind() == StopKind::Refused => return Err(Failure::message(stop)),
+            _ if options.json => reply.report(maze).write_json(&mut out, options)?,
+            _ => writeln!(out, "{} {} {}", query.start(), query.goal(), word.as_deref().unwrap_or("unknown"))?,
         }
-        if let Answer::Unknown(stop) = answer {
+        out.flush()?;
+        if let Err(stop) = word {
             status = Status::Undecided;
-            if stop.kind() == mazewalk::StopKind::Interrupt {
+            if stop.kind() == StopKind::Interrupt {
                 break;
             }
         }

@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use mazewalk::{Answer, CountsByCell, Drawing, Maze, Position, Reason, ReasonKind, Route, Solver, Stop};
+use mazewalk::{
+    Answer, Best, CountsByCell, Distances, Drawing, Maze, Position, Reason, ReasonKind, Route, Solver, Stop, StopKind,
+};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::failure::{Outcome, Status};
+use crate::failure::{Failure, Outcome, Status};
 use crate::input::InputOptions;
-use crate::json::{Object, Stream};
+use crate::json::{Cost, Object, Stream};
 use crate::limits::{self, LimitOptions};
 use crate::picture::{self, PictureOptions};
 
@@ -48,7 +50,10 @@ pub struct Report<'a> {
     lines: Vec<String>,
     route: Option<&'a Route>,
     heat: Option<&'a CountsByCell>,
+    distances: Option<&'a Distances>,
     unreachable: bool,
+    /// Why the question has no meaning for the maze, which is a usage error and no answer.
+    refusal: Option<Stop>,
 }
 
 impl<'a> Report<'a> {
@@ -61,7 +66,9 @@ impl<'a> Report<'a> {
             lines: Vec::new(),
             route: None,
             heat: None,
+            distances: None,
             unreachable: false,
+            refusal: None,
         }
         .field("schema", 1)
         .field("rows", maze.rows())
@@ -88,7 +95,8 @@ impl<'a> Report<'a> {
     }
 
     pub fn unknown(maze: &'a Maze, stop: &Stop) -> Self {
-        Self::new(maze, Status::Undecided, "unknown")
+        let refusal = (stop.kind() == StopKind::Refused).then_some(*stop);
+        Self { refusal, ..Self::new(maze, Status::Undecided, "unknown") }
             .field("stopped", stop.kind().name())
             .field_if_known("memory_needed", stop.memory_needed())
             .field_if_known("longest_found", stop.longest_found())
@@ -103,6 +111,32 @@ impl<'a> Report<'a> {
             Answer::No(reason) => Self::no(maze, reason),
             Answer::Unknown(stop) => Self::unknown(maze, stop),
         }
+    }
+
+    /// The answer about a best route. `has` words a value, as "has 7 steps" does; `beyond` words what the bound denies.
+    pub fn best<T: Copy>(
+        maze: &'a Maze,
+        best: &'a Best<T>,
+        name: &str,
+        has: impl Fn(&Route) -> String,
+        beyond: impl Display,
+    ) -> Self {
+        let report = Self::of(maze, best.answer(), |report, route| {
+            report.line(format_args!("yes: a {name} route {}", has(route)))
+        });
+        match (best.answer(), best.route()) {
+            (Answer::Unknown(_), Some(route)) => {
+                report.line(format_args!("the {name} route seen {}, and none {beyond}", has(route))).route(route)
+            }
+            (_, Some(route)) => report.route(route),
+            (_, None) => report,
+        }
+    }
+
+    /// Adds a bound on all routes, unless there are none.
+    pub fn bound(self, name: &str, value: Option<impl Serialize>) -> Self {
+        let value = value.filter(|_| self.status != Status::No);
+        self.field_if_known(name, value)
     }
 
     /// Adds a JSON field. For a nested object whose order matters, give an [`Object`].
@@ -127,11 +161,19 @@ impl<'a> Report<'a> {
     /// Adds `steps` and `moves`, and makes `from` and `to` the route's ends; a person gets the moves, and the route drawn on the maze.
     pub fn route(self, route: &'a Route) -> Self {
         let end = self.maze.fixed_goal().unwrap_or_else(|| route.end());
+        let (has_costs, has_rewards) = (self.maze.has_costs(), self.maze.has_rewards());
         Self { route: Some(route), ..self }
             .field("from", pair(route.start()))
             .field("to", pair(end))
             .field("steps", route.steps())
-            .field("moves", route.to_string())
+            .field_if_known("cost", has_costs.then(|| Cost(route.cost())))
+            .field_if_known("reward", has_rewards.then(|| route.reward()))
+            .field_if_known("moves", route.has_moves().then(|| route.to_string()))
+    }
+
+    /// Adds the distance to every cell: a table for a person, and a heat map in the picture.
+    pub fn distances(self, distances: &'a Distances) -> Self {
+        Self { distances: Some(distances), ..self }.field("to", ())
     }
 
     /// Gives the picture a heat map.
@@ -145,7 +187,11 @@ impl<'a> Report<'a> {
         let mut object = serializer.serialize_map(None)?;
         self.fields.fields().try_for_each(|(name, value)| object.serialize_entry(name, value))?;
         self.lists.iter().try_for_each(|(name, numbers)| object.serialize_entry(name, &Stream(numbers)))?;
-        if let Some(route) = self.route.filter(|_| options.positions) {
+        if let Some(distances) = self.distances {
+            let rows = || distances.rows().map(|row| Stream(|| row.iter().copied().map(Cost)));
+            object.serialize_entry("distances", &Stream(rows))?;
+        }
+        if let Some(route) = self.route.filter(|route| options.positions || !route.has_moves()) {
             object.serialize_entry("positions", &Stream(|| route.positions().map(pair)))?;
         }
         object.end()?;
@@ -155,7 +201,10 @@ impl<'a> Report<'a> {
     /// Prints the answer, writes the picture, and returns the exit status.
     pub fn deliver(self, options: &MazeOptions) -> Outcome {
         limits::clear_progress();
-        let region = (self.unreachable && options.picture.is_wanted()).then(|| Solver::new().reachable(self.maze));
+        self.refusal.map_or(Ok(()), |refusal| Err(Failure::message(refusal)))?;
+        // The region is that of the four moves from one start.
+        let has_region = self.unreachable && options.picture.is_wanted() && self.maze.starts().len() <= 1;
+        let region = has_region.then(|| Solver::new().reachable(self.maze));
         let mut drawing = Drawing::new(self.maze);
         if let Some(Ok(region)) = &region {
             drawing = drawing.region(region);
@@ -165,6 +214,9 @@ impl<'a> Report<'a> {
         }
         if let Some(counts) = self.heat {
             drawing = drawing.heat(counts);
+        }
+        if let Some(distances) = self.distances {
+            drawing = drawing.distances(distances);
         }
 
         // The answer goes first, so that a picture that cannot be written does not lose it.
@@ -183,6 +235,7 @@ impl<'a> Report<'a> {
 
     fn write_text(&self, out: &mut dyn Write, drawing: &Drawing, options: &MazeOptions) -> io::Result<()> {
         self.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        self.distances.iter().try_for_each(|distances| write_distances(out, self.maze, distances))?;
         let Some(route) = self.route else { return Ok(()) };
         if route.steps() > MOST_MOVES_SHOWN && io::stdout().is_terminal() {
             writeln!(out, "(too many moves for a terminal; redirect the output or use --json to get them)")?;
@@ -195,6 +248,7 @@ impl<'a> Report<'a> {
 
 /// Writes a route as one line: its positions, or else its moves, after its start if that is free.
 pub fn write_route(out: &mut dyn Write, maze: &Maze, route: &Route, as_positions: bool) -> io::Result<()> {
+    let as_positions = as_positions || !route.has_moves();
     if !as_positions && maze.fixed_start() == Some(route.start()) {
         return writeln!(out, "{route}");
     }
@@ -205,6 +259,19 @@ pub fn write_route(out: &mut dyn Write, maze: &Maze, route: &Route, as_positions
         write!(out, " {route}")?;
     }
     writeln!(out)
+}
+
+/// A table in the shape of the maze, with `X` for a wall and `-` for a cell on which no move ends.
+fn write_distances(out: &mut dyn Write, maze: &Maze, distances: &Distances) -> io::Result<()> {
+    let entry = |at: Position| match distances.get(at) {
+        Some(cost) => Cost(cost).to_string(),
+        None => (if maze.is_open(at) { "-" } else { "X" }).to_owned(),
+    };
+    let width = maze.open_cells().map(|at| entry(at).len()).max().unwrap_or(1);
+    (0..maze.rows()).try_for_each(|row| {
+        let entries = (0..maze.columns()).map(|column| format!("{:>width$}", entry(Position::new(row, column))));
+        writeln!(out, "{}", Vec::from_iter(entries).join(" "))
+    })
 }
 
 fn pair(at: Position) -> [usize; 2] {

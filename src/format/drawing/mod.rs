@@ -12,8 +12,9 @@ use self::bare::Bare;
 use self::lattice::Lattice;
 use self::strokes::{has_arm, is_joint, is_level, is_stroke, is_upright};
 use super::bits::is_set;
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Cells};
 use super::error::ReadError;
+use super::matrix;
 use super::options::{Format, Told};
 use super::sheet::Line;
 use super::symbols::{self, Counts, Marks, Named, subject};
@@ -91,6 +92,7 @@ struct Tracer<'a> {
     openings: Vec<(Position, Direction)>,
     has_passage: bool,
     contents: BTreeMap<char, Vec<Content>>,
+    cells: Option<Cells>,
 }
 
 impl<'a> Tracer<'a> {
@@ -110,6 +112,8 @@ impl<'a> Tracer<'a> {
             openings: Vec::new(),
             has_passage: false,
             contents: BTreeMap::new(),
+            cells: (!told.meanings.is_empty())
+                .then(|| Cells { symbols: vec!['.'; rows * columns], ..Cells::default() }),
         };
         tracer.trace()?;
         Ok(tracer)
@@ -242,6 +246,21 @@ impl<'a> Tracer<'a> {
         if characters().all(|character| character == ' ') {
             return;
         }
+        if let Some(cells) = &mut self.cells {
+            let entry: Vec<char> = characters().filter(|&character| character != ' ').collect();
+            let is_counted = |symbol| self.told.meanings.numbers.is_some() && symbols::is_number(symbol);
+            let is_named = |symbol| self.told.meanings.tiles.iter().any(|tile| tile.mark.chars().eq([symbol]));
+            let whole = matrix::symbol(&entry, self.told)
+                .filter(|&symbol| is_counted(symbol) || symbols::is_named_entry(symbol));
+            if let Some(symbol) = whole.or_else(|| entry.iter().copied().find(|&symbol| is_named(symbol))) {
+                cells.symbols[at.row * across.cells + at.column] = symbol;
+                cells.other_numbers.extend(matrix::other_number(&entry, symbol, self.told));
+                self.open.set(at, symbol != symbols::INFINITY && !self.told.is_wall(symbol));
+                if whole.is_some() || entry.iter().all(|&other| other == symbol) && !self.told.names_end(symbol) {
+                    return;
+                }
+            }
+        }
         let is_filled =
             characters().all(symbols::is_wall) && (columns.len() > 1 || !characters().all(|c| c.is_ascii()));
         if is_filled || characters().any(|character| self.told.is_wall(character) && !is_stroke(character)) {
@@ -263,7 +282,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn finish(self) -> Result<Candidate, ReadError> {
-        let Self { lattice, told, open, thin, openings, has_passage, contents } = self;
+        let Self { lattice, told, open, thin, openings, has_passage, contents, cells } = self;
         let error = |content: &Content, message: String| lattice.lines[content.line].error(content.column, message);
         let mut strangers: Counts = contents.iter().map(|(&symbol, places)| (symbol, places.len())).collect();
         let named = told.marks_among(&strangers);
@@ -277,6 +296,7 @@ impl<'a> Tracer<'a> {
         }
         let mut found = Candidate {
             thin: Some(thin),
+            cells,
             openings: Some(openings),
             marked_by: marks.in_words(),
             ..Candidate::new(Format::Drawing, open)

@@ -8,6 +8,7 @@ use entry::{Cell, Entry, Grid, Line};
 pub(super) use write::{puzzle_format, write_numbered};
 
 use super::error::{ReadError, ReadErrorKind};
+use super::legend;
 use super::options::{Choice, Format, Setting, Told};
 use super::{drawing, sheet};
 use crate::model::{Maze, Plane};
@@ -84,7 +85,8 @@ fn drawn<'a>(text: &[sheet::Line], lines: &'a [Line], walls: &str) -> Result<Opt
 /// Refuses text that is a puzzle with several clues, unless the user has spoken of it as a maze.
 pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), ReadError> {
     let is_told = told.format.is_some()
-        || told.start.or(told.goal).is_some()
+        || told.ends().next().is_some()
+        || !told.meanings.is_empty()
         || lines.iter().any(|line| line.has(|c| told.names(c)));
     if is_told || lines.len() > 256 || lines.iter().any(|line| line.len() > 4096) {
         return Ok(());
@@ -99,12 +101,12 @@ pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), R
     let choice = |format: Format, name| Choice::new(format_args!("it is {name}"), Setting::Format, format.name());
     let zip = puzzle(Format::Zip).ok().map(|_| choice(Format::Zip, "Zip"));
     let error = ReadErrorKind::Ambiguous.error("no number stands twice, so these may be the clues of a puzzle");
-    Err(error.offering(zip).offering([choice(Format::Numbrix, "Numbrix")]))
+    Err(error.offering(zip).offering([choice(Format::Numbrix, "Numbrix"), legend::as_costs()]))
 }
 
 fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {
     let rules = &told.rules;
-    let has_end = told.start.or(told.goal).is_some() || told.start_mark.is_some() || told.goal_mark.is_some();
+    let has_end = told.ends().next().is_some() || told.start_mark.is_some() || told.goal_mark.is_some();
     let message = match format {
         _ if rules.is_loop() => "the route of this kind of puzzle is no loop",
         Format::Zip if has_end || rules.has_free_start() || rules.has_free_goal() => {

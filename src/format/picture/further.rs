@@ -12,9 +12,9 @@ use crate::model::Position;
 
 pub fn settle(mut maze: Candidate, cells: &Cells, told: &Told) -> Vec<Candidate> {
     // Of many marks, those that an option overrules are just coloured cells.
-    let marked = [(&maze.starts, told.start), (&maze.goals, told.goal)]
+    let marked = [(&maze.starts, told.starts.first()), (&maze.goals, told.goals.first())]
         .map(|(marks, given)| if marks.len() > 1 && given.is_some() { &[][..] } else { marks });
-    let named: BTreeSet<_> = marked.concat().into_iter().chain(told.start).chain(told.goal).collect();
+    let named: BTreeSet<_> = marked.concat().into_iter().chain(told.ends()).collect();
     let mut stains = marks::stains(cells);
     stains.retain(|stain| stain.is_filled(cells) && !stain.cells.iter().all(|at| named.contains(at)));
     let further = || stains.iter().flat_map(|stain| &stain.cells).filter(|at| !named.contains(at));
@@ -32,7 +32,7 @@ pub fn settle(mut maze: Candidate, cells: &Cells, told: &Told) -> Vec<Candidate>
             _ => [Position::new(0, 0), Position::new(rows - 1, columns - 1)],
         };
         let ends: Vec<_> = named.iter().copied().chain(unmarked).collect();
-        let start = told.start.or(maze.starts.first().copied()).unwrap_or(unmarked[0]);
+        let start = told.starts.first().or(maze.starts.first()).copied().unwrap_or(unmarked[0]);
         let mut unreached = cells.open.clone();
         ends.iter().for_each(|&end| _ = take_piece(&mut unreached, cells.thin.as_ref(), end));
         let matters = |stain: &Stain| told.rules.has_free_start() || !unreached.get(stain.cells[0]);

@@ -1,7 +1,9 @@
 //! A file for each command.
 
+mod cheapest;
 mod check;
 mod counting;
+mod distances;
 mod exact;
 pub mod judge;
 mod lengths;
@@ -10,6 +12,7 @@ mod longest;
 mod manual;
 mod practice;
 mod reach;
+mod richest;
 mod shortest;
 mod show;
 mod solve;
@@ -21,9 +24,12 @@ pub enum Command {
     Judge(judge::Judge),
     Reach(reach::Reach),
     Shortest(shortest::Shortest),
+    Cheapest(cheapest::Cheapest),
+    Distances(distances::Distances),
     Exact(exact::Exact),
     Lengths(lengths::Lengths),
     Longest(longest::Longest),
+    Richest(richest::Richest),
     Solve(solve::Solve),
     List(list::List),
     #[command(flatten)]
@@ -42,9 +48,12 @@ impl Command {
             Self::Judge(command) => command.run(),
             Self::Reach(command) => command.run(),
             Self::Shortest(command) => command.run(),
+            Self::Cheapest(command) => command.run(),
+            Self::Distances(command) => command.run(),
             Self::Exact(command) => command.run(),
             Self::Lengths(command) => command.run(),
             Self::Longest(command) => command.run(),
+            Self::Richest(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Counting(command) => command.run(),

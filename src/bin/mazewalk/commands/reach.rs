@@ -1,6 +1,6 @@
 use crate::failure::Outcome;
-use crate::queries::{self, Question};
-use crate::report::{MazeOptions, Report};
+use crate::queries::{self, Reply};
+use crate::report::MazeOptions;
 
 /// Say whether there is any route
 #[derive(clap::Args)]
@@ -17,11 +17,9 @@ pub struct Reach {
 
 impl Reach {
     pub fn run(self) -> Outcome {
-        let question = Question {
-            ask: mazewalk::Solver::reach,
-            report: |report: Report, ()| report.line("yes: the goal can be reached"),
-            word: |()| "yes".to_owned(),
-        };
-        queries::answer(&self.options, &question)
+        queries::answer(&self.options, |solver, maze| match maze.has_several_ends() {
+            true => Reply::Joined(solver.solve(maze)),
+            false => Reply::Reach(solver.reach(maze)),
+        })
     }
 }

@@ -1,6 +1,6 @@
 use crate::failure::Outcome;
-use crate::queries::{self, Question};
-use crate::report::{MazeOptions, plural};
+use crate::queries::{self, Reply};
+use crate::report::MazeOptions;
 
 /// Find a shortest route
 #[derive(clap::Args)]
@@ -10,6 +10,7 @@ Examples:
   mazewalk shortest maze.txt
   mazewalk shortest maze.png --picture solved.svg
   mazewalk shortest arena.map --from 7,1 --to 46,47
+  mazewalk shortest vault.txt --start-mark @ --to any --keys letters --all-keys
   mazewalk shortest arena.map.scen")]
 pub struct Shortest {
     #[command(flatten)]
@@ -18,13 +19,6 @@ pub struct Shortest {
 
 impl Shortest {
     pub fn run(self) -> Outcome {
-        let question = Question {
-            ask: mazewalk::Solver::shortest,
-            report: |report, route| {
-                report.line(format_args!("yes: a shortest route has {}", plural(route.steps(), "step"))).route(route)
-            },
-            word: |route| route.steps().to_string(),
-        };
-        queries::answer(&self.options, &question)
+        queries::answer(&self.options, |solver, maze| Reply::Shortest(solver.shortest_so_far(maze)))
     }
 }
