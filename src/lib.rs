@@ -34,7 +34,8 @@
 //! | read a maze from text or a picture | [`str::parse`], or a [`Reader`] to set the ends, the format or the walls |
 //! | build one | [`Maze::new`], [`Maze::from_slice`], [`Maze::from_fn`], or a [`Generator`] for a random one |
 //! | ask for every cell, cells to pass, free ends or loops | [`Rules`] |
-//! | make puzzles | [`PuzzleKind`] |
+//! | make puzzles, grade them, or give hints | [`PuzzleKind`], [`Solver::grade`], [`Solver::hint`] |
+//! | join pairs of labels, as in Numberlink and Flow | [`Numberlink`] |
 //! | ask about it | the methods of [`Solver`] |
 //! | check moves from elsewhere | [`Maze::check`] |
 //! | answer a stream of online-judge cases | [`Solver::judge`] |
@@ -59,6 +60,7 @@ mod model;
 mod practice;
 mod presolve;
 mod problem;
+mod puzzle;
 mod solver;
 mod stamp;
 #[cfg(test)]
@@ -69,14 +71,17 @@ pub use budget::{Interim, Progress};
 pub use draw::Drawing;
 #[cfg(feature = "files")]
 pub use file::write_file;
-pub use format::{Choice, Coloured, Format, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, WrittenRoute};
-pub use model::{
-    Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Lengths, Longest, Maze, MazeError,
-    MoveSet, Position, Reason, ReasonKind, Region, Route, Rules, Stop, StopKind,
+pub use format::{
+    Choice, Coloured, Format, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, Subject, WrittenRoute,
 };
-pub use practice::{Explanation, GenerateError, Generator, Puzzle, PuzzleKind, Search};
+pub use model::{
+    Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Lengths, Lines, Longest, Maze, MazeError,
+    MoveSet, Numberlink, NumberlinkError, Position, Reason, ReasonKind, Region, Route, Rules, Stop, StopKind,
+};
+pub use practice::{Explanation, GenerateError, Generator, Search};
 pub use problem::{JudgeCase, JudgeInput, Problem, Verdict};
-pub use solver::{Routes, Samples, Solver};
+pub use puzzle::{Deduction, Fact, Grade, Hint, Level, Puzzle, PuzzleKind, PuzzleRef, Puzzles};
+pub use solver::{Routes, Samples, Solutions, Solver};
 
 /// The Rust examples of the manual run as doctests: a module for each page that has one.
 #[cfg(doctest)]
@@ -85,6 +90,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/judge.md")]
     mod judge {}
+    #[doc = include_str!("../docs/puzzles.md")]
+    mod puzzles {}
     #[doc = include_str!("../docs/rules.md")]
     mod rules {}
     #[doc = include_str!("../docs/solving.md")]

@@ -16,13 +16,18 @@ from ._errors import NoRoute, Undecided
 from ._limits import Progress
 from ._maze import Maze, read
 from ._native import VERSION as __version__
+from ._numberlink import Lines, Numberlink
 from ._practice import generate, judge
+from ._puzzles import Deduction, Grade, Hint, Puzzle, generate_puzzles, grade, hint, write_sheet
 from ._route import Route
 
-__all__ = ["Maze", "NoRoute", "Progress", "Route", "Undecided", "__version__", "generate", "judge", "read"]
+__all__ = [
+    "Deduction", "Grade", "Hint", "Lines", "Maze", "NoRoute", "Numberlink", "Progress", "Puzzle", "Route", "Undecided",
+    "__version__", "generate", "generate_puzzles", "grade", "hint", "judge", "read", "write_sheet",
+]  # fmt: skip
 
 _pickling.register()
 
 # Tracebacks and pickles then hold the public names, which do not change.
-for _public in (Maze, NoRoute, Progress, Route, Undecided):
+for _public in (Deduction, Grade, Hint, Lines, Maze, NoRoute, Numberlink, Progress, Puzzle, Route, Undecided):
     _public.__module__ = __name__

@@ -300,7 +300,7 @@ def read(path: str | bytes | os.PathLike[str] | os.PathLike[bytes], **settings: 
     Keywords:
         start, goal: A pair (row, column), or "any". The default is the file's marks, else its two openings, else the
             top left and the bottom right.
-        format: The format's name, where it should not be detected. "zip" and "numbrix" bring their rules.
+        format: The format's name, where it should not be detected. "zip", "numbrix" and "hidato" bring their rules.
         walls: The characters, or the entry of a matrix, that are walls.
         start_mark, goal_mark: The symbol, or the entry of a matrix, that marks that end.
         cell_size: The pixels on the side of a cell, in a picture that is nothing but cells.

@@ -5,10 +5,13 @@
 mod errors;
 mod job;
 mod maze;
+mod numberlink;
 mod practice;
+mod puzzles;
 mod questions;
 mod reading;
 mod route;
+mod stream;
 
 #[pyo3::pymodule]
 mod _native {
@@ -17,7 +20,11 @@ mod _native {
     #[pymodule_export]
     use crate::maze::Maze;
     #[pymodule_export]
+    use crate::numberlink::{Numberlink, Solutions};
+    #[pymodule_export]
     use crate::practice::{generate, judge};
+    #[pymodule_export]
+    use crate::puzzles::{Puzzle, Puzzles, grade, hint, puzzles, sheet};
     #[pymodule_export]
     use crate::questions::{
         check_moves, check_positions, count, count_by_cell, count_by_length, exact, lengths, longest, nearest, reach,

@@ -16,9 +16,9 @@ use crate::maze::{Cell, Maze};
 type Read = (Maze, Option<String>, Vec<Cell>, Option<String>);
 
 /// Each by its name in the library's table, with its value as the command line spells it.
-type Settings = Vec<(String, String)>;
+pub type Settings = Vec<(String, String)>;
 
-fn reader(settings: Settings) -> PyResult<Reader> {
+pub fn reader(settings: Settings) -> PyResult<Reader> {
     settings.iter().try_fold(Reader::new().several_goals(), |reader, (name, value)| {
         let setting = Setting::ALL.iter().find(|setting| setting.name() == name);
         let setting = setting.ok_or_else(|| bad_value(format_args!("there is no setting {name}")))?;
@@ -64,7 +64,7 @@ fn unpacked(reading: Reading) -> Read {
 }
 
 /// The error with what to try next, in the words of the package.
-fn explained(error: &ReadError) -> String {
+pub fn explained(error: &ReadError) -> String {
     let keyword = |(setting, value): &(Setting, String)| match setting {
         Setting::CellSize => format!("{}={value}", setting.name()),
         _ => format!("{}={value:?}", setting.name()),
@@ -76,5 +76,13 @@ fn explained(error: &ReadError) -> String {
     let wanted: Vec<_> = error.wanted().iter().map(|setting| format!("{}=", setting.name())).collect();
     let wanted = (!wanted.is_empty()).then(|| format!("give {}", wanted.join(" and ")));
     let batch = (error.kind() == ReadErrorKind::Batch).then(|| "mazewalk.judge() answers a batch".to_owned());
-    [error.to_string()].into_iter().chain(choices).chain(wanted).chain(batch).collect::<Vec<_>>().join("\n  ")
+    let pairs = (error.kind() == ReadErrorKind::Numberlink).then(|| "mazewalk.Numberlink(text) reads it".to_owned());
+    [error.to_string()]
+        .into_iter()
+        .chain(choices)
+        .chain(wanted)
+        .chain(batch)
+        .chain(pairs)
+        .collect::<Vec<_>>()
+        .join("\n  ")
 }

@@ -102,6 +102,11 @@ impl Budget {
         Limits::default().start()
     }
 
+    /// `None` without a time limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.shared.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Whether work may go on. It may read the clock, so ask about once a millisecond, not in every inner step.
     pub fn check(&self) -> Result<(), Stop> {
         let Shared { limits, deadline, .. } = &*self.shared;

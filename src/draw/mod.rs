@@ -4,6 +4,7 @@ mod clues;
 mod font;
 mod heat;
 mod overview;
+mod pairs;
 mod png;
 mod scene;
 mod shape;
@@ -14,12 +15,14 @@ mod tests;
 mod text;
 mod trail;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::model::{CountsByCell, Direction, Distances, Maze, MoveSet, Position, Region, Route};
+use crate::model::{CountsByCell, Direction, Distances, Lines, Maze, MoveSet, Numberlink, Position, Region, Route};
 use crate::stamp;
 use heat::Heat;
 use overview::Overview;
+use pairs::Pairs;
 use scene::Scene;
 
 /// Red, green and blue.
@@ -55,6 +58,7 @@ pub struct Drawing<'a> {
     route: Option<&'a Route>,
     region: Option<&'a Region>,
     heat: Option<Heat<'a>>,
+    pairs: Option<Pairs<'a>>,
     coloured: bool,
     is_for_print: bool,
 }
@@ -62,7 +66,17 @@ pub struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     /// The walls, the terrain, the ends, and the cells that the maze's rules name. A route of a Numbrix puzzle fills in its numbers.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, route: None, region: None, heat: None, coloured: false, is_for_print: false }
+        Self { maze, route: None, region: None, heat: None, pairs: None, coloured: false, is_for_print: false }
+    }
+
+    /// The walls and the labels of a Numberlink or a Flow.
+    pub fn numberlink(puzzle: &'a Numberlink) -> Self {
+        Self { pairs: Some(Pairs { puzzle, lines: None }), ..Self::new(puzzle.floor()) }
+    }
+
+    /// Adds a solution to the drawing of a [`numberlink`](Self::numberlink).
+    pub fn lines(self, lines: &'a Lines) -> Self {
+        Self { pairs: self.pairs.map(|pairs| Pairs { lines: Some(lines), ..pairs }), ..self }
     }
 
     /// Adds a route through the maze.
@@ -97,7 +111,7 @@ impl<'a> Drawing<'a> {
 
     /// The lines and the columns that the text takes up.
     pub fn text_size(&self) -> (usize, usize) {
-        text::size(self)
+        self.pairs.map_or_else(|| text::size(self), Pairs::text_size)
     }
 
     /// Writes an SVG picture that reads back as the maze. For a maze too large for shapes, it holds the PNG picture.
@@ -107,7 +121,7 @@ impl<'a> Drawing<'a> {
             Some(scene) => svg::write_scene(&scene, &mut drawn),
             None => svg::write_overview(&Overview::of(self), &mut drawn),
         }?;
-        stamp::write_svg(&String::from_utf8_lossy(&drawn), self.maze, &mut out)?;
+        stamp::write_svg(&String::from_utf8_lossy(&drawn), self.saved(), &mut out)?;
         out.flush()
     }
 
@@ -115,10 +129,15 @@ impl<'a> Drawing<'a> {
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
         match Scene::of(self) {
-            Some(scene) => png::write_scene(&scene, self.maze, &mut out),
+            Some(scene) => png::write_scene(&scene, self.saved(), &mut out),
             None => png::write_overview(&Overview::of(self), Some(self.maze), &mut out),
         }?;
         out.flush()
+    }
+
+    /// What a picture reads back as.
+    fn saved(&self) -> &dyn Display {
+        self.pairs.map_or(self.maze as &dyn Display, |pairs| pairs.puzzle)
     }
 
     /// The starts and the goals, row by row, as far as the maze or the route fixes them. A loop has no goal.

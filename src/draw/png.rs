@@ -51,7 +51,7 @@ fn paint_shape(canvas: &mut Pixmap, [red, green, blue]: Colour, shape: &Shape) {
     }
 }
 
-pub fn write_scene(scene: &Scene, saved: &Maze, out: &mut impl Write) -> io::Result<()> {
+pub fn write_scene(scene: &Scene, saved: &dyn std::fmt::Display, out: &mut impl Write) -> io::Result<()> {
     let (width, height) = (scene.width as u32, scene.height as u32);
     let mut canvas = Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture has no size"))?;
     scene.shapes.iter().for_each(|(colour, shape)| paint_shape(&mut canvas, *colour, shape));

@@ -81,7 +81,9 @@ impl Scene {
         if cell >= LEAST_CELL_WITH_NUMBER {
             scene.add_figures(drawing, heat.as_ref());
         }
-        if !is_numbrix(maze) {
+        if let Some(pairs) = drawing.pairs {
+            scene.shapes.extend(pairs.shapes(|at| scene.centre(at), cell as f32));
+        } else if !is_numbrix(maze) {
             scene.add_ends(drawing);
         }
         scene.add_clues(drawing);

@@ -204,6 +204,9 @@ impl Text<'_> {
 
 impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(pairs) = self.pairs {
+            return pairs.write_text(self.coloured, f);
+        }
         let (labels, rows) = (labels(self), self.maze.rows());
         let width = cell_width(self, &labels);
         let mut moves = FxHashMap::default();

@@ -20,6 +20,7 @@ mod lp;
 mod matching;
 mod negotiate;
 mod neighbourhood;
+pub(crate) mod numberlink;
 mod patching;
 mod regrow;
 mod sat;

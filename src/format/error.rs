@@ -33,6 +33,8 @@ pub enum ReadErrorKind {
     Batch,
     /// A MovingAI scenario, which [`Query`](crate::Query) reads.
     Scenario,
+    /// A Numberlink or a Flow, which [`Reader::read_numberlink`](crate::Reader::read_numberlink) reads.
+    Numberlink,
     /// The input is past a limit of size, or memory ran out.
     TooLarge,
     /// A setting, as an option or as a line of the input, is malformed or does not go with another.
@@ -51,6 +53,7 @@ impl ReadErrorKind {
             Self::Ends => "ends",
             Self::Batch => "batch",
             Self::Scenario => "scenario",
+            Self::Numberlink => "numberlink",
             Self::TooLarge => "too_large",
             Self::Setting => "setting",
         }

@@ -22,6 +22,7 @@ mod meanings;
 mod movingai;
 mod numbered;
 mod options;
+mod pairs;
 mod pasted;
 mod picture;
 mod reader;
@@ -40,6 +41,6 @@ mod written_route;
 
 pub use error::{ReadError, ReadErrorKind};
 pub use options::{Choice, Coloured, Format, Setting};
-pub use reader::{Reader, Reading};
+pub use reader::{Reader, Reading, Subject};
 pub use scenario::Query;
 pub use written_route::WrittenRoute;

@@ -10,9 +10,9 @@ use super::detect::{self, Content};
 use super::error::{ReadError, ReadErrorKind};
 use super::given::{self, Given};
 use super::options::{Choice, Coloured, Format, Setting, Told};
-use super::sheet::Sheet;
-use super::{body, choose, numbered, picture, setting_lines, terrain, text};
-use crate::model::{Maze, Position, Rules};
+use super::sheet::{Line, Sheet};
+use super::{body, choose, numbered, pairs, picture, setting_lines, terrain, text};
+use crate::model::{Maze, Numberlink, Position, Rules};
 
 /// Reads a maze in any format, which it detects by content. Where the evidence does not decide, it refuses.
 ///
@@ -30,6 +30,7 @@ pub struct Reader {
     rules: Rules,
     several_goals: bool,
     without_goal: bool,
+    expects_pairs: bool,
 }
 
 /// A maze, and how it was read.
@@ -39,6 +40,15 @@ pub struct Reading {
     format: Format,
     goals: Vec<Position>,
     note: Option<String>,
+}
+
+/// What an input holds.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    /// A maze, in which routes are sought.
+    Maze(Box<Reading>),
+    /// Pairs to join.
+    Numberlink(Box<Numberlink>),
 }
 
 impl Reading {
@@ -166,9 +176,29 @@ impl Reader {
 
     /// Reads `input` to its end. It needs no buffering.
     pub fn read(&self, input: impl Read) -> Result<Reading, ReadError> {
+        match self.read_subject(input)? {
+            Subject::Maze(reading) => Ok(*reading),
+            Subject::Numberlink(_) => {
+                Err(ReadErrorKind::Numberlink.error("this has pairs to join, and no single route"))
+            }
+        }
+    }
+
+    /// Reads a Numberlink or a Flow. Unless the reader or the text names the format, it is a Numberlink.
+    pub fn read_numberlink(&self, input: impl Read) -> Result<Numberlink, ReadError> {
+        match (Self { expects_pairs: true, ..self.clone() }).read_subject(input)? {
+            Subject::Numberlink(puzzle) => Ok(*puzzle),
+            Subject::Maze(_) => Err(ReadErrorKind::Unsupported.error("this is a maze, and has no pairs to join")),
+        }
+    }
+
+    /// Reads a maze, or else the Numberlink or Flow that the format asks for.
+    pub fn read_subject(&self, input: impl Read) -> Result<Subject, ReadError> {
         let told = self.options().told()?;
         match detect::load(input, &told)? {
-            Content::Picture(candidates) => self.choose_among(candidates, &self.told_with(&Given::default())?),
+            Content::Picture(candidates) => {
+                Ok(Subject::Maze(self.choose_among(candidates, &self.told_with(&Given::default())?)?.into()))
+            }
             Content::Saved(sheet) => {
                 // What was said about the pixels has no bearing on the text.
                 let mut reader = self.clone();
@@ -176,7 +206,11 @@ impl Reader {
                     Setting::Walls => picture::shade_named(&told).is_none(),
                     _ => !matches!(setting, Setting::Format | Setting::Coloured),
                 });
-                Ok(Reading { format: Format::Picture, note: None, ..reader.read_text(&sheet)? })
+                let mut subject = reader.read_text(&sheet)?;
+                if let Subject::Maze(reading) = &mut subject {
+                    (reading.format, reading.note) = (Format::Picture, None);
+                }
+                Ok(subject)
             }
             Content::Text { sheet, seems_binary } => {
                 self.read_text(&sheet).map_err(|error| if seems_binary { text::binary() } else { error })
@@ -204,10 +238,22 @@ impl Reader {
         all.told()
     }
 
-    fn read_text(&self, sheet: &Sheet) -> Result<Reading, ReadError> {
+    fn read_text(&self, sheet: &Sheet) -> Result<Subject, ReadError> {
         let mut lines = sheet.lines()?;
-        let told = self.told_with(&setting_lines::take(&mut lines)?)?;
-        if let Some(format @ (Format::Zip | Format::Numbrix)) = told.format {
+        let file = setting_lines::take(&mut lines)?;
+        let told = self.told_with(&file)?;
+        let has_pairs = match told.format {
+            Some(format) => matches!(format, Format::Numberlink | Format::Flow),
+            None => self.expects_pairs || lines.len() < 4 && lines.iter().copied().any(pairs::is_address),
+        };
+        Ok(match has_pairs {
+            true => Subject::Numberlink(pairs::read(&lines, &told, &self.options().over(&file))?.into()),
+            false => Subject::Maze(self.read_maze(sheet, lines, told)?.into()),
+        })
+    }
+
+    fn read_maze(&self, sheet: &Sheet, lines: Vec<Line>, told: Told) -> Result<Reading, ReadError> {
+        if let Some(format @ (Format::Zip | Format::Numbrix | Format::Hidato)) = told.format {
             if !told.meanings.is_empty() {
                 return Err(terrain::needs_text(format.noun()));
             }
@@ -262,5 +308,14 @@ impl FromStr for Maze {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         Ok(Reader::new().read(text.as_bytes())?.maze)
+    }
+}
+
+/// It is a Numberlink, unless the text has the line `format flow`.
+impl FromStr for Numberlink {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().read_numberlink(text.as_bytes())
     }
 }

@@ -23,6 +23,13 @@ pub enum Format {
     Zip,
     /// A route through all cells that is on the number N after N - 1 steps. It is never detected.
     Numbrix,
+    /// The same with a king's moves. It is never detected.
+    Hidato,
+    /// Pairs of labels to join, which are no maze: see [`Reader::read_subject`](crate::Reader::read_subject). Only an
+    /// address of puzz.link is detected.
+    Numberlink,
+    /// The same, with no cell left empty. It is never detected.
+    Flow,
 }
 
 impl Format {
@@ -36,6 +43,9 @@ impl Format {
         Self::Picture,
         Self::Zip,
         Self::Numbrix,
+        Self::Hidato,
+        Self::Numberlink,
+        Self::Flow,
     ];
 
     /// Its name on the command line and in JSON.
@@ -49,6 +59,9 @@ impl Format {
             Self::Picture => "picture",
             Self::Zip => "zip",
             Self::Numbrix => "numbrix",
+            Self::Hidato => "hidato",
+            Self::Numberlink => "numberlink",
+            Self::Flow => "flow",
         }
     }
 
@@ -59,6 +72,7 @@ impl Format {
             Self::MovingAi => "MovingAI map",
             Self::Zip => "Zip puzzle",
             Self::Numbrix => "Numbrix puzzle",
+            Self::Hidato => "Hidato puzzle",
             _ => self.name(),
         }
     }

@@ -87,6 +87,13 @@ impl WrittenRoute {
         (self.moves.len() + self.positions.len().saturating_sub(1)) as u64
     }
 
+    /// Its cells, if moves lead from there.
+    pub(super) fn cells_from(self, start: Position) -> Vec<Position> {
+        let mut cells = if self.positions.is_empty() { vec![start] } else { self.positions };
+        self.moves.into_iter().for_each(|direction| cells.push(cells[cells.len() - 1].moved(direction)));
+        cells
+    }
+
     /// [`Maze::check`] for it. Moves alone are followed from the maze's start.
     pub fn check(self, maze: &Maze, steps: Option<u64>) -> Result<Route, Reason> {
         match self.positions[..] {

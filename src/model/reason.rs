@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Conflict, Direction, Position};
+use super::{Conflict, Direction, LineFault, Position};
 
 /// Why there is no route, or why some moves are none. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +58,8 @@ pub enum ReasonKind {
     WrongWay,
     /// A checked move enters a door before its key.
     Locked,
+    /// A puzzle that is to be graded has more than one solution.
+    NotUnique,
 }
 
 impl ReasonKind {
@@ -85,6 +87,7 @@ impl ReasonKind {
             Self::Contradiction => "contradiction",
             Self::WrongWay => "wrong_way",
             Self::Locked => "locked",
+            Self::NotUnique => "not_unique",
         }
     }
 }
@@ -175,6 +178,11 @@ pub(crate) enum Proof {
     /// A complete search found no route that keeps the rules.
     NoRoute,
     Conflict(Conflict),
+    Lines(LineFault),
+    /// Two solutions of a puzzle part at this cell.
+    NotUnique {
+        at: Position,
+    },
     BadMove {
         fault: Fault,
         index: usize,
@@ -294,6 +302,20 @@ impl Reason {
             Proof::BadMove { fault, .. } | Proof::BadStep { fault, .. } => fault.kind(),
             Proof::StopsShort { .. } | Proof::OpenLoop { .. } | Proof::NoGoal { .. } => ReasonKind::StopsShort,
             Proof::NoCells | Proof::WrongStart { .. } | Proof::NoStart { .. } => ReasonKind::WrongStart,
+            Proof::Lines(fault) => match fault {
+                LineFault::Exhausted => ReasonKind::Exhausted,
+                LineFault::CutOff { .. } => ReasonKind::Unreachable,
+                LineFault::Colours => ReasonKind::Parity,
+                LineFault::NoCells | LineFault::NoLabel { .. } => ReasonKind::WrongStart,
+                LineFault::Jump { .. } => ReasonKind::Jump,
+                LineFault::Wall { .. } | LineFault::OtherLabel { .. } => ReasonKind::Wall,
+                LineFault::Outside { .. } => ReasonKind::Outside,
+                LineFault::Shared { .. } => ReasonKind::Revisit,
+                LineFault::PastEnd { .. } => ReasonKind::PastGoal,
+                LineFault::StopsShort { .. } => ReasonKind::StopsShort,
+                LineFault::NoLine { .. } | LineFault::Empty { .. } => ReasonKind::MissedCell,
+            },
+            Proof::NotUnique { .. } => ReasonKind::NotUnique,
             Proof::Jump { .. } => ReasonKind::Jump,
             Proof::MissedCell { .. } => ReasonKind::MissedCell,
             Proof::OutOfOrder { .. } | Proof::MissedTurn { .. } => ReasonKind::OutOfOrder,
@@ -380,6 +402,8 @@ impl fmt::Display for Proof {
             Self::Searched { bound } => write!(f, "a complete search shows that no route has over {}", Steps(bound)),
             Self::Exhausted { steps } => write!(f, "a complete search found no route of {}", Steps(steps)),
             Self::Conflict(conflict) => conflict.fmt(f),
+            Self::Lines(fault) => fault.fmt(f),
+            Self::NotUnique { at } => write!(f, "the puzzle has more than one solution: two of them differ at {at}"),
             Self::NoRoute => f.write_str("a complete search found no route that keeps the rules"),
             Self::BadMove { fault, index, from, direction } => {
                 write!(f, "move {index} (counting from 0), {direction} from {from}, ")?;

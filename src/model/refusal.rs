@@ -30,6 +30,8 @@ pub(crate) enum Refusal {
     NoRewards,
     GripWithoutSlides,
     DistancesOfLoops,
+    NoLevels,
+    TooLargeToGrade { most: u8 },
     NotBuilt,
 }
 
@@ -67,6 +69,10 @@ impl fmt::Display for Refusal {
             Self::NoRewards => f.write_str("`richest` needs rewards, which `reward` or `numbers reward` gives"),
             Self::GripWithoutSlides => f.write_str("`grip` needs the move set `slide`"),
             Self::DistancesOfLoops => f.write_str("`distances` does not go with `loop`"),
+            Self::NoLevels => f.write_str(
+                "only Zip, Numbrix, Hidato, Flow and Fill (`all-cells` with `to any`) have levels, with no further rule",
+            ),
+            Self::TooLargeToGrade { most } => write!(f, "a puzzle to grade has {most} rows and {most} columns at most"),
             Self::NotBuilt => f.write_str("this question does not take these moves or rules yet"),
         }
     }

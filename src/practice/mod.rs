@@ -5,4 +5,5 @@ mod generate;
 pub(crate) mod textbook;
 
 pub use explain::{Explanation, Search};
-pub use generate::{GenerateError, Generator, Puzzle, PuzzleKind};
+pub(crate) use generate::{Cause, Site, maze_around, unique};
+pub use generate::{GenerateError, Generator};

@@ -93,13 +93,6 @@ impl fmt::Debug for Routes {
     }
 }
 
-/// Another route of as many steps as this one, if there is any. It gives up rather than begin a round of more effort.
-pub(crate) fn rival(maze: &Maze, route: &Route, most_effort: u64, budget: &Budget) -> Result<Option<Route>, Halt> {
-    let mut listing = Listing::new(maze, Some(route.steps()), budget)?.expect("there is a route");
-    listing.begin_with(listing.portfolio.cells_of(route))?;
-    Ok(listing.next_of_same_length(10 * most_effort)?.map(|cells| listing.portfolio.certified(&cells)))
-}
-
 struct Listing {
     portfolio: Portfolio<'static>,
     /// The length whose routes are being given, and the last one.
@@ -124,7 +117,7 @@ impl Listing {
     fn next(&mut self) -> Result<Option<Vec<u32>>, Stop> {
         self.portfolio.budget.check()?;
         if self.search.is_some() {
-            if let Some(route) = self.next_of_same_length(u64::MAX).map_err(Halt::into_stop)? {
+            if let Some(route) = self.next_of_same_length()? {
                 return Ok(Some(route));
             }
             let beyond = self.search.take().map_or(0, |search| search.beyond).max(self.steps.least + 1);
@@ -143,13 +136,13 @@ impl Listing {
     }
 
     /// Clause learning decides the subtrees in which the search stalls.
-    fn next_of_same_length(&mut self, most_effort: u64) -> Result<Option<Vec<u32>>, Halt> {
+    fn next_of_same_length(&mut self) -> Result<Option<Vec<u32>>, Stop> {
         let (Portfolio { presolved, budget, .. }, search) =
             (&self.portfolio, self.search.as_mut().expect("it is under way"));
-        for effort in (0..).map(|round| self.portfolio.effort(round)).take_while(|&effort| effort / 4 <= most_effort) {
+        for effort in (0..).map(|round| self.portfolio.effort(round)) {
             match search.next(presolved, &mut (effort / 4), budget) {
                 Err(Halt::GaveUp) => {}
-                outcome => return outcome,
+                outcome => return outcome.map_err(Halt::into_stop),
             }
             let effort = Formula::share(&presolved.instance, effort);
             if self.formula.is_none() {
@@ -162,7 +155,7 @@ impl Listing {
                 return Ok(route);
             }
         }
-        Err(Halt::GaveUp)
+        unreachable!("the rounds never end")
     }
 
     fn first_of_next_length(&mut self) -> Result<Option<Vec<u32>>, Stop> {

@@ -8,6 +8,7 @@ mod exact;
 mod lengths;
 mod list;
 mod longest;
+mod numberlink;
 mod portfolio;
 mod reach;
 mod richest;
@@ -25,7 +26,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use list::Routes;
-pub(crate) use list::rival;
+pub use numberlink::Solutions;
 pub use sample::Samples;
 
 use crate::budget::{Interim, Limits, Progress};

@@ -1,6 +1,7 @@
 //! Brute force and random mazes, for the tests of the engines.
 
 pub mod cycles;
+pub mod numberlink;
 pub mod rules;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -14,6 +14,7 @@ mod outputs;
 mod pictures;
 #[cfg(unix)]
 mod practice;
+mod puzzles;
 #[cfg(unix)]
 mod replay;
 mod saving;

@@ -70,6 +70,7 @@ fn advice(error: &ReadError) -> Vec<String> {
     let wanted: Vec<_> = error.wanted().iter().map(|&setting| flag(setting)).collect();
     let command = match error.kind() {
         ReadErrorKind::Batch => Some("`mazewalk judge` answers a batch"),
+        ReadErrorKind::Numberlink => Some("`solve`, `list`, `count`, `check`, `show` and `grade` take it"),
         ReadErrorKind::Scenario => Some("`mazewalk shortest` and `mazewalk reach` answer them"),
         _ => None,
     };

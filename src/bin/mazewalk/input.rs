@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use mazewalk::{Reader, Reading, Setting};
+use mazewalk::{Reader, Reading, Setting, Subject};
 
 use crate::failure::{self, Failure};
 use crate::output;
@@ -25,6 +25,26 @@ impl InputOptions {
     pub fn read(&self) -> Result<Reading, Failure> {
         let (name, source) = open(self.path())?;
         read_aloud(&self.reader(), name, source)
+    }
+
+    /// Reads the maze, or the pairs of a Numberlink or a Flow.
+    pub fn read_subject(&self) -> Result<Subject, Failure> {
+        self.read_subject_by(&self.reader())
+    }
+
+    pub fn read_subject_by(&self, reader: &Reader) -> Result<Subject, Failure> {
+        let (name, source) = open(self.path())?;
+        let subject = reader.read_subject(source).map_err(|error| Failure::Input { name, error })?;
+        match &subject {
+            Subject::Maze(reading) => reading.note().into_iter().for_each(failure::note),
+            Subject::Numberlink(puzzle) => {
+                let (kind, pairs) = (if puzzle.is_flow() { "Flow" } else { "Numberlink" }, puzzle.pairs().len());
+                let (size, ending) =
+                    (format!("{}x{}", puzzle.rows(), puzzle.columns()), if pairs == 1 { "" } else { "s" });
+                failure::note(format_args!("read as a {kind} puzzle of {size}: {pairs} pair{ending}"));
+            }
+        }
+        Ok(subject)
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use mazewalk::{
-    Answer, Best, CountsByCell, Distances, Drawing, Maze, Position, Reason, ReasonKind, Route, Solver, Stop, StopKind,
+    Answer, Best, CountsByCell, Distances, Drawing, Lines, Maze, Numberlink, Position, Reason, ReasonKind, Route,
+    Solver, Stop, StopKind,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -51,6 +52,8 @@ pub struct Report<'a> {
     route: Option<&'a Route>,
     heat: Option<&'a CountsByCell>,
     distances: Option<&'a Distances>,
+    pairs: Option<&'a Numberlink>,
+    solution: Option<&'a Lines>,
     unreachable: bool,
     /// Why the question has no meaning for the maze, which is a usage error and no answer.
     refusal: Option<Stop>,
@@ -67,6 +70,8 @@ impl<'a> Report<'a> {
             route: None,
             heat: None,
             distances: None,
+            pairs: None,
+            solution: None,
             unreachable: false,
             refusal: None,
         }
@@ -176,6 +181,16 @@ impl<'a> Report<'a> {
         Self { distances: Some(distances), ..self }.field("to", ())
     }
 
+    /// Makes it a report on a Numberlink or a Flow, whose floor the maze is.
+    pub fn pairs(self, puzzle: &'a Numberlink) -> Self {
+        Self { pairs: Some(puzzle), unreachable: false, ..self }.field("from", ()).field("to", ())
+    }
+
+    /// Adds `routes`; a person gets the lines, and them drawn on the board.
+    pub fn lines(self, lines: &'a Lines) -> Self {
+        Self { solution: Some(lines), ..self }.field("routes", routes(lines))
+    }
+
     /// Gives the picture a heat map.
     pub fn heat(self, counts: &'a CountsByCell) -> Self {
         Self { heat: Some(counts), ..self }
@@ -205,7 +220,10 @@ impl<'a> Report<'a> {
         // The region is that of the four moves from one start.
         let has_region = self.unreachable && options.picture.is_wanted() && self.maze.starts().len() <= 1;
         let region = has_region.then(|| Solver::new().reachable(self.maze));
-        let mut drawing = Drawing::new(self.maze);
+        let mut drawing = self.pairs.map_or_else(|| Drawing::new(self.maze), Drawing::numberlink);
+        if let Some(lines) = self.solution {
+            drawing = drawing.lines(lines);
+        }
         if let Some(Ok(region)) = &region {
             drawing = drawing.region(region);
         }
@@ -236,6 +254,10 @@ impl<'a> Report<'a> {
     fn write_text(&self, out: &mut dyn Write, drawing: &Drawing, options: &MazeOptions) -> io::Result<()> {
         self.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         self.distances.iter().try_for_each(|distances| write_distances(out, self.maze, distances))?;
+        if let Some(lines) = self.solution {
+            write_lines(out, lines, options.positions)?;
+            return picture::print(out, self.maze, drawing);
+        }
         let Some(route) = self.route else { return Ok(()) };
         if route.steps() > MOST_MOVES_SHOWN && io::stdout().is_terminal() {
             writeln!(out, "(too many moves for a terminal; redirect the output or use --json to get them)")?;
@@ -274,7 +296,26 @@ fn write_distances(out: &mut dyn Write, maze: &Maze, distances: &Distances) -> i
     })
 }
 
-fn pair(at: Position) -> [usize; 2] {
+/// Writes a solution of a Numberlink as one line: each label with its moves, or its positions.
+pub fn write_lines(out: &mut dyn Write, lines: &Lines, as_positions: bool) -> io::Result<()> {
+    if !as_positions {
+        return writeln!(out, "{lines}");
+    }
+    let line = |(label, cells): (&str, &[Position])| {
+        cells.iter().fold(format!("{label}:"), |text, at| text + &format!(" {at}"))
+    };
+    writeln!(out, "{}", lines.iter().map(line).collect::<Vec<_>>().join("; "))
+}
+
+/// A solution of a Numberlink in JSON.
+pub fn routes(lines: &Lines) -> Vec<Object> {
+    let route = |(label, cells): (&str, &[Position])| {
+        Object::default().with("label", label).with("positions", Stream(|| cells.iter().copied().map(pair)))
+    };
+    lines.iter().map(route).collect()
+}
+
+pub fn pair(at: Position) -> [usize; 2] {
     [at.row(), at.column()]
 }
 

@@ -20,23 +20,32 @@ pub fn deliver(
     later: impl Iterator<Item = Result<Route, Stop>>,
     options: &MazeOptions,
 ) -> Outcome {
+    let all = std::iter::once(Ok(first.clone())).chain(later);
+    let printed = print(all, |out, route| write_line(out, maze, &route, options));
+    options.picture.save(&Drawing::new(maze).route(first))?;
+    Ok(printed?)
+}
+
+/// Writes each item to standard output. The answer is undecided if the last is a stop.
+pub fn print<T>(
+    items: impl Iterator<Item = Result<T, Stop>>,
+    write: impl Fn(&mut dyn Write, Result<T, Stop>) -> io::Result<()>,
+) -> io::Result<Status> {
     let out = Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout()));
     let lock = || out.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    let printed = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
         // If the system refuses the thread, routes only come out later.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             while ended.recv_timeout(MOST_DELAY) == Err(RecvTimeoutError::Timeout) && lock().flush().is_ok() {}
         });
         let mut status = Status::Yes;
-        for route in std::iter::once(Ok(first.clone())).chain(later) {
-            status = if route.is_ok() { Status::Yes } else { Status::Undecided };
-            write_line(&mut *lock(), maze, &route, options)?;
+        for item in items {
+            status = if item.is_ok() { Status::Yes } else { Status::Undecided };
+            write(&mut *lock(), item)?;
         }
         lock().flush().map(|()| status)
-    });
-    options.picture.save(&Drawing::new(maze).route(first))?;
-    Ok(printed?)
+    })
 }
 
 fn write_line(out: &mut dyn Write, maze: &Maze, route: &Result<Route, Stop>, options: &MazeOptions) -> io::Result<()> {

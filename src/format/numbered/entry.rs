@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::format::error::ReadError;
+use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::options::{Choice, Setting};
 use crate::model::ThinWalls;
 
 pub struct Line {
@@ -29,12 +30,27 @@ pub struct Cell<'a> {
     pub entry: Entry,
     line: &'a Line,
     index: usize,
+    /// The first character of its word.
+    mark: Option<char>,
 }
 
 /// At least one row, all of one length.
 pub struct Grid<'a> {
     pub rows: Vec<Vec<Cell<'a>>>,
     pub thin: Option<ThinWalls>,
+}
+
+impl Grid<'_> {
+    /// A Hidato is often no rectangle, and then one of two such marks stands for what lies outside it.
+    pub fn refuse_two_blanks(&self) -> Result<(), ReadError> {
+        let mut blanks = self.rows.iter().flatten().filter(|cell| cell.entry == Entry::Blank && cell.mark.is_some());
+        let first = blanks.next().and_then(|cell| cell.mark);
+        let Some(other) = blanks.find(|cell| cell.mark != first) else { return Ok(()) };
+        let choice = |mark| Choice::new(format_args!("`{mark}` is a wall"), Setting::Walls, mark);
+        let error =
+            other.error("blanks are written in two ways, so one of them may be a wall").of(ReadErrorKind::Ambiguous);
+        Err(error.offering([first, other.mark].into_iter().flatten().map(choice)))
+    }
 }
 
 impl<'a> Cell<'a> {
@@ -53,6 +69,7 @@ impl<'a> Cell<'a> {
             _ if word.is_empty() => Entry::Blank,
             _ if word == walls || is_all(walls) && whole.parse::<u64>().is_err() => Entry::Wall,
             Ok(0) => Entry::Blank,
+            _ if whole == "-1" && walls == "0" => Entry::Blank,
             Ok(number) => Entry::Number(number),
             _ if is_all("._-·?") || ["null", "None"].contains(&word) => Entry::Blank,
             _ if is_all("Xx#█■") => Entry::Wall,
@@ -61,7 +78,7 @@ impl<'a> Cell<'a> {
                 return Err(line.error(index, format_args!("`{shown}` is no number, blank (0 or .) or wall (X or #)")));
             }
         };
-        Ok(Self { entry, line, index })
+        Ok(Self { entry, line, index, mark: word.chars().next() })
     }
 
     pub fn error(&self, message: impl Display) -> ReadError {

@@ -1,4 +1,4 @@
-//! Zip and Numbrix: grids with numbers in some cells, which bring their rules with them. They are never detected.
+//! Zip, Numbrix and Hidato: grids with numbers in some cells, which bring their rules with them. They are never detected.
 
 mod entry;
 mod table;
@@ -11,7 +11,7 @@ use super::error::{ReadError, ReadErrorKind};
 use super::legend;
 use super::options::{Choice, Format, Setting, Told};
 use super::{drawing, sheet};
-use crate::model::{Maze, Plane};
+use crate::model::{Maze, MoveSet, Plane};
 
 const MOST_CHARACTERS: usize = 16 << 20;
 
@@ -27,6 +27,10 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
 
     if grid.rows.first().is_none_or(Vec::is_empty) {
         return Err(ReadErrorKind::NoMaze.error("there is no puzzle here: no line looks like a row of cells"));
+    }
+
+    if format == Format::Hidato {
+        grid.refuse_two_blanks()?;
     }
 
     let mut clues = Vec::new();
@@ -57,7 +61,8 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
         (ends, numbers.skip(told_via.len()).fold(rules, |rules, (_, at)| rules.via(at)))
     } else {
         let any = open.positions().next().ok_or_else(|| ReadError::new("the puzzle has no open cell"))?;
-        let free = told.rules.clone().free_start().free_goal();
+        let moves = if format == Format::Hidato { MoveSet::KING } else { told.rules.moves() };
+        let free = told.rules.clone().free_start().free_goal().move_set(moves);
         let unsaid = numbers.filter(|&(number, at)| !told.rules.at_cells().contains(&(at, number - 1)));
         ([any; 2], unsaid.fold(free, |rules, (number, at)| rules.at(at, number - 1)))
     };
@@ -112,7 +117,8 @@ fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {
         Format::Zip if has_end || rules.has_free_start() || rules.has_free_goal() => {
             "a Zip route runs from 1 to the highest number, so its ends cannot be chosen"
         }
-        _ if has_end => "the ends of a Numbrix route are free: to fix one, write its number in the puzzle",
+        Format::Hidato if ![MoveSet::UDLR, MoveSet::KING].contains(&rules.moves()) => "Hidato has a king's moves",
+        _ if has_end => "the ends of a Numbrix or Hidato route are free: to fix one, write its number in the puzzle",
         _ => return Ok(()),
     };
     Err(ReadErrorKind::Ends.error(message))
@@ -126,7 +132,21 @@ fn lines(text: &[sheet::Line]) -> Result<Vec<Line>, ReadError> {
     }
     let spelled = |line: &sheet::Line| Line {
         number: line.number.into(),
-        text: [line.chars(), vec!['\t'; line.last_tabs()]].concat(),
+        text: with_bars_for_boxes([line.chars(), vec!['\t'; line.last_tabs()]].concat()),
     };
     Ok(text.iter().map(spelled).filter(|line| !line.text.is_empty()).collect())
+}
+
+/// Some write each cell in brackets of its own, as in `[02][??][06]`. That becomes `|02 |?? |06|`.
+fn with_bars_for_boxes(mut text: Vec<char>) -> Vec<char> {
+    let line = String::from_iter(&text);
+    let is_box =
+        |part: &str| part.trim().strip_prefix('[').is_some_and(|word| !word.trim().contains([' ', ',', ';', '[']));
+    if line.trim().strip_suffix(']').is_some_and(|boxes| boxes.contains(']') && boxes.split(']').all(is_box)) {
+        let last = text.iter().rposition(|&mark| mark == ']');
+        for (index, mark) in text.iter_mut().enumerate().filter(|(_, mark)| "[]".contains(**mark)) {
+            *mark = if *mark == '[' || Some(index) == last { '|' } else { ' ' };
+        }
+    }
+    text
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use crate::format::options::{Format, Setting};
-use crate::model::{Direction, Maze, Position, Rules};
+use crate::model::{Direction, Maze, MoveSet, Position, Rules};
 
 /// With more cells, or higher numbers, a puzzle's text could be past the limit of its reader.
 const MOST_CELLS: usize = 1 << 18;
@@ -26,7 +26,11 @@ pub fn puzzle_format(maze: &Maze) -> Option<(Format, &'static [Setting])> {
     let is_numbered = at.last().is_some_and(|&(_, steps)| steps < MOST_CELLS as u64)
         && at.is_sorted_by(|a, b| a.1 < b.1)
         && differ(at.iter().map(|&(cell, _)| cell).collect());
-    (is_numbered && *rules == clued.free_start().free_goal())
+    let free = clued.free_start().free_goal();
+    if is_numbered && *rules == free.clone().move_set(MoveSet::KING) {
+        return Some((Format::Hidato, &[Setting::Start, Setting::Goal, Setting::At, Setting::AllCells]));
+    }
+    (is_numbered && *rules == free)
         .then_some((Format::Numbrix, &[Setting::Start, Setting::Goal, Setting::At, Setting::AllCells]))
 }
 

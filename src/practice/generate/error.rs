@@ -4,12 +4,12 @@ use std::fmt;
 
 use crate::model::{MazeError, Stop};
 
-/// Why a [`Generator`](super::Generator) made no maze, or a [`PuzzleKind`](super::PuzzleKind) no puzzle. It prints as a sentence.
+/// Why a [`Generator`](super::Generator) made no maze, or a [`PuzzleKind`](crate::PuzzleKind) no puzzle. It prints as a sentence.
 #[derive(Clone, Debug)]
 pub struct GenerateError(Cause);
 
 #[derive(Clone, Debug)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     Size(MazeError),
     NoShare(f64),
     EmptyRooms,
@@ -18,7 +18,8 @@ pub(super) enum Cause {
     RoomsTooSmall { steps: usize, reached: usize },
     PuzzleTooLong { steps: usize, most: usize },
     PuzzleSize { most: usize },
-    NoMorePuzzles { found: usize },
+    NoMorePuzzles { found: usize, level: Option<&'static str> },
+    NoLevels,
     OnlyOneRoute,
     NoPuzzle { steps: usize, reached: usize },
     Stopped(Stop),
@@ -67,9 +68,17 @@ impl fmt::Display for GenerateError {
             ),
             Cause::PuzzleTooLong { steps, most } => write!(f, "a puzzle has {most} steps at most, not {steps}"),
             Cause::PuzzleSize { most } => write!(f, "a puzzle has from 2 to {most} rows, and from 2 to {most} columns"),
-            Cause::NoMorePuzzles { found } => {
-                write!(f, "found no more than {found} different puzzles of this kind and size")
+            Cause::NoMorePuzzles { found: 0, level: Some(level) } => {
+                write!(
+                    f,
+                    "found no puzzle of this kind and size at the level `{level}`: ask for a larger one, or another level"
+                )
             }
+            Cause::NoMorePuzzles { found, level } => {
+                write!(f, "found no more than {found} different puzzles of this kind and size")?;
+                level.map_or(Ok(()), |level| write!(f, " at the level `{level}`"))
+            }
+            Cause::NoLevels => f.write_str("the kind `exact` has no levels"),
             Cause::OnlyOneRoute => {
                 f.write_str("a puzzle needs routes of other lengths, and so two rows, two columns and a step at least")
             }

@@ -1,27 +1,21 @@
 //! Seeded mazes. A wanted route is planted first and the walls go around it, so nothing has to be searched for.
 
-mod clues;
-mod detours;
 mod error;
-mod fill;
 mod forced;
 mod plant;
-mod puzzle;
-mod puzzles;
 mod rooms;
 mod scatter;
-mod sheet;
 mod site;
 #[cfg(test)]
 mod tests;
+pub(crate) mod unique;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
-use error::Cause;
+pub(crate) use error::Cause;
 pub use error::GenerateError;
-pub use puzzles::{Puzzle, PuzzleKind};
-use site::{Site, maze_around};
+pub(crate) use site::{Site, maze_around};
 
 use crate::model::{Maze, Position};
 use crate::solver::Solver;
@@ -121,7 +115,7 @@ impl Generator {
         let (open, route) = match self.style {
             Style::Scattered { walls } => scatter::build(&mut site, walls, steps)?,
             Style::Rooms { side, loops } => rooms::build(&mut site, side, loops, steps)?,
-            Style::Puzzle => puzzle::build(&mut site, steps.unwrap_or(0), solver)?,
+            Style::Puzzle => unique::build(&mut site, steps.unwrap_or(0), solver)?,
         };
         Ok(match route {
             Some(route) => maze_around(open, &route),

@@ -1,5 +1,8 @@
 use std::num::NonZeroU64;
 
+use mazewalk::Subject;
+
+use super::lines;
 use crate::failure::Outcome;
 use crate::report::{MazeOptions, Report};
 use crate::stream;
@@ -27,7 +30,13 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Outcome {
-        let reading = self.options.input.read()?;
+        let reading = match self.options.input.read_subject()? {
+            Subject::Maze(reading) => reading,
+            Subject::Numberlink(puzzle) => {
+                lines::refuse(&[("--steps", self.steps.is_some())])?;
+                return lines::list(&puzzle, self.number.map_or(u64::MAX, u64::from), &self.options);
+            }
+        };
         let maze = reading.maze();
         let mut routes = self.options.limits.quiet_solver().list(maze, self.steps);
         let first = match routes.next() {

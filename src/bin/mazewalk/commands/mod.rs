@@ -5,8 +5,10 @@ mod check;
 mod counting;
 mod distances;
 mod exact;
+mod grade;
 pub mod judge;
 mod lengths;
+mod lines;
 mod list;
 mod longest;
 mod manual;
@@ -36,6 +38,7 @@ pub enum Command {
     Counting(counting::Command),
     Check(check::Check),
     Show(show::Show),
+    Grade(grade::Grade),
     #[command(flatten)]
     Practice(practice::Command),
     Completions(manual::Completions),
@@ -58,6 +61,7 @@ impl Command {
             Self::List(command) => command.run(),
             Self::Counting(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Grade(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Practice(command) => command.run(),
             Self::Completions(command) => command.run(),

@@ -1,5 +1,7 @@
+use mazewalk::Subject;
+
+use super::lines;
 use crate::failure::Outcome;
-use crate::input;
 use crate::report::{MazeOptions, Report};
 
 /// Print the maze as it was read
@@ -20,8 +22,11 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Outcome {
-        let (name, source) = input::open(self.options.input.path())?;
-        let reading = input::read_aloud(&self.options.input.reader_with(self.steps)?.several_goals(), name, source)?;
+        let reading =
+            match self.options.input.read_subject_by(&self.options.input.reader_with(self.steps)?.several_goals())? {
+                Subject::Maze(reading) => reading,
+                Subject::Numberlink(puzzle) => return lines::show(&puzzle, &self.options),
+            };
         let text = reading.to_string();
         let report = Report::yes(reading.maze()).line(text.trim_end_matches('\n'));
         report.field("format", reading.format().name()).field("text", text).deliver(&self.options)

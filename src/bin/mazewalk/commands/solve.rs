@@ -1,3 +1,6 @@
+use mazewalk::Subject;
+
+use super::lines;
 use crate::failure::{Failure, Outcome};
 use crate::report::{MazeOptions, Report, plural};
 
@@ -6,7 +9,8 @@ use crate::report::{MazeOptions, Report, plural};
 #[command(after_help = "Examples:
   mazewalk solve level.txt --all-cells --to any
   mazewalk solve maze.txt --via 2,3 --via 0,5 --in-order
-  mazewalk solve puzzle.txt --format zip")]
+  mazewalk solve puzzle.txt --format zip
+  mazewalk solve puzzle.txt --format flow --picture solved.png")]
 pub struct Solve {
     #[command(flatten)]
     options: MazeOptions,
@@ -22,7 +26,10 @@ impl Solve {
                 "`solve` takes no --seed: `exact --seed N --steps T` gives another route for each",
             ));
         }
-        let reading = self.options.input.read()?;
+        let reading = match self.options.input.read_subject()? {
+            Subject::Maze(reading) => reading,
+            Subject::Numberlink(puzzle) => return lines::solve(&puzzle, &self.options),
+        };
         let answer = self.options.limits.solver().solve(reading.maze());
         Report::of(reading.maze(), &answer, |report, route| {
             report.line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)

@@ -1,9 +1,10 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 
-use mazewalk::{Answer, CountsByCell, CountsByLength, Maze, Position};
+use mazewalk::{Answer, CountsByCell, CountsByLength, Maze, Position, Subject};
 
 use super::histogram;
+use crate::commands::lines;
 use crate::failure::{Outcome, Status};
 use crate::json::{Object, Stream};
 use crate::report::{MazeOptions, Report};
@@ -39,7 +40,14 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Outcome {
-        let reading = self.options.input.read()?;
+        let reading = match self.options.input.read_subject()? {
+            Subject::Maze(reading) => reading,
+            Subject::Numberlink(puzzle) => {
+                lines::refuse(&[("--steps", self.steps.is_some()), ("--modulus", self.modulus.is_some())])?;
+                lines::refuse(&[("--by-length", self.by_length), ("--by-cell", self.by_cell)])?;
+                return lines::count(&puzzle, &self.options);
+            }
+        };
         let (maze, solver) = (reading.maze(), self.options.limits.solver());
         if self.by_length {
             let answer = match self.modulus {

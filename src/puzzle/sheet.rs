@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::puzzles::Puzzle;
+use super::made::Puzzle;
 use crate::draw::Drawing;
 
 impl Puzzle {
-    /// Writes an HTML page to print on A4 or Letter: the puzzles with their tasks, numbered from 1, and then their
+    /// Writes an HTML page to print on A4 or Letter: the puzzles with their tasks and levels, numbered from 1, and then their
     /// solutions on pages of their own.
     pub fn write_sheet(puzzles: &[Self], out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
@@ -50,9 +50,15 @@ fn write_page(
     }
     writeln!(out, "<div style=\"--across: {across}; --down: {down}\">")?;
     for (number, puzzle) in page {
-        writeln!(out, "<figure><figcaption>{number}</figcaption>")?;
-        let drawing = Drawing::new(puzzle.maze()).for_print();
-        if is_solved { drawing.route(puzzle.solution()) } else { drawing }.write_svg(&mut *out)?;
+        let level = puzzle.level().map_or_else(String::new, |level| format!(" <small>{level}</small>"));
+        writeln!(out, "<figure><figcaption>{number}{level}</figcaption>")?;
+        let drawing = match (puzzle.flow(), is_solved) {
+            (Some((flow, lines)), true) => Drawing::numberlink(flow).lines(lines),
+            (Some((flow, _)), false) => Drawing::numberlink(flow),
+            (None, true) => Drawing::new(puzzle.maze()).route(puzzle.solution()),
+            (None, false) => Drawing::new(puzzle.maze()),
+        };
+        drawing.for_print().write_svg(&mut *out)?;
         writeln!(out, "</figure>")?;
     }
     writeln!(out, "</div>\n</section>")

@@ -5,10 +5,10 @@
 
 use rand::Rng;
 
-use super::error::{Cause, GenerateError};
-use super::puzzle;
-use super::site::{Site, maze_around};
+use super::kind::{Posed, grid_of};
 use crate::model::{Answer, Direction, Maze, Position, Route, Stop};
+use crate::practice::{Cause, GenerateError, Site, maze_around, unique};
+use crate::puzzle::workshop::Draft;
 use crate::solver::Solver;
 
 const ATTEMPTS: usize = 4;
@@ -21,7 +21,15 @@ const ENOUGH_DECOYS: u128 = 6;
 const NO_DECOYS: u32 = 12;
 const FEW_FAULTS: u32 = 3;
 
-pub fn build(site: &mut Site, steps: u64, solver: &Solver) -> Result<(Maze, Route), GenerateError> {
+pub fn make(site: &mut Site, steps: u64, solver: &Solver) -> Result<(Draft, Posed), GenerateError> {
+    let (mut maze, route) = build(site, steps, solver)?;
+    maze.set_steps(Some(steps));
+    let grid = grid_of(&maze, [(maze.start(), 1), (maze.goal(), 2)]).expect("a puzzle has a step");
+    let solution = vec![route.positions().flat_map(|at| grid.cell(at)).collect()];
+    Ok((Draft { grid, solution }, Posed::Maze(maze)))
+}
+
+fn build(site: &mut Site, steps: u64, solver: &Solver) -> Result<(Maze, Route), GenerateError> {
     let cells = (site.rows * site.columns) as u64;
     if steps >= cells {
         return Err(Cause::TooFewCells { steps, cells }.into());
@@ -31,11 +39,11 @@ pub fn build(site: &mut Site, steps: u64, solver: &Solver) -> Result<(Maze, Rout
         let maze = if attempt < ATTEMPTS {
             let Some(route) = snake(site, steps as usize)? else { continue };
             let mut open = site.plane_of(&route);
-            puzzle::open_dead_ends(site, &mut open, &route)?;
+            unique::open_dead_ends(site, &mut open, &route)?;
             maze_around(open, &route)
         } else {
             // A route that fills most of the maze must touch itself all along.
-            match puzzle::build(site, steps as usize, solver) {
+            match unique::build(site, steps as usize, solver) {
                 Ok((open, route)) => maze_around(open, &route.expect("a puzzle has a route")),
                 Err(error) if best.is_none() || error.stop().is_some() => return Err(error),
                 Err(_) => break,
