@@ -183,6 +183,38 @@ fn a_seed_decides_the_routes() {
     assert_eq!(first.out.lines().map(str::len).collect::<Vec<_>>(), [40; 5]);
 }
 
+#[test]
+fn a_memory_limit_may_stop_a_seed_but_never_changes_what_it_gives() {
+    for options in [
+        "--steps 20",
+        "--to any --steps 12",
+        "--via 3,3 --via 1,5 --in-order --steps 22",
+        "--at 2,2=6 --all-cells --to any",
+    ] {
+        let sample = |limit| ask(&format!("sample {options} --number 3 --seed 1 --memory-limit {limit}"), &square(6));
+        let ample = sample("1G");
+        assert_eq!(ample.status, 0, "{ample:?}");
+        for run in ["4M", "1M", "300K", "100K", "30K"].map(sample) {
+            assert!(run.status == 3 || run.out == ample.out, "{options}: {run:?}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_recipe_recombines_a_count_with_free_ends_only_from_enough_moduli() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/recombine.sh");
+    let recombine = |moduli: &[u32]| {
+        let line =
+            |modulus| format!("{modulus} {}", ask(&format!("count --to any --modulus {modulus}"), &square(3)).out);
+        let residues: String = moduli.iter().map(line).collect();
+        let command = ["-c", "printf %s \"$1\" | sh \"$0\"", script, &residues];
+        String::from_utf8(std::process::Command::new("sh").args(command).output().unwrap().stdout).unwrap()
+    };
+    // A corner of 3x3 begins 79 routes, though two given ends have at most 2^4.
+    assert_eq!([recombine(&[17, 19]), recombine(&[17, 19, 23])], ["", "79\n"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_routes_drawn_so_far() {

@@ -83,6 +83,25 @@ fn advice_is_given_as_options_that_work() {
 }
 
 #[test]
+fn advice_fits_a_puzzle_and_a_seed() {
+    let numbrix = "1 0 0\n0 5 0\n0 0 9\n";
+    let refusal = mazewalk(&["solve"], numbrix).err;
+    assert!(refusal.contains("give --format numbrix") && !refusal.contains("--wall"), "{refusal}");
+    let run = mazewalk(&["count", "--format", "numbrix"], numbrix);
+    assert_eq!((run.out.as_str(), run.err.as_str()), ("2\n", "read as a Numbrix puzzle of 3x3: 3 numbers\n"));
+    assert!(mazewalk(&["solve", "--seed", "3"], "S.\n.D\n").err.contains("exact --seed"));
+}
+
+#[test]
+fn a_micromouse_runs_from_the_bottom_left_to_the_centre() {
+    let cell =
+        |x, y| format!("{x} {y} {} {} {} {}\n", u8::from(y == 4), u8::from(x == 4), u8::from(y == 0), u8::from(x == 0));
+    let text: String = (0..5).flat_map(|x| (0..5).map(move |y| cell(x, y))).collect();
+    let reply = mazewalk(&["shortest", "--json"], text).json();
+    assert_eq!([&reply["from"], &reply["to"], &reply["steps"]], [&json!([4, 0]), &json!([2, 2]), &json!(4)]);
+}
+
+#[test]
 fn water_is_crossed_but_not_entered_and_version_0_has_no_sizes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.scen");
