@@ -39,6 +39,7 @@
 //! | ask about it | the methods of [`Solver`] |
 //! | check moves from elsewhere | [`Maze::check`] |
 //! | answer a stream of online-judge cases | [`Solver::judge`] |
+//! | judge, stress and make tests for any grid problem | [`ProblemFile`], [`Solver::judge_problem`] |
 //! | follow or cancel long work | [`Solver::on_progress`], [`Solver::on_interim`], [`Solver::cancel_flag`] |
 //! | draw an answer as text, SVG or PNG | [`Drawing`] |
 //!
@@ -79,7 +80,7 @@ pub use model::{
     MoveSet, Numberlink, NumberlinkError, Position, Reason, ReasonKind, Region, Route, Rules, Stop, StopKind,
 };
 pub use practice::{Explanation, GenerateError, Generator, Search};
-pub use problem::{JudgeCase, JudgeInput, Problem, Verdict};
+pub use problem::{JudgeCase, JudgeInput, Mismatch, MismatchKind, Outputs, Problem, ProblemFile, Verdict};
 pub use puzzle::{Deduction, Fact, Grade, Hint, Level, Puzzle, PuzzleKind, PuzzleRef, Puzzles};
 pub use solver::{Routes, Samples, Solutions, Solver};
 

@@ -76,6 +76,15 @@ impl Bench {
         ours
     }
 
+    /// The same cases through a copy of the problem's file, which has no reader of its own.
+    fn described(&self, name: &str, family: Family, count: usize, built_in: &Run) {
+        let file = self.path("problem.toml");
+        fs::write(&file, Command::new(PROGRAM).args(["problem", name]).output().unwrap().stdout).unwrap();
+        let run = self.judge(family, count, &["--problem", file.to_str().unwrap()]);
+        assert!(run.answers == built_in.answers, "{name}: its file gives other answers");
+        println!("  {:6.1}x  through its problem file, {:.2} µs", run.cpu / built_in.cpu, run.cpu);
+    }
+
     /// The peak resident memory in MiB, read once all is answered and before the input ends. Only Linux tells it.
     fn memory_for_five_million(&self) -> Option<f64> {
         let (text, cases) = (Family::Typical.text(self.seed, 10_000), 5_000_000);
@@ -105,9 +114,11 @@ fn main() {
     ];
     let queue = [("scanf and a queue", bench.compile("queue", &[]))];
 
-    bench.race("typical bone", Family::Typical, (20_000, 1_000_000), &backtracking);
+    let typical = bench.race("typical bone", Family::Typical, (20_000, 1_000_000), &backtracking);
+    bench.described("bone", Family::Typical, 1_000_000, &typical);
     let hard = bench.race("hard 6x6", Family::Hard(6), (600, 100_000), &backtracking);
-    bench.race("30x30 tom", Family::Tom, (5000, 20_000), &queue);
+    let tom = bench.race("30x30 tom", Family::Tom, (5000, 20_000), &queue);
+    bench.described("tom", Family::Tom, 20_000, &tom);
 
     let larger = bench.race("hard 8x8", Family::Hard(8), (0, 100_000), &[]);
     println!("  as much as {:.1} hard 6x6 cases", larger.cpu / hard.cpu);

@@ -17,17 +17,19 @@ from ._limits import Progress
 from ._maze import Maze, read
 from ._native import VERSION as __version__
 from ._numberlink import Lines, Numberlink
-from ._practice import generate, judge
+from ._practice import generate
+from ._problems import Finding, JudgeTest, generate_tests, judge, problem, problems, stress
 from ._puzzles import Deduction, Grade, Hint, Puzzle, generate_puzzles, grade, hint, write_sheet
 from ._route import Route
 
 __all__ = [
-    "Deduction", "Grade", "Hint", "Lines", "Maze", "NoRoute", "Numberlink", "Progress", "Puzzle", "Route", "Undecided",
-    "__version__", "generate", "generate_puzzles", "grade", "hint", "judge", "read", "write_sheet",
+    "Deduction", "Finding", "Grade", "Hint", "JudgeTest", "Lines", "Maze", "NoRoute", "Numberlink", "Progress",
+    "Puzzle", "Route", "Undecided", "__version__", "generate", "generate_puzzles", "generate_tests", "grade", "hint",
+    "judge", "problem", "problems", "read", "stress", "write_sheet",
 ]  # fmt: skip
 
 _pickling.register()
 
 # Tracebacks and pickles then hold the public names, which do not change.
-for _public in (Deduction, Grade, Hint, Lines, Maze, NoRoute, Numberlink, Progress, Puzzle, Route, Undecided):
+for _public in [globals()[name] for name in __all__ if name[0].isupper()]:
     _public.__module__ = __name__

@@ -1,35 +1,16 @@
-"""Judge batches and generated mazes."""
+"""Generated mazes."""
 
 from __future__ import annotations
 
-import time
-from typing import TYPE_CHECKING, Literal, SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
-from ._errors import Undecided
 from ._limits import Limits, limits_of, refuse_unknown
 from ._maze import Maze
-from ._values import encoded, seed_or_random, whole, whole_or_none
+from ._values import seed_or_random, whole, whole_or_none
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-
-def judge(text: str | bytes, *, format: Literal["bone", "tom"] | None = None, **limits: Unpack[Limits]) -> list[bool]:
-    """YES or NO for each case of a batch of either judge problem. The content tells which, unless `format` does.
-
-    The limits count for each case. If one cuts any short, `Undecided` has all the `answers`.
-    """
-    refuse_unknown(limits, Limits.__optional_keys__)
-    began, seconds = time.monotonic(), limits.get("time_limit")
-    answers = _native.judge(limits_of(limits), encoded(text), format)
-    if None not in answers:
-        return [answer is True for answer in answers]
-    # A verdict does not say which limit it met.
-    stopped = "time" if seconds is not None and time.monotonic() - began >= seconds else "memory"
-    error = Undecided(f"a limit came first in {answers.count(None)} of {len(answers)} cases", stopped)
-    error.answers = answers
-    raise error
 
 
 def generate(

@@ -7,6 +7,7 @@ mod job;
 mod maze;
 mod numberlink;
 mod practice;
+mod problem;
 mod puzzles;
 mod questions;
 mod reading;
@@ -23,6 +24,8 @@ mod _native {
     use crate::numberlink::{Numberlink, Solutions};
     #[pymodule_export]
     use crate::practice::{generate, judge};
+    #[pymodule_export]
+    use crate::problem::{Inputs, JudgeInput, Problem, problems};
     #[pymodule_export]
     use crate::puzzles::{Puzzle, Puzzles, grade, hint, puzzles, sheet};
     #[pymodule_export]

@@ -128,6 +128,11 @@ impl ReadError {
         self
     }
 
+    /// Adds only the line, where its text is no longer at hand.
+    pub(crate) fn on_line(self, line: u64) -> Self {
+        self.at(line, [], 0)
+    }
+
     /// What kind of trouble it is.
     pub fn kind(&self) -> ReadErrorKind {
         self.0.kind
@@ -166,7 +171,11 @@ impl ReadError {
 
     /// The part of the line around the fault, safe to print, and the fault's byte offset in that part.
     pub fn excerpt(&self) -> Option<(&str, usize)> {
-        self.0.place.as_ref().map(|place| (place.excerpt.as_str(), place.offset))
+        self.0
+            .place
+            .as_ref()
+            .filter(|place| !place.excerpt.is_empty())
+            .map(|place| (place.excerpt.as_str(), place.offset))
     }
 }
 

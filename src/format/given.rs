@@ -8,7 +8,7 @@ use crate::model::{Maze, MoveSet, Rules};
 
 /// Settings with their values as text, in the order given.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Given(pub Vec<(Setting, String)>);
+pub(crate) struct Given(pub Vec<(Setting, String)>);
 
 impl Given {
     /// The settings that make these rules and, with the maze, all else that its grid does not show.

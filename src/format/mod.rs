@@ -40,7 +40,9 @@ mod write;
 mod written_route;
 
 pub use error::{ReadError, ReadErrorKind};
+pub(crate) use given::Given;
 pub use options::{Choice, Coloured, Format, Setting};
 pub use reader::{Reader, Reading, Subject};
 pub use scenario::Query;
+pub(crate) use told::Told;
 pub use written_route::WrittenRoute;

@@ -148,7 +148,7 @@ impl Told {
     }
 
     /// The named marks of the ends, as they stand among those symbols.
-    pub fn marks_among(&self, counts: &Counts) -> Marks {
+    pub(super) fn marks_among(&self, counts: &Counts) -> Marks {
         let [start, goal] =
             [&self.start_mark, &self.goal_mark].map(|mark| mark.as_ref().map(|mark| self.symbol_of(mark, counts)));
         Marks { start, goal, is_named: [start.is_some(), goal.is_some()] }

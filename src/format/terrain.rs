@@ -1,13 +1,16 @@
 //! The terrain of a maze that was read, from the symbol on each cell and the meanings that the user gave.
 
+use std::hash::Hash;
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, Cells};
 use super::error::{ReadError, ReadErrorKind};
 use super::meanings::{MOST_MARKS, Meanings, Numbers};
-use super::options::Told;
+use super::options::{Format, Told};
 use super::symbols::{self, Counts, OTHER_NUMBER};
-use crate::model::{Costs, Maze, Position, Terrain, Tile};
+use crate::model::{Costs, Maze, Plane, Position, Rules, Terrain, Tile};
 
 /// The terrain, and the cells that a mark asks routes to enter. Marks that stand nowhere get a note.
 pub(super) fn lay(maze: &mut Candidate, told: &Told) -> Result<(Option<Terrain>, Vec<Position>), ReadError> {
@@ -56,6 +59,32 @@ pub(super) fn lay(maze: &mut Candidate, told: &Told) -> Result<(Option<Terrain>,
         }
     }
     Ok(((!terrain.tiles.is_empty() || meanings.numbers.is_some()).then_some(terrain), via))
+}
+
+impl Told {
+    /// Gives a maze the terrain and the rules, where nothing is to be detected: `entries` are its cells row by row, of
+    /// which those that are `open` count.
+    pub(crate) fn furnish<T: Copy + Eq + Hash + ToString>(
+        &self,
+        maze: &mut Maze,
+        open: Plane,
+        entries: &[T],
+    ) -> Result<(), ReadError> {
+        let (mut cells, mut known) = (Cells::default(), FxHashMap::default());
+        for &entry in entries.iter().filter(|_| !self.meanings.is_empty()) {
+            let &mut (symbol, value) = known.entry(entry).or_insert_with(|| {
+                let text = entry.to_string();
+                let symbol = text.parse().ok().or_else(|| self.symbol_for(&text));
+                (symbol.unwrap_or(char::REPLACEMENT_CHARACTER), symbols::value_of(&text))
+            });
+            cells.symbols.push(symbol);
+            cells.other_numbers.extend(value.filter(|_| symbol == OTHER_NUMBER));
+        }
+        let (terrain, via) = lay(&mut Candidate { cells: Some(cells), ..Candidate::new(Format::Matrix, open) }, self)?;
+        maze.terrain = terrain.map(Arc::new);
+        maze.set_steps(self.steps);
+        Ok(maze.set_rules(via.into_iter().fold(self.rules.clone(), Rules::via))?)
+    }
 }
 
 pub(super) fn needs_text(noun: &str) -> ReadError {

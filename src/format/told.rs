@@ -100,7 +100,7 @@ impl Coloured {
 
 /// What the user said about the input.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Told {
+pub(crate) struct Told {
     pub format: Option<Format>,
     pub walls: Option<String>,
     pub start_mark: Option<String>,
@@ -109,7 +109,7 @@ pub(super) struct Told {
     pub coloured: Option<Coloured>,
     pub starts: Vec<Position>,
     pub goals: Vec<Position>,
-    pub meanings: Meanings,
+    pub(super) meanings: Meanings,
     pub rules: Rules,
     pub steps: Option<u64>,
 }

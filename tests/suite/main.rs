@@ -14,6 +14,7 @@ mod outputs;
 mod pictures;
 #[cfg(unix)]
 mod practice;
+mod problems;
 mod puzzles;
 #[cfg(unix)]
 mod replay;

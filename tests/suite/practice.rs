@@ -66,9 +66,9 @@ fn each_kind_of_fault_has_its_own_name() {
 fn a_finding_shows_the_input_both_answers_and_the_route_or_the_reason() {
     let (run, saved) = stress("bone", AMPLE, &each_answer("echo NO"));
     let shown = format!("input:\n{}\nthe program printed:\nNO\n\nthe right answer:\nYES\n", saved.unwrap());
-    assert!(run.out.contains(&shown) && run.out.contains("It is YES: the moves "), "{run:?}");
+    assert!(run.out.contains(&shown) && run.out.contains("It has a route of "), "{run:?}");
     let (run, _) = stress("bone", AMPLE, &each_answer("echo YES"));
-    assert!(run.out.contains("It is NO: "), "{run:?}");
+    assert!(run.out.contains("It has no route: "), "{run:?}");
 }
 
 #[test]

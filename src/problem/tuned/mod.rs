@@ -5,7 +5,7 @@ mod detect;
 mod problem;
 mod prose;
 mod rows;
-mod source;
+pub(super) mod source;
 
 use std::fmt;
 use std::io::Read;

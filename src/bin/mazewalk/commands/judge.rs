@@ -3,72 +3,68 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
-use mazewalk::{Problem, Verdict};
+use mazewalk::Verdict;
 
+use super::problem::{Chosen, ProblemOptions};
 use crate::failure::{self, Failure, Outcome, Status};
 use crate::limits::LimitOptions;
 use crate::{input, signals};
 
-/// Answer a batch of either judge problem with YES or NO for each case
+/// Answer the cases of a judge problem
 #[derive(clap::Args)]
-#[command(after_help = "The limits count for each case. A case that one cuts short is UNKNOWN, and the exit status 3.
+#[command(after_help = "Without an option, the content tells whether it is `bone` or `tom`.
+The limits count for each case. A case that one cuts short is UNKNOWN, and the exit status 3.
 
 Examples:
   mazewalk judge cases.in
+  mazewalk judge --problem cses-1193 labyrinth.in
   printf '3 4 5\\nS.X.\\n..X.\\n...D\\n0 0 0\\n' | mazewalk judge")]
 pub struct Judge {
     /// The cases; `-` or nothing is standard input
     #[arg(value_name = "FILE")]
     path: Option<PathBuf>,
 
-    /// The problem [default: told by the content]
-    #[arg(long, value_name = "NAME")]
-    format: Option<ProblemName>,
+    #[command(flatten)]
+    problem: ProblemOptions,
 
     #[command(flatten)]
     limits: LimitOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum ProblemName {
-    /// Exact steps: cases of `N M T` and N rows over X . S D, until `0 0 0`
-    Bone,
-    /// Reachability: a count, then for each maze its side and a 0/1 matrix in which 1 is open
-    Tom,
-}
-
-impl From<ProblemName> for Problem {
-    fn from(name: ProblemName) -> Self {
-        match name {
-            ProblemName::Bone => Self::Bone,
-            ProblemName::Tom => Self::Tom,
-        }
-    }
-}
-
 impl Judge {
     pub fn run(self) -> Outcome {
+        let problem = self.problem.load()?;
         let (name, source) = input::open(self.path.as_deref())?;
         // The solver cannot see Ctrl-C while it waits for input.
         let _exit = signals::ExitOnInterrupt::new();
-        let (mut status, mut text) = (Status::Yes, Vec::new());
-        let outcome = self.limits.quiet_solver().judge(source, self.format.map(Problem::from), |verdicts| {
-            if verdicts.contains(&Verdict::Unknown) {
-                status = Status::Undecided;
-            }
-            if let Err(error) = io::stdout().write_all(lines(verdicts, &mut text)) {
+        let (solver, mut status, mut has_cases) = (self.limits.quiet_solver(), Status::Yes, false);
+        let mut print = |text: &[u8], has_unknown| {
+            (status, has_cases) = (if has_unknown { Status::Undecided } else { status }, true);
+            if let Err(error) = io::stdout().write_all(text) {
                 // Returning would wait for threads that are deep in a case or waiting for input.
                 std::process::exit(Failure::Output(error).explain() as i32);
             }
             ControlFlow::Continue(())
-        });
+        };
+        let outcome = match problem {
+            Some(Chosen::File(_, file)) => solver.judge_problem(source, &file, |outputs| {
+                print(outputs.text().as_bytes(), outputs.cases().any(|output| output.is_none()))
+            }),
+            _ => {
+                let (built_in, mut text) =
+                    (if let Some(Chosen::BuiltIn(it)) = problem { Some(it) } else { None }, Vec::new());
+                solver.judge(source, built_in, |verdicts| {
+                    print(lines(verdicts, &mut text), verdicts.contains(&Verdict::Unknown))
+                })
+            }
+        };
         if let Err(error) = outcome {
             return Err(Failure::Input { name, error });
         }
         if signals::interrupted().load(Relaxed) {
             return Ok(Status::Undecided);
         }
-        if text.is_empty() {
+        if !has_cases {
             failure::note(format_args!("{name} holds no cases"));
         }
         Ok(status)

@@ -6,13 +6,14 @@ mod counting;
 mod distances;
 mod exact;
 mod grade;
-pub mod judge;
+mod judge;
 mod lengths;
 mod lines;
 mod list;
 mod longest;
 mod manual;
 mod practice;
+mod problem;
 mod reach;
 mod richest;
 mod shortest;
@@ -41,6 +42,7 @@ pub enum Command {
     Grade(grade::Grade),
     #[command(flatten)]
     Practice(practice::Command),
+    Problem(problem::ShowProblem),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -64,6 +66,7 @@ impl Command {
             Self::Grade(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Practice(command) => command.run(),
+            Self::Problem(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -3,9 +3,10 @@ use std::io::{self, BufWriter, Write};
 use mazewalk::{Generator, JudgeInput, Problem};
 
 use super::folder::Folder;
+use super::grouped;
 use super::puzzle::PuzzleRequest;
 use super::size::size;
-use super::{grouped, spelled};
+use crate::commands::problem::{Chosen, ProblemOptions};
 use crate::failure::{Failure, Outcome, Status, note};
 use crate::limits::LimitOptions;
 use crate::signals::ExitOnInterrupt;
@@ -16,6 +17,14 @@ pub enum Generate {
     Maze(MazeRequest),
     /// Write puzzles with one solution each, and a sheet to print
     Puzzle(PuzzleRequest),
+    /// Write tests for any judge problem
+    Tests {
+        #[command(flatten)]
+        problem: ProblemOptions,
+
+        #[command(flatten)]
+        request: TestsRequest,
+    },
     /// Write tests for the exact-steps problem
     Bone(TestsRequest),
     /// Write tests for the reachability problem
@@ -27,8 +36,9 @@ impl Generate {
         match self {
             Self::Maze(request) => request.run(),
             Self::Puzzle(request) => request.run(),
-            Self::Bone(request) => request.run(Problem::Bone),
-            Self::Tom(request) => request.run(Problem::Tom),
+            Self::Tests { problem, request } => request.run(problem.needed()?),
+            Self::Bone(request) => request.run(Chosen::BuiltIn(Problem::Bone)),
+            Self::Tom(request) => request.run(Chosen::BuiltIn(Problem::Tom)),
         }
     }
 }
@@ -110,6 +120,7 @@ impl MazeRequest {
 #[command(after_help = "Each test is NAME.in, with its answers in NAME.out.
 
 Examples:
+  mazewalk gen tests --problem hdu-1429 --out test
   mazewalk gen bone --out test
   mazewalk gen tom --out data/secret --kattis")]
 pub struct TestsRequest {
@@ -126,25 +137,26 @@ pub struct TestsRequest {
 }
 
 impl TestsRequest {
-    fn run(self, problem: Problem) -> Outcome {
-        let (mut files, mut tests, mut cases, mut yes) = (Vec::new(), 0, 0, 0);
-        for test in JudgeInput::test_files(problem, self.seed) {
-            tests += 1;
-            cases += test.answers().len() as u64;
-            yes += test.answers().map(u64::from).sum::<u64>();
-            let answers = test.answers().flat_map(|answer| [spelled(answer), "\n"]).collect();
-            for (extension, text) in [("in", test.to_string()), (if self.kattis { "ans" } else { "out" }, answers)] {
-                files.push((format!("{tests:02}-{}.{extension}", test.name()), text.into_bytes()));
+    fn run(self, problem: Chosen) -> Outcome {
+        let tests: Vec<JudgeInput> = match problem {
+            Chosen::BuiltIn(problem) => JudgeInput::test_files(problem, self.seed).collect(),
+            Chosen::File(name, file) => {
+                file.test_files(self.seed).map_err(|error| Failure::Input { name, error })?.collect()
+            }
+        };
+        let (digits, mut files) = (tests.len().to_string().len().max(2), Vec::new());
+        for (number, test) in (1..).zip(&tests) {
+            for (extension, text) in
+                [("in", test.to_string()), (if self.kattis { "ans" } else { "out" }, test.output())]
+            {
+                files.push((format!("{number:0digits$}-{}.{extension}", test.name()), text.into_bytes()));
             }
         }
         self.folder.write(&files)?;
-        let folder = self.folder.name();
-        writeln!(
-            io::stdout(),
-            "wrote {tests} tests to {folder}: {} cases, {} of them YES",
-            grouped(cases),
-            grouped(yes)
-        )?;
+        let answers = || tests.iter().flat_map(JudgeInput::answers);
+        let [cases, yes] = [answers().count(), answers().filter(|&yes| yes).count()].map(|count| grouped(count as u64));
+        let (count, folder) = (tests.len(), self.folder.name());
+        writeln!(io::stdout(), "wrote {count} tests to {folder}: {cases} cases, {yes} of them with a route")?;
         Ok(Status::Yes)
     }
 }

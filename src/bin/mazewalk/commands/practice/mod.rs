@@ -1,4 +1,4 @@
-//! The commands for people who learn, teach or set the judge problems.
+//! The commands for people who learn, teach or set judge problems.
 
 mod explain;
 mod folder;
@@ -26,11 +26,6 @@ impl Command {
             Self::Stress(command) => command.run(),
         }
     }
-}
-
-/// A right answer as a judge wants it.
-fn spelled(answer: bool) -> &'static str {
-    if answer { "YES" } else { "NO" }
 }
 
 /// "1,234,567".

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use mazewalk::{Answer, JudgeInput, Solver};
+use mazewalk::{Drawing, JudgeInput, MismatchKind};
 
 use super::fault::Fault;
 use super::program::Run;
-use crate::commands::practice::spelled;
 use crate::failure::printable;
 use crate::report::plural;
 
@@ -36,8 +35,15 @@ impl Finding {
         Some(Self { input: input.clone(), run, fault, is_smallest: true, slow_case: None })
     }
 
-    pub fn describe(&self, time_limit: Duration) -> String {
+    /// `passed` says what was right before, such as "40 cases in 3 runs".
+    pub fn describe(&self, time_limit: Duration, passed: &str) -> String {
         let mut parts = vec![format!("{}: {}\n", self.fault.name(), self.headline(time_limit))];
+        if self.fault == Fault::TimeOut && self.input.is_heavy() {
+            parts.push(format!(
+                "The program is too slow: it was right on {passed}, but this input is as heavy as a judge's.\n\
+                 If your judge gives your language more time, say so with --time-limit.\n"
+            ));
+        }
         match &self.slow_case {
             Some((case, time)) if self.input.cases().len() > FEW_CASES => {
                 let (cases, seconds) = (self.input.cases().len(), time.as_secs_f64());
@@ -52,7 +58,8 @@ impl Finding {
     }
 
     fn details(&self) -> Vec<String> {
-        let answers: Vec<_> = self.input.answers().map(spelled).collect();
+        let output = self.input.output();
+        let answers: Vec<_> = output.lines().collect();
         let errors: Vec<_> = self.run.errors.lines().collect();
         let mut parts =
             vec![input_section("input", &self.input), section("the program printed", &self.run.lines(), OUTPUT_LINES)];
@@ -60,9 +67,10 @@ impl Finding {
             parts.push(section("and on standard error", &errors, OUTPUT_LINES));
         }
         parts.push(section("the right answer", &answers, OUTPUT_LINES));
-        parts.extend(
-            self.fault.case().or((answers.len() == 1).then_some(0)).and_then(|case| solution(&self.input, case)),
-        );
+        let at_fault = if let Fault::Output(mismatch) = &self.fault { Some(mismatch) } else { None };
+        parts.extend(at_fault.and_then(|it| it.flaw()).map(|flaw| format!("What it printed will not do: {flaw}.\n")));
+        let case = (self.input.cases().len() == 1).then_some(0).or(at_fault.map(|mismatch| mismatch.case()));
+        parts.extend(case.and_then(|case| solution(&self.input, case)));
         parts.extend(self.hint());
         if !self.is_smallest {
             parts.push("Shrinking was stopped early, so a smaller input may fail too.\n".to_owned());
@@ -71,16 +79,24 @@ impl Finding {
     }
 
     fn headline(&self, time_limit: Duration) -> String {
-        let cases = self.input.answers().len();
-        let (case, lines) = (self.fault.case().unwrap_or(0), self.run.lines());
-        let right = spelled(self.input.answers().nth(case) == Some(true));
-        let place = if cases > 1 { format!(" in case {} of {cases}", case + 1) } else { String::new() };
-        match self.fault {
-            Fault::WrongAnswer(_) => format!("{} instead of {right}{place}", lines[case]),
-            Fault::Spelling(_) => format!("\"{}\" instead of exactly {right}{place}", shown(lines[case])),
-            Fault::MissingAnswer(_) => format!("nothing instead of {right}{place}"),
-            Fault::ExtraOutput => {
-                format!("{} for {}", plural(lines.len() as u64, "line"), plural(cases as u64, "case"))
+        let cases = self.input.cases().len();
+        match &self.fault {
+            Fault::Output(mismatch) => {
+                let [printed, right] =
+                    [mismatch.printed(), mismatch.expected()].map(|text| shown(&text.replace('\n', " ")));
+                let place =
+                    if cases > 1 { format!(" in case {} of {cases}", mismatch.case() + 1) } else { String::new() };
+                match mismatch.kind() {
+                    MismatchKind::Spelling => format!("\"{printed}\" instead of exactly {right}{place}"),
+                    MismatchKind::ExtraOutput => {
+                        format!(
+                            "{} for {}",
+                            plural(self.run.lines().len() as u64, "line"),
+                            plural(cases as u64, "case")
+                        )
+                    }
+                    _ => format!("{} instead of {right}{place}", if printed.is_empty() { "nothing" } else { &printed }),
+                }
             }
             Fault::Crash(status) => format!("the program ended with {status}"),
             Fault::TimeOut => format!("the program did not end within {} s", time_limit.as_secs_f64()),
@@ -89,40 +105,53 @@ impl Finding {
     }
 
     fn hint(&self) -> Option<String> {
-        let is_bone = self.input.cases().any(|(_, steps)| steps.is_some());
-        let hint = match (self.fault, self.input.name()) {
-            (Fault::ExtraOutput | Fault::EndlessOutput, _) if is_bone => {
-                "Check that the line 0 0 0 ends the input and gets no answer."
+        use MismatchKind::{ExtraOutput, Spelling, WrongAnswer};
+        let is_exact = self.input.cases().any(|(_, steps)| steps.is_some());
+        let kind = if let Fault::Output(mismatch) = &self.fault { Some(mismatch.kind()) } else { None };
+        let hint = match (&self.fault, kind, self.input.name()) {
+            (Fault::EndlessOutput, ..) => "Check that the program sees where its input ends.",
+            (_, Some(Spelling | ExtraOutput), _) => {
+                "A judge wants the answers and nothing else, and none for a line that only ends the input. Standard error \
+                 is free for debugging."
             }
-            (Fault::Spelling(_) | Fault::ExtraOutput, _) => {
-                "A judge wants one YES or NO a line and nothing else. Standard error is free for debugging."
-            }
-            (Fault::WrongAnswer(_) | Fault::Crash(_), _) if self.is_smallest && self.input.cases().len() > 1 => {
+            (Fault::Crash(_), ..) | (_, Some(WrongAnswer), _) if self.is_smallest && self.input.cases().len() > 1 => {
                 "The fault needs more than one case. Look for something that is not reset between cases."
             }
-            (Fault::TimeOut, "slow-without-parity") => {
+            (Fault::TimeOut, _, "slow-without-parity") => {
                 "Cases like these are slow without the parity pruning. `mazewalk explain` shows what it saves."
             }
-            (Fault::TimeOut, _) if is_bone => {
+            (Fault::TimeOut, _, "slow-without-distance" | "heavy") => {
+                "Cases like these are slow without the distance pruning. `mazewalk explain` shows what it saves."
+            }
+            (Fault::TimeOut, ..) if is_exact => {
                 "Look for a loop that does not end, or a missing pruning. `mazewalk explain` shows what each saves."
             }
-            (Fault::TimeOut, _) => "Look for a loop that does not end, or for cells that are searched more than once.",
+            (Fault::TimeOut, ..) => "Look for a loop that does not end, or for cells that are searched more than once.",
             _ => return None,
         };
         Some(format!("{hint}\n"))
     }
 }
 
-/// The route, or the reason that there is none.
+/// A right route, drawn on its maze, or the reason that there is none.
 fn solution(input: &JudgeInput, case: usize) -> Option<String> {
-    let (maze, steps) = input.cases().nth(case)?;
+    let (maze, _) = input.cases().nth(case)?;
     let subject = if input.cases().len() > 1 { format!("Case {}", case + 1) } else { "It".to_owned() };
-    match steps.map_or_else(|| Solver::new().shortest(maze), |steps| Solver::new().exact(maze, steps)) {
-        Answer::Yes(route) if route.steps() == 0 => Some(format!("{subject} is YES: the start is the goal.\n")),
-        Answer::Yes(route) => Some(format!("{subject} is YES: the moves {route} lead to the goal.\n")),
-        Answer::No(reason) => Some(format!("{subject} is NO: {reason}.\n")),
-        Answer::Unknown(_) => None,
-    }
+    Some(match input.solution(case)? {
+        Ok(route) if route.steps() == 0 => format!("{subject} has a route of no steps, at {}.\n", route.start()),
+        Ok(route) => {
+            let drawing = Drawing::new(maze).route(&route);
+            let (lines, columns) = drawing.text_size();
+            let drawn =
+                if lines <= INPUT_LINES && columns <= LINE_LENGTH { drawing.to_string() } else { String::new() };
+            format!(
+                "{subject} has a route of {}: {}\n{drawn}",
+                plural(route.steps(), "step"),
+                shown(&route.to_string())
+            )
+        }
+        Err(reason) => format!("{subject} has no route: {reason}.\n"),
+    })
 }
 
 fn input_section(title: &str, input: &JudgeInput) -> String {

@@ -15,7 +15,7 @@ use std::time::Duration;
 use mazewalk::JudgeInput;
 
 use super::grouped;
-use crate::commands::judge::ProblemName;
+use crate::commands::problem::{Chosen, ProblemOptions};
 use crate::failure::{Failure, Outcome, Status};
 use crate::limits;
 use crate::output::OutputFile;
@@ -31,11 +31,11 @@ Exit status: 0 it passed; 1 a fault was found; 2 it could not be started; 3 inte
 
 Examples:
   mazewalk stress --format bone -- ./solution
+  mazewalk stress --problem mine.toml -- ./solution
   mazewalk stress --format tom --save failing.in -- python3 solution.py")]
 pub struct Stress {
-    /// The problem
-    #[arg(long, value_name = "NAME")]
-    format: ProblemName,
+    #[command(flatten)]
+    problem: ProblemOptions,
 
     /// The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -49,7 +49,8 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", value_parser = limits::seconds, default_value = "1")]
     time_limit: Duration,
 
-    /// The largest side of a maze: up to 8 for bone, 100 for tom [default: the statement's 6 and 30]
+    /// The largest side of a maze: up to 8 for bone, 100 for tom, and else up to the problem's own [default: the
+    /// statement's]
     #[arg(long, value_name = "N")]
     max_side: Option<usize>,
 
@@ -69,8 +70,15 @@ struct Passed {
 
 impl Stress {
     pub fn run(self) -> Outcome {
-        let inputs = JudgeInput::stress_runs(self.format.into(), self.seed, self.max_side)
-            .ok_or_else(|| Failure::message("--max-side is from 2 to 8 for bone, and from 2 to 100 for tom"))?;
+        let inputs: Box<dyn Iterator<Item = JudgeInput>> = match self.problem.needed()? {
+            Chosen::BuiltIn(problem) => Box::new(
+                JudgeInput::stress_runs(problem, self.seed, self.max_side)
+                    .ok_or_else(|| Failure::message("--max-side is from 2 to 8 for bone, and from 2 to 100 for tom"))?,
+            ),
+            Chosen::File(name, file) => {
+                Box::new(file.stress_runs(self.seed, self.max_side).map_err(|error| Failure::Input { name, error })?)
+            }
+        };
         if self.time_limit.is_zero() {
             return Err(Failure::message("--time-limit must be above 0"));
         }
@@ -86,7 +94,7 @@ impl Stress {
         let (status, text) = match &found {
             Err(Halt::Failed(message)) => return Err(Failure::message(message)),
             Err(Halt::Interrupted) => (Status::Undecided, format!("interrupted: no fault in the first {tried}\n")),
-            Ok(Some(finding)) => (Status::No, finding.describe(self.time_limit)),
+            Ok(Some(finding)) => (Status::No, finding.describe(self.time_limit, &tried)),
             Ok(None) => {
                 let (kinds, slowest) = (passed.kinds.join(", "), passed.slowest.as_secs_f64());
                 (Status::Yes, format!("passed: {tried}\ntried: {kinds}\nslowest run: {slowest:.2} s\n"))
@@ -123,8 +131,9 @@ impl Stress {
             passed.runs += 1;
             passed.cases += input.cases().len() as u64;
             passed.slowest = passed.slowest.max(time);
-            passed.kinds.push(input.name());
-            passed.kinds.dedup();
+            if !passed.kinds.contains(&input.name()) {
+                passed.kinds.push(input.name());
+            }
         }
         Ok(None)
     }

@@ -1,8 +1,7 @@
 //! Running the program under test, with bounds on its time and output, and leaving nothing of it behind.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
@@ -19,7 +18,7 @@ use super::advice;
 use super::strays::Strays;
 use crate::signals;
 
-/// Far more than the answers to any input take.
+/// So many bytes may be printed beyond twice the right output.
 const MOST_OUTPUT: u64 = 1 << 20;
 
 /// Standard error is free for debugging, up to a point. Only its beginning is kept.
@@ -35,7 +34,7 @@ pub struct Program<'a> {
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,
-    output: String,
+    pub output: String,
     pub errors: String,
 }
 
@@ -68,12 +67,13 @@ impl<'a> Program<'a> {
 
     pub fn run(&self, input: &JudgeInput, time_limit: Duration) -> Result<Run, Halt> {
         let failed = |action: &'static str| move |error: io::Error| Halt::Failed(format!("cannot {action}: {error}"));
+        let most_output = MOST_OUTPUT + 2 * input.output().len() as u64;
         let input = nameless_file(&input.to_string()).map_err(failed("write the input to the temporary folder"))?;
         let mut child = self.start(input).map_err(|error| Halt::Failed(self.cannot_start(&error)))?;
         let began = Instant::now();
         let watched = (|| {
-            let output = Capture::start(child.stdout().take(), MOST_OUTPUT)?;
-            let errors = Capture::start(child.stderr().take(), MOST_ERRORS)?;
+            let output = Capture::start(child.stdout().take(), most_output, most_output)?;
+            let errors = Capture::start(child.stderr().take(), MOST_OUTPUT, MOST_ERRORS)?;
             let mut pipes = [output, errors];
             Ok((watch(child.as_mut(), &mut pipes, began, time_limit, &self.interrupted)?, pipes))
         })();
@@ -136,9 +136,7 @@ fn watch(
 
 /// A judge gives the input as a file, and fast readers rely on that to ask for its size.
 fn nameless_file(text: &str) -> io::Result<File> {
-    let path = std::env::temp_dir().join(format!("mazewalk-{:016x}.in", RandomState::new().hash_one(())));
-    let mut file = File::create_new(&path)?;
-    fs::remove_file(path)?;
+    let mut file = tempfile::tempfile()?;
     file.write_all(text.as_bytes())?;
     file.rewind()?;
     Ok(file)
@@ -152,12 +150,12 @@ struct Capture {
 }
 
 impl Capture {
-    fn start(pipe: Option<impl Read + Send + 'static>, most: u64) -> io::Result<Self> {
+    fn start(pipe: Option<impl Read + Send + 'static>, most_kept: u64, most: u64) -> io::Result<Self> {
         let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?.take(most);
         let (sender, receiver) = mpsc::channel();
         thread::Builder::new().spawn(move || {
             let mut kept = Vec::new();
-            let _ = pipe.by_ref().take(MOST_OUTPUT).read_to_end(&mut kept);
+            let _ = pipe.by_ref().take(most_kept).read_to_end(&mut kept);
             let _ = io::copy(&mut pipe, &mut io::sink());
             let _ = sender.send((String::from_utf8_lossy(&kept).into_owned(), pipe.limit() == 0));
         })?;

@@ -4,11 +4,42 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::{Case, Purpose};
-use crate::model::{Maze, Plane, Position};
+use crate::model::{Answer, Maze, Plane, Position};
+use crate::solver::Solver;
+
+/// What the cases are for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    TestFiles,
+    Stress,
+}
+
+/// A maze of walls and floor, and whether it has a route.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plain {
+    pub maze: Maze,
+    /// `None` where any route will do.
+    pub steps: Option<u64>,
+    pub answer: bool,
+}
+
+impl Plain {
+    pub fn new(maze: Maze, steps: Option<u64>) -> Self {
+        let answer = match steps {
+            Some(steps) => decided(Solver::new().threads(1).exact_in_brief(&maze, steps)).is_some(),
+            None => decided(Solver::new().threads(1).reach(&maze)).is_some(),
+        };
+        Self { maze, steps, answer }
+    }
+}
+
+pub fn decided<T>(answer: Answer<T>) -> Option<T> {
+    assert!(!matches!(answer, Answer::Unknown(_)), "bug in mazewalk: a small case reached the default limits");
+    answer.yes()
+}
 
 /// The cases of one input.
-pub type Run = Vec<Case>;
+pub type Run = Vec<Plain>;
 
 /// A name, and how to deal the inputs that bear it.
 pub type Family = (&'static str, fn(&mut Dealer) -> Vec<Run>);
@@ -41,7 +72,7 @@ impl Dealer {
     /// Up to `count` different cases, half of them YES, in an order that shows state left over from the case before.
     ///
     /// `draw` is told which answer is wanted, and may fail or give the other.
-    pub fn balanced(&mut self, count: usize, mut draw: impl FnMut(&mut Self, bool) -> Option<Case>) -> Run {
+    pub fn balanced(&mut self, count: usize, mut draw: impl FnMut(&mut Self, bool) -> Option<Plain>) -> Run {
         let mut run = Run::new();
         for wanted in (0..count).map(|index| index % 2 == 0) {
             let mut draws = (0..300).filter_map(|_| draw(self, wanted));
@@ -55,10 +86,10 @@ impl Dealer {
     }
 
     /// All of `cases` for a stress test. A test file gets a balanced sample.
-    pub fn all_of(&mut self, mut cases: Vec<Case>) -> Vec<Run> {
+    pub fn all_of(&mut self, mut cases: Vec<Plain>) -> Vec<Run> {
         cases.shuffle(&mut self.rng);
         if self.purpose == Purpose::Stress {
-            return cases.chunks(LONGEST_RUN).map(<[Case]>::to_vec).collect();
+            return cases.chunks(LONGEST_RUN).map(<[Plain]>::to_vec).collect();
         }
         let (mut yes, mut no): (Run, Run) = cases.into_iter().partition(|case| case.answer);
         let count = LONGEST_RUN.min(2 * yes.len().min(no.len()));

@@ -3,18 +3,19 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::dealer::{Dealer, Family, Run, corners, distance, flipped, maze_of};
-use super::{Case, Purpose};
+use super::dealer::{Dealer, Family, Plain, Purpose, Run, corners, distance, flipped, maze_of};
 use crate::budget::Limits;
 use crate::model::{Direction, Maze, Plane, Position};
 use crate::practice::textbook::{End, Pruning, Textbook, Variant};
 
-/// The statement allows sides from 2 to this, and from 1 to [`MOST_STEPS`] steps.
-pub const SIDE: usize = 6;
+/// The most steps in the statement of HDU 1010.
 const MOST_STEPS: u64 = 49;
 
 /// The nodes that the textbook search may need for one input, so that it takes well under a second in any language.
 const AFFORDABLE: u64 = 120_000;
+
+/// The nodes that a heavy input costs a search without the distance pruning: some seconds in C. With it, a tenth.
+const HEAVY: u64 = 400_000_000;
 
 const BOTH: &[Pruning] = &[Pruning::Distance, Pruning::Parity];
 
@@ -33,11 +34,12 @@ pub const FAMILIES: &[Family] = &[
     ("longest", longest),
     ("slow-without-distance", |dealer| dealer.runs(1, slow_without_distance)),
     ("slow-without-parity", |dealer| dealer.runs(1, slow_without_parity)),
+    ("heavy", heavy),
 ];
 
 /// Mistakes in reading and printing show on anything, so they are best shown on one smallest case.
 fn single(_: &mut Dealer) -> Vec<Run> {
-    let case = |steps| Case::new(maze_of((2, 2), corners(2, 2), |_| false), Some(steps));
+    let case = |steps| Plain::new(maze_of((2, 2), corners(2, 2), |_| false), Some(steps));
     vec![vec![case(2)], vec![case(1)]]
 }
 
@@ -53,7 +55,7 @@ fn every_case(dealer: &mut Dealer, (rows, columns): (usize, usize)) -> Vec<Run> 
             (0..1 << cells.len()).filter(|walls| ends[0] != ends[1] && walls & (bit(ends[0]) | bit(ends[1])) == 0)
         {
             let maze = maze_of((rows, columns), ends, |at| walls & bit(at) != 0);
-            cases.extend((1..=cells.len() as u64).map(|steps| Case::new(maze.clone(), Some(steps))));
+            cases.extend((1..=cells.len() as u64).map(|steps| Plain::new(maze.clone(), Some(steps))));
         }
     }
     dealer.all_of(cases)
@@ -128,7 +130,7 @@ fn longest(dealer: &mut Dealer) -> Vec<Run> {
             let ends = [dealer.cell(side, side), Position::new(0, 0)];
             let walls: Vec<_> = (0..spare).map(|_| dealer.cell(side, side)).collect();
             let maze = turned(dealer, maze_of((side, side), ends, |at| walls.contains(&at)));
-            let case = Case::new(maze, Some(steps));
+            let case = Plain::new(maze, Some(steps));
             let fits = ends[0] != ends[1] && steps > 0 && case.answer == wanted;
             (fits && worst_nodes(&case, 2 * AFFORDABLE + 10_000).is_some()).then_some(case)
         })
@@ -138,23 +140,38 @@ fn longest(dealer: &mut Dealer) -> Vec<Run> {
 
 /// The goal is walled into a corner, so that the whole tree is searched whatever the order of the moves. The distance
 /// pruning cuts its last levels, which hold most of the nodes.
-fn slow_without_distance(dealer: &mut Dealer) -> Run {
+fn needing_distance(dealer: &mut Dealer) -> Vec<(Plain, u64)> {
     let side = dealer.side;
-    let shapes: Vec<Case> = (0..600)
+    (0..600)
         .filter_map(|_| {
             let (ends, wall) = ([dealer.cell(side, side), Position::new(0, 0)], dealer.rng.random_range(1..=3));
             let maze = maze_of((side, side), ends, |at| distance(at, ends[1]) == wall || dealer.percent(2));
             let apart = Some(distance(ends[0], ends[1])).filter(|&apart| apart > wall)?;
-            let case = Case::new(maze, Some(12 + apart % 2));
+            let case = Plain::new(maze, Some(12 + apart % 2));
             let count = |prunings| nodes(&case, Variant { prunings, order: Direction::ALL }, 100_000);
             let without = count(&[Pruning::Parity]).filter(|&nodes| nodes > 12_000)?;
-            (without >= 11 * count(BOTH)?).then_some(case)
+            (without >= 11 * count(BOTH)?).then_some((case, without))
         })
-        .collect();
+        .collect()
+}
+
+/// As much of that as a judge's tests hold. It is for stress tests only: as a file it would take megabytes.
+fn heavy(dealer: &mut Dealer) -> Vec<Run> {
+    let shapes = if dealer.purpose == Purpose::Stress { needing_distance(dealer) } else { Vec::new() };
+    let (mut run, mut nodes) = (Run::new(), 0);
+    while let Some((case, cost)) = shapes.choose(&mut dealer.rng).filter(|_| nodes < HEAVY) {
+        run.push(Plain { maze: turned(dealer, case.maze.clone()), ..*case });
+        nodes += cost;
+    }
+    vec![run]
+}
+
+fn slow_without_distance(dealer: &mut Dealer) -> Run {
+    let shapes = needing_distance(dealer);
     let copies = if dealer.purpose == Purpose::Stress { 60 } else { 8000 };
     let slow = (0..copies).filter_map(|_| {
-        let Case { maze, steps, .. } = shapes.choose(&mut dealer.rng)?;
-        Some(Case::new(turned(dealer, maze.clone()), *steps))
+        let (Plain { maze, steps, .. }, _) = shapes.choose(&mut dealer.rng)?;
+        Some(Plain::new(turned(dealer, maze.clone()), *steps))
     });
     let slow = slow.collect();
     with_easy_yeses(dealer, slow)
@@ -169,7 +186,7 @@ fn slow_without_parity(dealer: &mut Dealer) -> Run {
         let steps = ((side * side) as u64).checked_sub(dealer.rng.random_range(2..6))?;
         let steps = steps + (steps + distance(ends[0], ends[1]) + 1) % 2;
         let maze = turned(dealer, maze_of((side, side), ends, |_| false));
-        (ends[0] != ends[1] && steps > 0).then(|| Case::new(maze, Some(steps)))
+        (ends[0] != ends[1] && steps > 0).then(|| Plain::new(maze, Some(steps)))
     });
     let slow = slow.collect();
     with_easy_yeses(dealer, slow)
@@ -180,7 +197,7 @@ fn with_easy_yeses(dealer: &mut Dealer, mut run: Run) -> Run {
     let (count, side) = (2 * run.len(), dealer.side);
     while run.len() < count {
         let ends = [dealer.cell(side, side), dealer.cell(side, side)];
-        let case = Case::new(maze_of((side, side), ends, |_| dealer.percent(10)), Some(distance(ends[0], ends[1])));
+        let case = Plain::new(maze_of((side, side), ends, |_| dealer.percent(10)), Some(distance(ends[0], ends[1])));
         run.extend((case.answer && ends[0] != ends[1]).then_some(case));
     }
     run.shuffle(&mut dealer.rng);
@@ -196,14 +213,14 @@ fn affordable(
     let mut left = AFFORDABLE;
     dealer.balanced(count, |dealer, wanted| {
         let (maze, steps) = draw(dealer, wanted).filter(|&(_, steps)| steps > 0)?;
-        let case = Some(Case::new(maze, Some(steps))).filter(|case| case.answer == wanted)?;
+        let case = Some(Plain::new(maze, Some(steps))).filter(|case| case.answer == wanted)?;
         left -= worst_nodes(&case, left * 8 / count as u64)?;
         Some(case)
     })
 }
 
 /// The nodes of the textbook search with the unluckiest order of the moves, unless they are over `most`.
-fn worst_nodes(case: &Case, most: u64) -> Option<u64> {
+fn worst_nodes(case: &Plain, most: u64) -> Option<u64> {
     let orders = (0..24).map(|number| {
         let mut order = Direction::ALL;
         [(3, number % 4), (2, number / 4 % 3), (1, number / 12)].into_iter().for_each(|(a, b)| order.swap(a, b));
@@ -214,7 +231,7 @@ fn worst_nodes(case: &Case, most: u64) -> Option<u64> {
     orders.try_fold(0, |worst, order| Some(nodes(case, Variant { prunings: BOTH, order }, most)?.max(worst)))
 }
 
-fn nodes(case: &Case, variant: Variant, most: u64) -> Option<u64> {
+fn nodes(case: &Plain, variant: Variant, most: u64) -> Option<u64> {
     let budget = Limits::default().start();
     let (nodes, end) = Textbook::new(&case.maze, &budget).ok()?.search(variant, case.steps?, most, |_| ());
     matches!(end, End::Found(_) | End::Exhausted).then_some(nodes)
@@ -237,7 +254,7 @@ fn turned(dealer: &mut Dealer, maze: Maze) -> Maze {
 
 fn lengths(maze: &Maze) -> Vec<u64> {
     let possible = (distance(maze.start(), maze.goal())..maze.open().count()).step_by(2);
-    possible.filter(|&steps| Case::new(maze.clone(), Some(steps)).answer).collect()
+    possible.filter(|&steps| Plain::new(maze.clone(), Some(steps)).answer).collect()
 }
 
 #[cfg(test)]
@@ -246,7 +263,7 @@ mod tests {
 
     #[test]
     fn the_slow_files_cost_many_times_more_without_either_pruning() {
-        let mut dealer = Dealer::new(3, SIDE, Purpose::TestFiles);
+        let mut dealer = Dealer::new(3, 6, Purpose::TestFiles);
         for (run, kept) in [
             (slow_without_distance(&mut dealer), &[Pruning::Parity]),
             (slow_without_parity(&mut dealer), &[Pruning::Distance]),

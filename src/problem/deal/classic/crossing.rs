@@ -6,14 +6,10 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::dealer::{Dealer, Family, Run, corners, maze_of};
-use super::{Case, decided};
+use super::dealer::{Dealer, Family, Plain, Run, corners, decided, maze_of};
 use crate::model::{Maze, Position};
 use crate::practice::Generator;
 use crate::solver::Solver;
-
-/// The statement allows sides up to this.
-pub const SIDE: usize = 30;
 
 pub const FAMILIES: &[Family] = &[
     ("single", |_| vec![vec![case(square(1, |_| false))], vec![case(square(2, |_| true))]]),
@@ -27,8 +23,8 @@ pub const FAMILIES: &[Family] = &[
     ("open-largest", |dealer| dealer.runs(4, |dealer| scattered(dealer, 100))),
 ];
 
-fn case(maze: Maze) -> Case {
-    Case::new(maze, None)
+fn case(maze: Maze) -> Plain {
+    Plain::new(maze, None)
 }
 
 fn square(side: usize, is_wall: impl FnMut(Position) -> bool) -> Maze {
@@ -119,7 +115,7 @@ fn without_loops(dealer: &mut Dealer, side: usize) -> Maze {
 }
 
 /// For a NO, walls one cell of the route: often the last, so that a search gets almost there.
-fn spoiled_unless(wanted: bool, dealer: &mut Dealer, mut maze: Maze) -> Option<Case> {
+fn spoiled_unless(wanted: bool, dealer: &mut Dealer, mut maze: Maze) -> Option<Plain> {
     if !wanted {
         let route: Vec<Position> = decided(Solver::new().shortest(&maze))?.positions().collect();
         let inner = route.get(1..route.len() - 1)?;

@@ -1,7 +1,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
-use crate::problem::Verdict;
+use crate::model::Position;
+use crate::solver::Solver;
 use crate::testing;
 
 fn assert_valid(input: &JudgeInput, side: usize) {
@@ -11,10 +12,8 @@ fn assert_valid(input: &JudgeInput, side: usize) {
             assert!(maze.rows().min(maze.columns()) > 1 && maze.start() != maze.goal(), "{}\n{maze}", input.name);
             assert!(steps > 0 && (steps < 50 || side > 6), "{}: {steps}", input.name);
         } else {
-            assert_eq!(
-                (maze.rows(), [maze.start(), maze.goal()]),
-                (maze.columns(), dealer::corners(maze.rows(), maze.rows()))
-            );
+            let corners = [0, maze.rows() - 1].map(|index| Position::new(index, index));
+            assert_eq!((maze.rows(), [maze.start(), maze.goal()]), (maze.columns(), corners));
         }
     }
     let mut judged = Vec::new();
@@ -22,7 +21,7 @@ fn assert_valid(input: &JudgeInput, side: usize) {
         judged.extend(verdicts.iter().map(|&verdict| verdict == Verdict::Yes));
         Continue(())
     };
-    Solver::new().judge(input.to_string().as_bytes(), Some(input.problem), collect).unwrap();
+    Solver::new().judge(input.to_string().as_bytes(), None, collect).unwrap();
     assert!(input.answers().eq(judged), "{}", input.name);
 }
 
@@ -65,24 +64,24 @@ fn stress_runs_keep_to_the_side_asked_for() {
 #[test]
 fn the_answers_of_small_cases_agree_with_brute_force() {
     for run in JudgeInput::stress_runs(Problem::Bone, 2, Some(4)).unwrap() {
-        for Case { maze, steps, answer } in &run.cases {
-            assert_eq!(testing::lengths(maze).contains(&steps.unwrap()), *answer, "{steps:?}\n{maze}");
+        for ((maze, steps), answer) in run.cases().zip(run.answers()) {
+            assert_eq!(testing::lengths(maze).contains(&steps.unwrap()), answer, "{steps:?}\n{maze}");
         }
     }
 }
 
 #[test]
 fn one_case_shrinks_to_the_least_that_shows_the_fault() {
-    let tall_yes = |input: &JudgeInput| input.cases.iter().any(|case| case.answer && case.maze.rows() >= 5);
+    let tall_yes = |input: &JudgeInput| input.cases.iter().any(|case| case.is_yes() && case.case.rows() >= 5);
     let text = shrunk(Problem::Bone, tall_yes);
     assert!(text.starts_with("5 2 1\n") && text.lines().count() == 7 && !text.contains('X'), "{text}");
-    let large_no = |input: &JudgeInput| input.cases.iter().any(|case| !case.answer && case.maze.rows() >= 21);
+    let large_no = |input: &JudgeInput| input.cases.iter().any(|case| !case.is_yes() && case.case.rows() >= 21);
     assert!(shrunk(Problem::Tom, large_no).starts_with("1\n21\n"));
 }
 
 #[test]
 fn cases_that_fail_only_together_stay_together() {
-    let no_after_yes = |input: &JudgeInput| input.cases.windows(2).any(|pair| pair[0].answer && !pair[1].answer);
+    let no_after_yes = |input: &JudgeInput| input.cases.windows(2).any(|pair| pair[0].is_yes() && !pair[1].is_yes());
     assert_eq!(shrunk(Problem::Tom, no_after_yes), "2\n1\n1\n2\n1 0\n0 1\n");
     assert_eq!(shrunk(Problem::Tom, |input| input.cases.len() > 100), format!("101\n{}", "1\n1\n".repeat(101)));
 }
@@ -90,5 +89,5 @@ fn cases_that_fail_only_together_stay_together() {
 #[test]
 fn shrinking_can_be_broken_off() {
     let input = JudgeInput::stress_runs(Problem::Tom, 0, None).unwrap().nth(3).unwrap();
-    assert_eq!(input.clone().shrink(|_| Break(())).cases, input.cases);
+    assert_eq!(input.clone().shrink(|_| Break(())).to_string(), input.to_string());
 }
