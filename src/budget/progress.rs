@@ -83,3 +83,10 @@ impl Budget {
         }
     }
 }
+
+#[test]
+fn the_time_left_follows_the_pace_since_planning() {
+    let (elapsed, planning) = (Duration::from_secs(50), Duration::from_secs(20));
+    let line = |share| Progress { share_done: Some(share), elapsed, planning, ..Progress::default() }.to_string();
+    assert_eq!([line(0.0), line(0.25)], ["0 % done", "25 % done, about 91 s left"]);
+}

@@ -1,6 +1,7 @@
 //! The algorithms. Those that search for routes are [`Engine`]s, which the solver's portfolio gives their turns. The
 //! others are their parts, the counters, and accelerators for grids that stand in front.
 
+mod acyclic;
 mod blockwise;
 mod conflict_search;
 pub(crate) mod count;
@@ -40,11 +41,12 @@ pub(crate) use regrow::Reshaper;
 pub(crate) use turn::{Engine, Turn, checked};
 
 /// The index among [`all`] of the engine that is complete in linear memory.
-pub(crate) const LAST_RESORT: usize = 1;
+pub(crate) const LAST_RESORT: usize = 2;
 
 /// The engines in the order of their turns, from the quick ones to the thorough.
 pub(crate) fn all() -> Vec<Box<dyn Engine + Send>> {
     vec![
+        Box::new(acyclic::Acyclic),
         Box::<negotiate::Negotiation>::default(),
         Box::<depth_first::Backtracking>::default(),
         Box::<flips::Flips>::default(),

@@ -48,7 +48,7 @@ fn settles(
 
 #[test]
 fn each_engine_alone_agrees_with_brute_force() {
-    let (budget, mut rng, mut settled) = (Budget::unlimited(), testing::rng(1), [0; 9]);
+    let (budget, mut rng, mut settled) = (Budget::unlimited(), testing::rng(1), [0; 10]);
     for maze in random_mazes_with_rules(1, 250).chain(random_mazes_with_terrain(1, 350)) {
         let measures = [Measure::Steps, Measure::Cost { ceiling: 100.0 }, Measure::Reward];
         for measure in measures.into_iter().take(if maze.has_rewards() { 3 } else { 1 }) {
@@ -63,9 +63,9 @@ fn each_engine_alone_agrees_with_brute_force() {
                 Measure::Cost { .. } => vec![Aim::Lightest],
                 Measure::Reward => vec![Aim::Heaviest],
             };
-            for (aim, index) in aims.into_iter().flat_map(|aim| (0..9).map(move |index| (aim, index))) {
+            for (aim, index) in aims.into_iter().flat_map(|aim| (0..10).map(move |index| (aim, index))) {
                 let first = routes.choose(&mut rng).filter(|_| aim != Aim::Any && rng.random_bool(0.6));
-                let is_idle = settles(3, &maze, &presolved, aim, first, &truth) && index != 3;
+                let is_idle = settles(4, &maze, &presolved, aim, first, &truth) && index != 4;
                 settled[index] += usize::from(settles(index, &maze, &presolved, aim, first, &truth) && !is_idle);
             }
         }
@@ -76,7 +76,7 @@ fn each_engine_alone_agrees_with_brute_force() {
 /// The truth comes from counting by length, whose values share no code with the engines.
 #[test]
 fn the_engines_agree_with_the_counts_up_to_ten_wide() {
-    let (mut rng, mut settled) = (testing::rng(2), [0; 9]);
+    let (mut rng, mut settled) = (testing::rng(2), [0; 10]);
     for index in 0..36 {
         let (rows, columns) = [(6, 6), (7, 7), (10, 10), (12, 5), (9, 8), (10, 9)][index % 6];
         let mut maze = random_maze(&mut rng, rows, columns, if rows * columns > 60 { 0.22 } else { 0.08 }, 0.0);
@@ -98,12 +98,12 @@ fn the_engines_agree_with_the_counts_up_to_ten_wide() {
         let first =
             Solver::new().solve(&maze).yes().map(|route| cells_of(&presolved, &Vec::from_iter(route.positions())));
         for aim in [Aim::Lightest, Aim::Heaviest, Aim::Exactly(truth.last().map_or(9, |most| most.saturating_sub(2)))] {
-            (0..9).for_each(|index| {
+            (0..10).for_each(|index| {
                 settled[index] += usize::from(settles(index, &maze, &presolved, aim, first.as_ref(), &truth))
             });
         }
     }
-    assert!(settled.iter().all(|&aims| aims > 3), "{settled:?}");
+    assert!(settled[1..].iter().all(|&aims| aims > 3), "{settled:?}");
 }
 
 #[test]

@@ -51,6 +51,7 @@ pub(crate) enum Conflict {
     NoWay {
         cell: Position,
     },
+    NoWayBack,
     NoStart {
         cell: Position,
     },
@@ -120,6 +121,9 @@ impl fmt::Display for Conflict {
             Self::StepLimit { most } => write!(f, "the rules allow {most} steps at most"),
             Self::NoneWithin { most } => write!(f, "no route of at most {most} steps keeps the rules"),
             Self::NoWay { cell } => write!(f, "the moves allow no route by way of {cell}"),
+            Self::NoWayBack => {
+                f.write_str("the moves never lead back, and no way on passes all that the rules ask for")
+            }
             Self::NoStart { cell } => write!(f, "{cell} is to be reached at step 0, but is no start"),
             Self::Overtaken { cells: [a, b] } => write!(f, "every route comes to {b} before it can come to {a}"),
             Self::Crossing => {

@@ -291,7 +291,7 @@ impl Reason {
             | Proof::Searched { .. } => ReasonKind::TooLong,
             Proof::Exhausted { .. } | Proof::NoRoute => ReasonKind::Exhausted,
             Proof::Conflict(conflict) => match conflict {
-                Conflict::CutOff { .. } | Conflict::NoWay { .. } => ReasonKind::Unreachable,
+                Conflict::CutOff { .. } | Conflict::NoWay { .. } | Conflict::NoWayBack => ReasonKind::Unreachable,
                 Conflict::DeadEnd { .. } | Conflict::DeadEnds { .. } | Conflict::NoLoop { .. } => ReasonKind::DeadEnd,
                 Conflict::Colours { .. } | Conflict::ColourRunsOut => ReasonKind::Parity,
                 Conflict::TooFewSteps { .. } | Conflict::NoneWithin { .. } => ReasonKind::TooShort,

@@ -1,5 +1,6 @@
 //! What linear time tells about an instance: the cells that routes can use, their blocks, and bounds on the steps.
 
+mod acyclic;
 mod colours;
 mod corridors;
 mod faces;
@@ -11,6 +12,7 @@ mod usable;
 
 use std::cell::OnceCell;
 
+pub(crate) use self::acyclic::Topological;
 pub(crate) use self::colours::alternating;
 pub(crate) use self::corridors::Corridors;
 pub(crate) use self::faces::Faces;
@@ -32,6 +34,7 @@ pub(crate) struct Presolved {
     pub has_parity: bool,
     /// Why none has more.
     pub too_long: Proof,
+    pub topological: Option<Topological>,
     faces: OnceCell<Option<Faces>>,
     tours: OnceCell<Tours>,
 }
@@ -55,6 +58,7 @@ impl Presolved {
             Ok(whole) => usable::usable(whole, radius, budget)?,
             Err(conflict) => Err(conflict),
         };
+        let topological = usable.as_ref().map_or(Ok(None), |(instance, _)| Topological::of(instance, budget))?;
         let presolved = usable.and_then(|(instance, blocks)| {
             let (mut steps, has_parity) = colours::steps(&instance, &blocks)?;
             let mut too_long = match steps.most {
@@ -62,13 +66,19 @@ impl Presolved {
                 bound if bound < instance.steps_through_all() => Proof::Colours { bound },
                 _ => Proof::TooFewCells { cells: instance.cells().into() },
             };
+            if let Some(order) = &topological {
+                let path = |sign| order.best(&instance, |_| 0, |_, _| sign).ok_or(Conflict::NoWayBack);
+                let [least, bound] = [path(-1)?, path(1)?].map(|path| instance.steps_of(&path));
+                (steps, too_long) = (steps.within(Window { least, most: bound }), Proof::Searched { bound });
+            }
             if let Some(most) = maze.rules().most_steps().filter(|&most| most < steps.most) {
                 (steps.most, too_long) = (most, Proof::Conflict(Conflict::StepLimit { most }));
                 if steps.is_empty() {
                     return Err(Conflict::NoneWithin { most });
                 }
             }
-            Ok(Self { instance, blocks, steps, has_parity, too_long, faces: OnceCell::new(), tours: OnceCell::new() })
+            let (faces, tours) = Default::default();
+            Ok(Self { instance, blocks, steps, has_parity, too_long, topological, faces, tours })
         });
         // What holds for the cells within the radius need not hold for the maze.
         Ok(presolved.map_err(|conflict| Proof::Conflict(radius.map_or(conflict, |most| Conflict::NoneWithin { most }))))

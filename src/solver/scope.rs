@@ -27,11 +27,6 @@ pub(super) fn scope(maze: &Maze, asked: Asked) -> Result<Scope, Stop> {
         _ if maze.allows_revisits() && !takes_revisits => Refusal::Revisits(asked),
         // Cutting a detour out of a walk adds no step and no cost, so some least walk is a route.
         _ if maze.allows_revisits() || is_least && !rules.asks_for_cells() => return Ok(Scope::Walks),
-        Asked::Count | Asked::CountOfLength | Asked::CountByLength | Asked::CountByCell | Asked::Sample
-            if !maze.has_four_moves() || rules.most_steps().is_some() =>
-        {
-            Refusal::NotBuilt
-        }
         _ => return Ok(Scope::Routes),
     };
     Err(refusal.into())

@@ -25,4 +25,4 @@ pub(crate) use self::diagram::Diagram;
 pub(crate) use self::meter::Meter;
 pub(crate) use self::narrow::NarrowSweep;
 pub(crate) use self::walks::Walks;
-pub(crate) use self::wanted::{Counts, Wanted, reduced};
+pub(crate) use self::wanted::{Counts, Wanted, most_bits, reduced};

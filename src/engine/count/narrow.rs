@@ -68,7 +68,7 @@ impl NarrowSweep {
             order,
             frontier: OnceLock::new(),
             most_steps: wanted.steps.as_ref().map_or(u64::MAX, |steps| *steps.end()).min(part.steps_through_all()),
-            keeps_parity: free_ends == 0,
+            keeps_parity: free_ends == 0 && part.lattice.is_two_coloured(),
             done,
             cost,
             cost_of_diagram,

@@ -34,7 +34,8 @@ pub(super) fn costs(part: &Instance, wanted: &Wanted, arcs: f64, widest: f64) ->
     let words = limbs as f64 * terms as f64;
     let bytes = widest * (BYTES_PER_ARC + 8.0 * words);
     // What conditions on order do to the number of states cannot be foreseen. Each costs more to make.
-    let per_arc = if part.is_ordered() { 10.0 * TICKS_PER_PRODUCT_ARC as f64 } else { NANOSECONDS_PER_ARC };
+    let has_product = part.is_ordered() || part.is_directed();
+    let per_arc = if has_product { 10.0 * TICKS_PER_PRODUCT_ARC as f64 } else { NANOSECONDS_PER_ARC };
     let cost = |bytes| Cost { nanoseconds: arcs * (per_arc + words), bytes, least_bytes: bytes / DOUBT };
     (cost(bytes), cost(bytes + 8.0 * arcs + 4.0 * words * widest * (arcs / widest).sqrt()))
 }

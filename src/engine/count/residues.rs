@@ -28,14 +28,19 @@ impl Recombination {
         Self { product: 1u32.into(), numbers: vec![BigUint::ZERO; numbers] }
     }
 
-    pub fn learn(&mut self, prime: u32, residues: impl Iterator<Item = u64>) {
+    /// Returns whether the prime was a spare one: whether all the numbers had those residues already.
+    pub fn learn(&mut self, prime: u32, residues: impl Iterator<Item = u64>) -> bool {
         let modulus = u64::from(prime);
         let rest = |number: &BigUint| (number % prime).iter_u64_digits().next().unwrap_or(0);
         let inverse = rest(&self.product.modinv(&prime.into()).expect("the primes differ"));
+        let mut is_spare = true;
         for (number, residue) in self.numbers.iter_mut().zip(residues) {
-            *number += &self.product * ((residue + modulus - rest(number)) * inverse % modulus);
+            let digit = (residue + modulus - rest(number)) * inverse % modulus;
+            *number += &self.product * digit;
+            is_spare &= digit == 0;
         }
         self.product *= prime;
+        is_spare
     }
 }
 

@@ -1,20 +1,20 @@
-//! Routes of a given length with few steps to spare, counted a step at a time from the start.
+//! Routes with few steps to spare, counted a step at a time from the start.
 //!
 //! Such a route has no steps for going far back, so most cells behind it are out of reach and need not be remembered.
 //! A state is the head and the few entered cells that are still within reach. The number of states at a cell depends on
-//! the slack alone, however wide the maze is.
+//! the slack alone, however wide the maze is. Where no moves lead round in a circle, no cell is remembered.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::cost::Cost;
 use super::diagram::Diagram;
-use super::layers::{Hop, Layer};
+use super::layers::{Growth, Hop, Layer};
 use super::meter::Meter;
 use super::values::{self, Source, Values};
-use super::wanted::{Counts, Wanted};
+use super::wanted::{Counts, Wanted, most_bits};
 use crate::budget::{Budget, Halt, Lease};
-use crate::graph::NONE;
+use crate::graph::{Lattice, NONE, Window};
 use crate::instance::Instance;
 use crate::model::{Stop, StopKind};
 
@@ -26,10 +26,13 @@ const NANOSECONDS_PER_STATE: f64 = 600.0;
 /// What a diagram keeps for each state: about two hops, a label, and some counts.
 const BYTES_KEPT_PER_STATE: f64 = 28.0;
 
-/// The walks of one length through a instance.
+/// The routes whose steps lie in a window.
 pub(crate) struct Walks<'a> {
     part: &'a Instance,
+    /// The most steps, and the fewest.
     steps: u32,
+    fewest: u32,
+    is_acyclic: bool,
     /// The fewest steps from each cell to the goal, or back to the `origin` of a loop. Empty if there is neither.
     to_goal: Vec<u32>,
     /// The cell where all walks begin, or [`NONE`].
@@ -57,8 +60,9 @@ impl Head {
 }
 
 impl<'a> Walks<'a> {
-    /// `steps` is at most that of a route through every cell, and for a loop at least 4.
-    pub fn new(part: &'a Instance, steps: u32, budget: &Budget) -> Result<Self, Stop> {
+    /// The window ends at most with a route through every cell. For a loop it begins at 3 or more, and every link must
+    /// lead both ways.
+    pub fn new(part: &'a Instance, window: Window, is_acyclic: bool, budget: &Budget) -> Result<Self, Stop> {
         let (graph, memory) = (part, budget.reserve(8 * part.cells() as u64)?);
         let origin = if part.is_loop { part.required().next().unwrap_or(NONE) } else { graph.start };
         let goal = if part.is_loop { origin } else { graph.goal };
@@ -69,7 +73,16 @@ impl<'a> Walks<'a> {
         };
         let is_named = |&cell: &u32| cell != origin && cell != goal || part.order.contains(&cell);
         let required = part.required().filter(is_named).collect();
-        Ok(Self { part, steps, to_goal, origin, required, _memory: memory })
+        Ok(Self {
+            part,
+            steps: window.most as u32,
+            fewest: window.least as u32,
+            is_acyclic,
+            to_goal,
+            origin,
+            required,
+            _memory: memory,
+        })
     }
 
     /// The cost on an open board; walls and rules make it less.
@@ -77,7 +90,11 @@ impl<'a> Walks<'a> {
         let (cells, steps) = (self.part.cells() as f64, f64::from(self.steps.max(1)));
         let slack = self.steps.saturating_sub(self.least_steps());
         let places = if self.origin == NONE || !self.to_goal.is_empty() { cells } else { steps };
-        let states = (0..(slack / 2).min(1000)).fold(places, |states, _| states * GROWTH);
+        let states = match self.part.lattice {
+            _ if self.is_acyclic => cells * f64::from(1 + slack / 2),
+            Lattice::Square => (0..(slack / 2).min(1000)).fold(places, |states, _| states * GROWTH),
+            _ => (0..slack.min(1000)).fold(places, |states, _| states * GROWTH),
+        };
         let state_bytes = 200.0 + 8.0 * f64::from(slack) + steps / 4.0;
         let nanoseconds = NANOSECONDS_PER_STATE + steps / 32.0 + 10.0 * self.required.len() as f64;
         Cost::new(states * nanoseconds, 2.0 * states / steps * state_bytes)
@@ -98,21 +115,21 @@ impl<'a> Walks<'a> {
     /// A layer for each cell of the walk, and one to gather them. They give up after about `allowance` nanoseconds.
     fn layers<'b>(&'b self, allowance: f64, budget: &'b Budget) -> Result<Layers<'b>, Stop> {
         let (allowance, memory) = ((allowance / NANOSECONDS_PER_STATE) as u64, budget.reserve(0)?);
-        let (states, layer) = (Vec::new(), Layer::default());
+        let gains = std::array::from_fn(|choice| choice as u32);
+        let lengths = Some(Growth { gains, useful: 0..=self.steps, keeps_parity: false });
+        let (states, layer) = (Vec::new(), Layer { lengths, ..Layer::default() });
         Ok(Layers { walks: self, entered: 0, states, layer, allowance, budget, held: 0, memory })
     }
 
     fn wanted(&self, modulus: Option<u64>) -> Wanted {
-        Wanted { steps: None, modulus, bits: u64::from(self.steps) * 8 / 5 + 34 }
+        Wanted { steps: Some(0..=self.steps.into()), modulus, bits: most_bits(self.part, self.steps.into()) }
     }
 
-    /// The number of walks, which may be 0.
-    pub fn count(&self, modulus: Option<u64>, allowance: f64, meter: Meter) -> Result<BigUint, Halt> {
-        let counts = values::count(&mut self.layers(allowance, meter.budget)?, &self.wanted(modulus), meter)?;
-        Ok(counts.into_values().sum())
+    pub fn count(&self, modulus: Option<u64>, allowance: f64, meter: Meter) -> Result<Counts, Halt> {
+        values::count(&mut self.layers(allowance, meter.budget)?, &self.wanted(modulus), meter)
     }
 
-    /// A path of it is the cells of a walk, and then [`NONE`]. Its count is that for the length 0.
+    /// A path of it is the cells of a walk, and then [`NONE`] once or more.
     pub fn diagram(&self, modulus: Option<u64>, allowance: f64, meter: Meter) -> Result<Diagram, Halt> {
         Diagram::new(&mut self.layers(allowance, meter.budget)?, self.steps as usize, &self.wanted(modulus), meter)
     }
@@ -124,7 +141,8 @@ impl<'a> Walks<'a> {
         let _results =
             meter.budget.reserve(Wanted { bits: total.bits(), ..self.wanted(modulus) }.bytes() * cells as u64)?;
         let mut through = vec![BigUint::ZERO; cells];
-        diagram.flows(&Counts::from([(0, 1u32.into())]), meter.part(3.0, 1.0, 4.0), |_, cell, walks| {
+        let weights = diagram.counts.keys().map(|&steps| (steps, 1u32.into())).collect();
+        diagram.flows(&weights, meter.part(3.0, 1.0, 4.0), |_, cell, walks| {
             if cell != NONE {
                 through[cell as usize] += walks;
             }
@@ -163,9 +181,10 @@ impl<'a> Walks<'a> {
             (from, steps) = (to, steps.saturating_add(direct));
         }
         let [onward, direct] = [cell, from].map(|cell| self.to_goal.get(cell as usize).copied().unwrap_or(0));
-        // A step changes the place by one, and the distance to the goal by one. The first may change that by more, but
-        // no other cell is asked about from the start.
-        let apart = self.part.apart(from, cell).max(onward.abs_diff(direct));
+        // A step changes the distance to the goal by one, unless it cannot be taken back. The first may change that by
+        // more, but no other cell is asked about from the start.
+        let change = if self.part.is_directed() { 0 } else { onward.abs_diff(direct) };
+        let apart = self.part.apart(from, cell).max(change);
         let after_them = apart.saturating_add(self.steps_to_end(cell, head));
         let among_them = if waypoints.is_empty() { NONE } else { detour.saturating_add(self.steps_to_end(from, head)) };
         steps.saturating_add(after_them.min(among_them))
@@ -183,7 +202,8 @@ impl<'a> Walks<'a> {
         let (part, cell, left) = (self.part, head.cell, self.inner_steps() - taken);
         let is_last = cell == head.last || cell == part.goal;
         let is_wrong_way = taken == 1 && head.last != NONE && cell >= head.last;
-        if is_last && left > 0 || is_wrong_way || cell < head.lowest || self.steps_to_end(cell, head) > left {
+        let is_early = is_last && left > self.steps - self.fewest;
+        if is_early || is_wrong_way || cell < head.lowest || self.steps_to_end(cell, head) > left {
             return false;
         }
         let is_behind = |other: &u32| behind.binary_search(other).is_ok();
@@ -209,7 +229,7 @@ struct Rest<'a> {
     in_order: &'a [u32],
 }
 
-/// A state's label is the cell of its head.
+/// A state's label is the cell of its head. Each layer has one more, the last, for the walks that are finished.
 struct Layers<'a> {
     walks: &'a Walks<'a>,
     /// The cells of the walk so far.
@@ -236,7 +256,7 @@ impl Layers<'_> {
             }
             let matters = |&&cell: &&u32| {
                 walks.required.binary_search(&cell).is_ok()
-                    || cell != walks.origin && walks.is_within_reach(cell, head, &rest)
+                    || !walks.is_acyclic && cell != walks.origin && walks.is_within_reach(cell, head, &rest)
             };
             key.clear();
             key.extend([head.cell, head.last, head.lowest]);
@@ -248,7 +268,7 @@ impl Layers<'_> {
                 numbers.insert(key[..].into(), fresh);
                 fresh
             });
-            self.layer.hops.push(Hop::new(from, 0, to));
+            self.layer.hops.push(Hop::new(from, (taken > 0 || part.is_loop).into(), to));
             let effort = 1 + behind.len() as u64 * (1 + rest.required.len() as u64) / 16;
             unchecked += effort;
             self.allowance = self.allowance.checked_sub(effort).ok_or(Halt::GaveUp)?;
@@ -262,18 +282,28 @@ impl Layers<'_> {
         if taken == 0 {
             walks.first_heads().try_for_each(|head| enter(0, head, &[]))?;
         }
-        let mut behind = Vec::new();
+        let (mut behind, mut finishing) = (Vec::new(), Vec::from_iter((taken > 0).then_some(states.len())));
         for (from, state) in states.iter().enumerate() {
             self.budget.check_at(from)?;
             let (cell, earlier) = (state[0], &state[Head::WORDS..]);
+            let is_last = cell == state[1] || cell == part.goal;
+            let may_end = is_last || !part.is_loop && part.goal == NONE && taken > walks.fewest;
+            let has_all = || walks.required.iter().all(|other| *other == cell || earlier.binary_search(other).is_ok());
+            finishing.extend((may_end && has_all()).then_some(from));
+            if is_last || taken > walks.inner_steps() {
+                continue;
+            }
             let (lower, higher) = earlier.split_at(earlier.partition_point(|&other| other < cell));
             behind.clear();
             behind.extend(lower.iter().chain([&cell]).chain(higher));
-            for (_, next) in part.sides(cell).filter(|&(_, next)| next != walks.origin && !earlier.contains(&next)) {
+            for (_, next) in
+                part.moves(cell, false).filter(|&(_, next)| next != walks.origin && !earlier.contains(&next))
+            {
                 enter(from, Head { cell: next, last: state[1], lowest: state[2] }, &behind)?;
             }
         }
         drop(states);
+        self.layer.hops.extend(finishing.into_iter().map(|from| Hop::new(from, 0, numbers.len())));
         self.states.resize(numbers.len(), State::default());
         for (index, (state, number)) in numbers.into_iter().enumerate() {
             self.budget.check_at(index)?;
@@ -289,15 +319,11 @@ impl Source for Layers<'_> {
         let cells = self.walks.inner_steps() + 1;
         self.layer.hops.clear();
         self.layer.labels.clear();
-        if self.entered < cells {
-            self.advance()?;
-            self.layer.labels.extend(self.states.iter().map(|state| state[0]));
-        } else if self.entered == cells {
-            self.layer.hops.extend((0..self.states.len()).map(|from| Hop::new(from, 0, 0)));
-            self.layer.labels.push(NONE);
-        } else {
+        if self.entered > cells {
             return Ok(None);
         }
+        self.advance()?;
+        self.layer.labels.extend(self.states.iter().map(|state| state[0]).chain([NONE]));
         self.layer.states = self.layer.labels.len();
         self.entered += 1;
         Ok(Some((&self.layer, f64::from(self.entered) / f64::from(cells + 1))))

@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
+use crate::graph::{Lattice, NONE};
+use crate::instance::Instance;
+
 /// The number of routes of each length that has one. Where lengths are not told apart, all routes are under 0.
 ///
 /// With a modulus, a count is in `1..=modulus`.
@@ -31,6 +34,13 @@ impl Wanted {
         let counts = counts.filter(|(_, count)| *count != BigUint::ZERO);
         counts.filter_map(|(steps, count)| Some((key(steps)?, count))).collect()
     }
+}
+
+/// The routes of one length, of at most that many steps, number at most 2 to this power: after the first move each has
+/// three ways on from a cell, or seven with eight sides.
+pub(crate) fn most_bits(instance: &Instance, steps: u64) -> u64 {
+    let starts = if instance.start == NONE { u64::from(instance.cells().ilog2()) + 1 } else { 0 };
+    starts + 2 + if instance.lattice == Lattice::Square { steps * 8 / 5 } else { steps * 3 }
 }
 
 /// Brings a count into `1..=modulus`, unless it is zero.

@@ -50,7 +50,7 @@ impl Job for ByCell {
         }
 
         // By the steps so far, the ways to complete a route after the parts that are still to be weighed.
-        let mut completions = Counts::from([(question.lengths.only().unwrap_or(0), 1u32.into())]);
+        let mut completions = Counts::from_iter(so_far.0.keys().map(|&steps| (steps, 1u32.into())));
         let mut weighed = Vec::new();
         for ((before, _memory), own) in counted.into_iter().rev() {
             let mut weights = completions.clone();

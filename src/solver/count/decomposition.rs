@@ -8,10 +8,10 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::presolve::{Lengths, Question};
+use super::presolve::Question;
 use crate::budget::{Budget, Lease};
-use crate::engine::count::{Counts, Wanted, reduced};
-use crate::graph::{Distances, NONE};
+use crate::engine::count::{Counts, Wanted, most_bits, reduced};
+use crate::graph::{Distances, NONE, Window};
 use crate::instance::Instance;
 use crate::model::Stop;
 
@@ -65,10 +65,7 @@ impl Decomposition {
             }
         })?;
         let all_required = whole.required_cells;
-        let fewest = match question.lengths.only() {
-            Some(steps) => steps as u32 + u32::from(!whole.is_loop),
-            None => 1 + 2 * u32::from(whole.is_loop),
-        };
+        let fewest = question.window.least as u32 + u32::from(!whole.is_loop);
         let (mut members, mut bridges, mut memory) = (Vec::new(), Vec::new(), budget.reserve(0)?);
         let mut bytes = 0;
         for (label, size) in sizes.iter_mut().enumerate() {
@@ -108,9 +105,9 @@ impl Decomposition {
 
     /// Narrows the lengths of parts in series to those that can add up to what is asked, and says whether any can.
     fn share_out_steps(&mut self, question: &Question, budget: &Budget) -> Result<bool, Stop> {
-        let bridges = if question.lengths == Lengths::Together { 0 } else { self.bridges.len() as u64 };
+        let bridges = if question.is_by_length { self.bridges.len() as u64 } else { 0 };
         self.first_counts.insert(bridges, BigUint::from(1u32));
-        if question.lengths == Lengths::Together {
+        if !question.is_by_length {
             return Ok(true);
         }
         let from_start = question.whole.distances(question.whole.start, false, budget)?.to;
@@ -121,8 +118,8 @@ impl Decomposition {
         let mut least_after: u64 = self.parts.iter().map(least).sum();
         let mut most_after: u64 = self.parts.iter().map(|part| part.instance.steps_through_all()).sum();
         let (shortest, longest) = (bridges + least_after, bridges + most_after);
-        let (lower, upper) = question.lengths.only().map_or((shortest, longest), |steps| (steps, steps));
-        if upper < shortest || lower > longest {
+        let Window { least: lower, most: upper } = question.window.within(Window { least: shortest, most: longest });
+        if lower > upper {
             return Ok(false);
         }
         for part in &mut self.parts {
@@ -137,8 +134,8 @@ impl Decomposition {
     /// The counts of a part and all `before` it, from those and its `own`.
     pub fn extend(&self, part: &Part, before: &Counts, own: &Counts, budget: &Budget) -> Result<(Counts, Lease), Stop> {
         let (mut counts, mut memory, mut unchecked) = (Counts::new(), budget.reserve(0)?, 0);
-        let most_bits = |counts: &Counts| counts.values().map(BigUint::bits).max().unwrap_or(0);
-        let term_bytes = 96 + (most_bits(before) + most_bits(own)) / 4;
+        let bits_of = |counts: &Counts| counts.values().map(BigUint::bits).max().unwrap_or(0);
+        let term_bytes = 96 + (bits_of(before) + bits_of(own)) / 4;
         if self.is_series {
             for (&steps, count) in before.range(..=part.useful.end()) {
                 memory.resize((counts.len() + own.len()) as u64 * term_bytes)?;
@@ -175,18 +172,14 @@ impl Part {
             (links + 1 - cells.len()) as u64 + instance.free_ends() as u64 * (u64::from(cells.len().ilog2()) + 1);
         let (most, wanted) = (instance.steps_through_all(), Wanted { steps: None, modulus: question.modulus, bits });
         let mut part = Self { instance, cells, wanted, useful: 0..=0 };
-        match question.lengths {
-            Lengths::Together => {}
-            Lengths::Apart => part.wanted.steps = Some(0..=most),
-            Lengths::Only(steps) => part.want(steps..=steps),
+        if question.is_by_length && !question.whole.has_fixed_ends() {
+            part.want(question.window.least..=question.window.most.min(most));
         }
         Ok(part)
     }
 
     fn want(&mut self, steps: RangeInclusive<u64>) {
-        // A route has at most three ways on from each cell.
-        let starts = if self.instance.start == NONE { u64::from(self.cells.len().ilog2()) + 1 } else { 0 };
-        self.wanted.bits = self.wanted.bits.min(steps.end() * 8 / 5 + 2 + starts);
+        self.wanted.bits = self.wanted.bits.min(most_bits(&self.instance, *steps.end()));
         self.wanted.steps = Some(steps);
     }
 }

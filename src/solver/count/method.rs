@@ -50,7 +50,7 @@ pub(super) type Outcome<T> = Result<Option<T>, Halt>;
 /// Does a job by the best method. `None` if there is no route.
 pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Result<Option<J::Output>, Stop> {
     let (whole, meter, is_repeatable) = (&question.whole, Meter::new(budget), J::PURPOSE == Purpose::Sample);
-    let walks = question.lengths.only().map(|steps| Walks::new(whole, steps as u32, budget)).transpose()?;
+    let walks = question.walks(budget)?;
     let walk = |allowance| job.by_walks(question, walks.as_ref().ok_or(Halt::GaveUp)?, allowance, meter);
     let walk_cost = match &walks {
         Some(walks) if J::PURPOSE == Purpose::Count => walks.cost(),
@@ -82,14 +82,15 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
     if prefers_walks && fits {
         return finish(walk(f64::INFINITY));
     }
-    let is_ordered = schedule.decomposition.parts.iter().any(|part| part.instance.is_ordered());
+    let is_ordered =
+        schedule.decomposition.parts.iter().any(|part| part.instance.is_ordered() || part.instance.is_directed());
     // Such rules make a puzzle, which has few solutions that a search finds far sooner than a sweep.
     let is_puzzle = is_ordered && question.common_steps.is_some();
     let is_long = cost.nanoseconds > 10.0 * A_TRY;
     let may_sweep = !(is_repeatable && prefers_walks);
     let tries: [(bool, &dyn Fn() -> _); 3] = [
         (prefers_walks || is_long || !fits && !is_repeatable, &|| walk(A_TRY)),
-        (may_sweep && (is_ordered || !fits && !question.maze.rules().is_empty()), &|| {
+        (may_sweep && (is_ordered || !fits && !question.maze.is_plain()), &|| {
             sweep(if is_puzzle { 5.0 * A_MOMENT } else { A_TRY })
         }),
         (may_sweep && is_ordered, &|| list(2 + CELLS_LISTED / whole.cells() as u64)),

@@ -1,9 +1,9 @@
 //! From a maze to the cells that the wanted routes can use, or to a quick proof that there are none.
 
 use crate::budget::Budget;
-use crate::engine::count::Meter;
+use crate::engine::count::{Meter, Walks};
 use crate::engine::{flood, shortest};
-use crate::graph::Blocks;
+use crate::graph::{Blocks, Window};
 use crate::instance::{Instance, Measure};
 use crate::model::{Answer, Maze, Proof, Stop};
 use crate::presolve::{Presolved, Refutable};
@@ -34,8 +34,14 @@ pub(super) struct Question<'a> {
     pub maze: &'a Maze,
     pub whole: Instance,
     pub blocks: Blocks,
-    pub lengths: Lengths,
-    /// The steps of every route, if they all enter every cell. Lengths are then not told apart.
+    /// It holds the steps of the routes that are asked for, and of no others.
+    pub window: Window,
+    /// Whether the parts must tell lengths apart.
+    pub is_by_length: bool,
+    /// Whether the window may be narrow enough to follow the routes step by step.
+    is_narrow: bool,
+    is_acyclic: bool,
+    /// The steps of every route, if they all enter every cell.
     pub common_steps: Option<u64>,
     pub modulus: Option<u64>,
 }
@@ -68,19 +74,28 @@ impl<'a> Question<'a> {
 
     pub fn new(maze: &'a Maze, lengths: Lengths, modulus: Option<u64>, budget: &Budget) -> Refutable<Self> {
         Ok(Presolved::of(maze, Measure::Steps, lengths.only(), budget)?.and_then(|presolved| {
-            let Presolved { instance: whole, blocks, steps, has_parity, .. } = presolved;
-            if lengths.only().is_some_and(|only| !steps.contains(only) || has_parity && (only - steps.least) % 2 == 1) {
+            let Presolved { instance: whole, blocks, steps, has_parity, topological, .. } = presolved;
+            let window = lengths.only().map_or(steps, |only| steps.within(Window::only(only)));
+            if window.is_empty() || has_parity && (window.least - steps.least) % 2 == 1 {
                 return Err(Proof::NoRoute);
             }
             let common_steps = (whole.required_cells == whole.cells()).then(|| whole.steps_through_all());
-            let lengths = common_steps.map_or(lengths, |_| Lengths::Together);
-            Ok(Self { maze, whole, blocks, lengths, common_steps, modulus })
+            let (is_limited, is_acyclic) = (whole.most_steps.is_some(), topological.is_some());
+            let is_by_length = common_steps.is_none() && (lengths != Lengths::Together || is_limited);
+            // A loop is followed in one direction only, which its one-way links may not allow.
+            let is_narrow = (is_acyclic || common_steps.is_none() && (lengths.only().is_some() || is_limited))
+                && !(whole.is_loop && whole.is_directed());
+            Ok(Self { maze, whole, blocks, window, is_by_length, is_narrow, is_acyclic, common_steps, modulus })
         }))
     }
 
     /// The steps of every route that is asked for, if they have the same.
     pub fn steps(&self) -> Option<u64> {
-        self.lengths.only().or(self.common_steps)
+        (self.window.least == self.window.most).then_some(self.window.most)
+    }
+
+    pub fn walks(&self, budget: &Budget) -> Result<Option<Walks<'_>>, Stop> {
+        self.is_narrow.then(|| Walks::new(&self.whole, self.window, self.is_acyclic, budget)).transpose()
     }
 }
 

@@ -12,6 +12,7 @@ use super::sweeps::{Purpose, Schedule};
 use crate::budget::{Budget, Halt, Lease};
 use crate::engine::checked;
 use crate::engine::count::{Counts, Diagram, Meter, Walks};
+use crate::graph::NONE;
 use crate::instance::EdgeSet;
 use crate::model::{Answer, Maze, Route, Stop};
 
@@ -62,7 +63,7 @@ impl Job for Numbering {
         meter: Meter,
     ) -> Outcome<Numbered> {
         let (decomposition, mut counted) = (&schedule.decomposition, Vec::new());
-        let keeps_sums = !decomposition.is_series || question.lengths != Lengths::Together;
+        let keeps_sums = !decomposition.is_series || question.is_by_length;
         for (part, sweeps, meter) in schedule.parts(meter.part(0.0, PREPARED, 1.0)) {
             let diagram = sweeps.narrow()?.diagram(&part.wanted, allowance, meter)?;
             if decomposition.is_series && diagram.counts.is_empty() {
@@ -78,7 +79,7 @@ impl Job for Numbering {
     fn by_listing(&self, _: &Question, routes: impl Iterator<Item = Result<Route, Halt>>) -> Outcome<Numbered> {
         let mut routes = routes.collect::<Result<Vec<_>, _>>()?;
         // The order in which they are found depends on which engines fit in memory.
-        routes.sort_by_cached_key(|route| (route.start(), route.moves().collect::<Vec<_>>()));
+        routes.sort_by_cached_key(|route| route.positions().collect::<Vec<_>>());
         Ok((!routes.is_empty()).then_some(Numbered::Listed(routes)))
     }
 }
@@ -113,14 +114,13 @@ impl<'a> Sampler<'a> {
         let mut randoms: Vec<Pcg64> = (0..number).map(|_| Pcg64::from_rng(&mut self.random)).collect();
         let routes = match &self.numbered {
             Numbered::Walks(diagram) => {
-                let numbers = randoms.iter_mut().map(|random| (0, below(&diagram.counts[&0], random)));
-                diagram.paths(numbers, meter)?.iter().map(|cells| self.checked(&cells[..cells.len() - 1])).collect()
+                let paths = diagram.paths(randoms.iter_mut().map(|random| drawn(&diagram.counts, random)), meter)?;
+                paths.iter().map(|cells| self.checked(&cells[..cells.partition_point(|&cell| cell != NONE)])).collect()
             }
             Numbered::Parts(schedule, counted) => self.through_parts(schedule, counted, &mut randoms, meter)?,
             Numbered::Listed(routes) => {
-                let drawn =
-                    randoms.iter_mut().map(|random| &routes[random.random_range(0..routes.len() as u64) as usize]);
-                drawn.cloned().collect()
+                let indices = randoms.iter_mut().map(|random| random.random_range(0..routes.len() as u64));
+                indices.map(|index| routes[index as usize].clone()).collect()
             }
         };
         Ok((routes, memory))
@@ -142,7 +142,8 @@ impl<'a> Sampler<'a> {
         let bridges = EdgeSet::of(instance, decomposition.bridges.iter().copied());
         let mut routes = vec![(bridges, instance.start); randoms.len()];
         // The length that is left for the parts to come, until a route has found its one among alternatives.
-        let mut lengths_left = vec![Some(self.question.lengths.only().unwrap_or(0)); randoms.len()];
+        let mut lengths_left =
+            Vec::from_iter(randoms.iter_mut().map(|random| Some(drawn(after_all(schedule, counted), random).0)));
         for (index, (part, sweeps)) in decomposition.parts.iter().zip(&schedule.sweeps).enumerate().rev() {
             let (own, before) = (&counted[index], after_all(schedule, &counted[..index]));
             let (mut takers, mut numbers) = (Vec::new(), Vec::new());
@@ -182,15 +183,8 @@ impl Counted {
     /// likely as the number of routes that have it.
     fn length(&self, before: &Counts, left: u64, random: &mut Pcg64) -> u64 {
         let Some((so_far, _)) = &self.so_far else { return 0 };
-        let mut number = below(&so_far[&left], random);
-        for (&length, own) in self.diagram.counts.range(..=left) {
-            let routes = before.get(&(left - length)).map_or(BigUint::ZERO, |before| before * own);
-            if number < routes {
-                return length;
-            }
-            number -= routes;
-        }
-        unreachable!("the routes of the lengths add up to those so far")
+        let routes = |(&length, own): (&u64, &BigUint)| Some((length, before.get(&(left - length))? * own));
+        numbered(below(&so_far[&left], random), self.diagram.counts.range(..=left).filter_map(routes)).0
     }
 
     /// Among alternatives: whether a route lies in this part, given that it lies in no later one.
@@ -198,6 +192,22 @@ impl Counted {
         let both = self.diagram.counts.get(&length).zip(self.so_far.as_ref());
         both.is_some_and(|(own, (so_far, _))| below(&so_far[&length], random) < *own)
     }
+}
+
+/// A uniform one of the counted routes: its length, and its number among those of that length.
+fn drawn(counts: &Counts, random: &mut Pcg64) -> (u64, BigUint) {
+    numbered(below(&counts.values().sum(), random), counts.iter().map(|(&length, routes)| (length, routes.clone())))
+}
+
+/// The same for the route with that number among all.
+fn numbered(mut number: BigUint, counts: impl Iterator<Item = (u64, BigUint)>) -> (u64, BigUint) {
+    for (length, routes) in counts {
+        if number < routes {
+            return (length, number);
+        }
+        number -= routes;
+    }
+    unreachable!("the number is below the sum of the counts")
 }
 
 /// A uniform number below `bound`, which is not zero.

@@ -3,7 +3,7 @@
 use super::decomposition::{Decomposition, Part};
 use crate::budget::{Budget, Halt, Lease, if_affordable};
 use crate::engine::count::{Cost, Counts, DenseSweep, Grid, Meter, NarrowSweep};
-use crate::graph::NONE;
+use crate::graph::{Lattice, NONE};
 use crate::model::Stop;
 
 /// With fewer junctions the frontier programme is over before a dense sweep is planned.
@@ -132,8 +132,8 @@ impl Dense {
     fn new(part: &Part, budget: &Budget) -> Result<Option<Self>, Stop> {
         let instance = &part.instance;
         let mut junctions = (0..instance.cells()).filter(|&cell| instance.sides(cell).count() > 2);
-        if instance.free_ends() > 0 || instance.is_ordered() || junctions.nth(FEWEST_JUNCTIONS_FOR_DENSE - 1).is_none()
-        {
+        let is_plain = instance.lattice == Lattice::Square && !instance.is_directed() && !instance.is_ordered();
+        if !is_plain || instance.free_ends() > 0 || junctions.nth(FEWEST_JUNCTIONS_FOR_DENSE - 1).is_none() {
             return Ok(None);
         }
         let along = |axis: usize| instance.places.iter().map(move |place| place[axis]);

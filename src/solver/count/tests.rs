@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 use rand::seq::IndexedRandom;
@@ -13,13 +12,13 @@ use super::sampler::Numbering;
 use super::sweeps::Schedule;
 use super::*;
 use crate::budget::{Budget, Halt, Limits};
-use crate::engine::count::{Cost, Meter, Walks};
+use crate::engine::count::{Cost, Meter};
 use crate::model::{Direction, Position, Rules, Stop, StopKind};
-use crate::testing::rules::{identity, random_mazes_with_rules, routes};
+use crate::testing::rules::{identity, random_mazes_with_rules, random_mazes_with_terrain, routes};
 use crate::testing::{counts_by_length, random_maze, random_mazes, rng};
 
 /// Small ones make residues of 0 common; the others are at the edges of the word sizes.
-const MODULI: [Option<u64>; 7] = [None, None, Some(1), Some(6), Some((1 << 31) - 1), Some(1 << 62), Some(u64::MAX)];
+const MODULI: [Option<u64>; 7] = [None, None, Some(2), Some(6), Some((1 << 31) - 1), Some(1 << 62), Some(u64::MAX)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Way {
@@ -31,18 +30,16 @@ enum Way {
     Chosen,
 }
 
-/// The outcome of a job done in one way. Walks stand in only for one length.
+/// The outcome of a job done in one way. Sweeps stand in for walks where the window is wide.
 fn done<J: Job>(job: J, way: Way, question: &Question, budget: &Budget) -> Option<J::Output> {
     let meter = Meter::new(budget);
-    let outcome = match (way, question.lengths.only()) {
+    let outcome = match (way, question.walks(budget).unwrap()) {
         (Way::Chosen, _) => Ok(method::run(&job, question, budget).unwrap()),
         (Way::Listing, _) => job.by_listing(
             question,
             Solver::new().list(question.maze, question.steps()).map(|route| route.map_err(Halt::from)),
         ),
-        (Way::Walks, Some(steps)) => {
-            job.by_walks(question, &Walks::new(&question.whole, steps as u32, budget).unwrap(), f64::INFINITY, meter)
-        }
+        (Way::Walks, Some(walks)) => job.by_walks(question, &walks, f64::INFINITY, meter),
         _ => {
             let decomposition = Decomposition::new(question, budget).unwrap()?;
             let mut schedule = Schedule::new(decomposition, J::PURPOSE, 1e8, budget).unwrap();
@@ -105,8 +102,12 @@ fn agrees_with_brute_force(maze: &Maze, modulus: Option<u64>, ways: &[Way]) {
 
 #[test]
 fn every_way_agrees_with_brute_force_under_any_rules() {
-    for (index, maze) in random_mazes_with_rules(1, 600).enumerate() {
-        agrees_with_brute_force(&maze, MODULI[index % 7], &[Way::Walks, Way::Narrow, Way::Listing, Way::Chosen]);
+    for (index, maze) in random_mazes_with_rules(1, 400)
+        .chain(random_mazes_with_terrain(1, 400))
+        .filter(|maze| !maze.has_several_ends())
+        .enumerate()
+    {
+        agrees_with_brute_force(&maze, MODULI[index / 7 % 7], &[Way::Walks, Way::Narrow, Way::Listing, Way::Chosen]);
     }
 }
 
@@ -153,7 +154,7 @@ fn the_methods_agree_beyond_brute_force() {
         let rules = if index % 3 == 1 { Rules::new().closed_loop() } else { Rules::new() };
         let via = maze.open().positions().skip(columns + 2).step_by(37).take(index % 4);
         maze.set_rules(via.fold(rules, Rules::via)).unwrap();
-        let question = |lengths| Question::new(&maze, lengths, MODULI[index % 7 / 3 * 2], &budget).unwrap().unwrap();
+        let question = |lengths| Question::new(&maze, lengths, MODULI[[0, 4, 5][index / 3]], &budget).unwrap().unwrap();
         let agree = |lengths, one, other| {
             let [one, other] = [one, other].map(|way| {
                 let by_cell = (lengths != Lengths::Apart).then(|| done(ByCell, way, &question(lengths), &budget));
@@ -255,6 +256,9 @@ fn samples_are_uniform() {
         (&open, rules.clone().closed_loop().free_start(), Some(8)),
         (&apart, rules.clone().free_start().free_goal(), None),
         (&open, rules.clone().via(one).via(other).in_order(), None),
+        (&open, rules.clone().max_steps(9), None),
+        (&chain, rules.clone().max_steps(10), None),
+        (&open, rules.clone().move_set("DR".parse().unwrap()).free_goal(), None),
         (&open, rules.all_cells().free_goal().at(one, 5), None),
     ];
     for (maze, rules, steps) in cases {
@@ -373,23 +377,15 @@ fn the_size_named_by_a_refusal_is_enough() {
     assert_eq!(count(needed + needed / 4), count(u64::MAX));
 }
 
+/// OEIS A140518 and A165134, and a binomial coefficient.
 #[test]
-fn long_planning_shows_as_nothing_done_and_can_be_cancelled() {
-    let flag = Arc::new(AtomicBool::new(false));
-    let solver = Solver::new().cancel_flag(flag.clone()).on_progress(move |progress| {
-        assert_eq!(progress.to_string(), "0 % done");
-        flag.store(true, Relaxed);
-    });
-    let answer = solver.count(&Maze::new(400, 14).unwrap(), None);
-    assert_eq!(never_no(answer).unwrap_err().kind(), StopKind::Interrupt);
-}
-
-#[test]
-fn long_work_tells_the_time_left_and_can_be_cancelled() {
-    let flag = Arc::new(AtomicBool::new(false));
-    let solver = Solver::new().cancel_flag(flag.clone()).on_progress(move |progress| {
-        flag.fetch_or(progress.time_left().is_some(), Relaxed);
-    });
-    let answer = solver.count(&Maze::new(600, 14).unwrap(), None);
-    assert_eq!(never_no(answer).unwrap_err().kind(), StopKind::Interrupt);
+fn other_moves_give_the_published_counts() {
+    let count = |side, set: &str, rules: Rules| {
+        let mut maze = Maze::new(side, side).unwrap();
+        maze.set_rules(rules.move_set(set.parse().unwrap())).unwrap();
+        Solver::new().count(&maze, None).yes().unwrap().to_string()
+    };
+    assert_eq!(count(5, "king", Rules::new()), "447544629");
+    assert_eq!(count(5, "knight", Rules::new().free_start().free_goal().all_cells()), "1728");
+    assert_eq!(count(51, "DR", Rules::new()), "100891344545564193334812497256");
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
 use super::method::{Job, Outcome};
 use super::presolve::Question;
 use super::sweeps::{Purpose, Schedule};
@@ -18,8 +16,7 @@ impl Job for Totals {
     const PURPOSE: Purpose = Purpose::Count;
 
     fn by_walks(&self, question: &Question, walks: &Walks, allowance: f64, meter: Meter) -> Outcome<Counts> {
-        let count = Some(walks.count(question.modulus, allowance, meter)?).filter(|count| *count != BigUint::ZERO);
-        Ok(question.lengths.only().zip(count).map(|count| Counts::from([count])))
+        Ok(Some(walks.count(question.modulus, allowance, meter)?).filter(|counts| !counts.is_empty()))
     }
 
     fn by_parts(&self, question: &Question, schedule: &Arc<Schedule>, allowance: f64, meter: Meter) -> Outcome<Counts> {

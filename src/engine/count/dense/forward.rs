@@ -85,13 +85,26 @@ pub(super) fn from_residues(
     }
     let (sweeps, mut primes) = (kind.sweeps(wanted), residues::primes().map(u64::from));
     let mut whole = Recombination::new(numbers);
-    for done in 0..sweeps {
+    // A spare prime checks the result. The bound on the bits mostly leaves one, and else it takes one more sweep.
+    for done in 0..=sweeps {
         let moduli: Vec<u64> = primes.by_ref().take(kind.lanes()).collect();
-        let residues = sweep(&moduli, meter.part(done as f64, 1.0, sweeps as f64))?;
+        let residues = sweep(&moduli, meter.part(done.min(sweeps - 1) as f64, 1.0, sweeps as f64))?;
+        let mut is_checked = false;
         for (lane, &prime) in moduli.iter().enumerate() {
             meter.budget.check()?;
-            whole.learn(prime as u32, residues.chunks(moduli.len()).map(|term| term[lane]));
+            is_checked = whole.learn(prime as u32, residues.chunks(moduli.len()).map(|term| term[lane]));
+        }
+        if is_checked && done + 1 >= sweeps {
+            return Ok(whole.numbers);
         }
     }
-    Ok(whole.numbers)
+    panic!("bug in mazewalk: a count fails its check by a spare prime")
+}
+
+#[test]
+#[should_panic(expected = "spare prime")]
+fn one_wrong_residue_is_caught() {
+    let (wanted, budget) = (Wanted { steps: None, modulus: None, bits: 100 }, crate::budget::Budget::unlimited());
+    let sweep = |moduli: &[u64], _: Meter| Ok(vec![7 + u64::from(moduli[0] == Small::LARGEST)]);
+    _ = from_residues(Kind::Small, &wanted, 1, Meter::new(&budget), sweep);
 }
