@@ -46,9 +46,14 @@
 //! # Features
 //!
 //! `cli`, which is on by default, builds the `mazewalk` program. Without it the library has fewer dependencies,
-//! and lacks only `write_file`, which the feature `files` brings back.
+//! and lacks only `write_file` and certificates, which the feature `files` brings back.
+
+// The engines' evidence has no other reader.
+#![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
 
 mod budget;
+#[cfg(feature = "files")]
+mod certify;
 mod cpu;
 mod draw;
 mod engine;
@@ -69,6 +74,8 @@ mod testing;
 mod walk;
 
 pub use budget::{Interim, Progress};
+#[cfg(feature = "files")]
+pub use certify::{CertificateError, CertificateErrorKind, Certifier, Denial};
 pub use draw::Drawing;
 #[cfg(feature = "files")]
 pub use file::write_file;

@@ -33,10 +33,12 @@ mod tiling;
 mod trim;
 mod turn;
 
+pub(crate) use cutting_planes::CuttingPlanes;
 pub(crate) use depth_first::DepthFirst;
 pub(crate) use formula::Formula;
 pub(crate) use ledger::{Aim, Found, Ledger};
 pub(crate) use negotiate::draft;
+pub(crate) use neighbourhood::{Lemma, Repair, replay_core};
 pub(crate) use regrow::Reshaper;
 pub(crate) use turn::{Engine, Turn, checked};
 

@@ -1,20 +1,59 @@
 //! Linear inequalities that every cycle keeps, and the losses that a dual solution makes of them.
 
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use super::weighted::Graph;
 
 /// `Σ coefficient · element ≥ least`, where an element counts 1 if the cycle has it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Inequality {
     /// Each element with its coefficient, ascending.
     pub terms: Vec<(u32, i32)>,
     pub least: i32,
     /// For a cycle, the slack is a multiple of this.
     pub unit: i32,
+    pub evidence: Evidence,
+}
+
+/// Why every cycle keeps an inequality. Two with the same terms are the same, whatever their evidence.
+#[derive(Clone, Debug)]
+pub(crate) enum Evidence {
+    /// It follows from the bounds of an element, or from the degree of one node.
+    Bound,
+    /// Its edges part its node from the root.
+    Subtour,
+    /// A cycle crosses the boundary of a set of nodes an even number of times.
+    Blossom,
+    /// The core is kept only for a certificate.
+    Core(Option<Arc<Core>>),
+}
+
+/// Inequalities that no cycle keeps all without slack, as a search of some nodes has shown.
+#[derive(Debug)]
+pub(crate) struct Core {
+    pub members: Vec<Inequality>,
+    /// The nodes, and the cuts that the search was given.
+    pub neighbourhood: Arc<(Vec<u32>, Vec<Inequality>)>,
+}
+
+impl PartialEq for Inequality {
+    fn eq(&self, other: &Self) -> bool {
+        (self.least, self.unit, &self.terms) == (other.least, other.unit, &other.terms)
+    }
+}
+
+impl Eq for Inequality {}
+
+impl Hash for Inequality {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.terms.hash(state);
+    }
 }
 
 impl Inequality {
     /// Adds up the terms of each element.
-    pub fn new(mut terms: Vec<(u32, i32)>, least: i32, unit: i32) -> Self {
+    pub fn new(mut terms: Vec<(u32, i32)>, least: i32, evidence: Evidence) -> Self {
         terms.sort_unstable();
         terms.dedup_by(|later, earlier| {
             let is_same = later.0 == earlier.0;
@@ -22,7 +61,12 @@ impl Inequality {
             is_same
         });
         terms.retain(|term| term.1 != 0);
-        Self { terms, least, unit }
+        Self { terms, least, unit: 2 - i32::from(matches!(evidence, Evidence::Bound)), evidence }
+    }
+
+    /// That a cycle with the node crosses the boundary twice.
+    pub fn subtour(boundary: impl Iterator<Item = u32>, node_element: u32) -> Self {
+        Self::new(boundary.map(|edge| (edge, 1)).chain([(node_element, -2)]).collect(), 0, Evidence::Subtour)
     }
 
     /// By how much a fractional point exceeds the least.
@@ -49,6 +93,7 @@ pub(crate) struct Losses {
     /// For each element: if positive, the loss of leaving it out; if negative, minus the loss of having it. A required
     /// element has 0.
     pub reduced: Vec<i64>,
+    pub potentials: Vec<i64>,
     /// Inequalities with their multipliers, which are not negative.
     pub cuts: Vec<(Inequality, i64)>,
     /// Each element with each cut that has it, ascending.
@@ -61,12 +106,14 @@ impl Losses {
     pub const SCALE: i64 = 720 << 7;
 
     /// The Lagrangian relaxation with these multipliers: one for each node's equation `edges = 2 · node`, and the cuts'.
-    pub fn new(graph: &Graph, potentials: &[i64], cuts: Vec<(Inequality, i64)>) -> Self {
+    pub fn new(graph: &Graph, potentials: Vec<i64>, cuts: Vec<(Inequality, i64)>) -> Self {
         let edges = graph.edges.iter().zip(&graph.weights).map(|(ends, &weight)| {
-            i64::from(weight) * Self::SCALE - potentials[ends[0] as usize] - potentials[ends[1] as usize]
+            i64::from(graph.sign() * weight as i32) * Self::SCALE
+                - potentials[ends[0] as usize]
+                - potentials[ends[1] as usize]
         });
         let mut reduced: Vec<i64> = edges.chain(potentials.iter().map(|potential| 2 * potential)).collect();
-        let mut bound = 0;
+        let mut bound = i64::from(graph.ceiling.unwrap_or(0)) * Self::SCALE;
         for (cut, multiplier) in &cuts {
             assert!(*multiplier >= 0, "bug in mazewalk: a cut has a negative multiplier");
             bound -= multiplier * i64::from(cut.least);
@@ -84,7 +131,7 @@ impl Losses {
         memberships.sort_unstable();
         let mut is_in_cut = vec![false; reduced.len()];
         memberships.iter().for_each(|&(element, _)| is_in_cut[element as usize] = true);
-        Self { bound, reduced, cuts, memberships, is_in_cut }
+        Self { bound, reduced, potentials, cuts, memberships, is_in_cut }
     }
 
     /// The numbers of the cuts that have any of the elements, ascending.

@@ -13,7 +13,7 @@ mod window;
 pub(crate) use blocks::Blocks;
 pub(crate) use cover::Cover;
 pub(crate) use distances::{Distances, FAR};
-pub(crate) use inequality::{Inequality, Losses};
+pub(crate) use inequality::{Core, Evidence, Inequality, Losses};
 pub(crate) use lattice::Lattice;
 pub(crate) use length_set::LengthSet;
 pub(crate) use union_find::UnionFind;

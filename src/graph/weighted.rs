@@ -25,6 +25,10 @@ pub(crate) struct Graph {
     /// The row and column of each other node, for the engines that lay the graph out.
     pub places: Vec<[u32; 2]>,
     pub conditions: Conditions,
+    /// If there is one, the relaxation takes a cycle to weigh this less its edges, so that the heaviest is the shortest.
+    pub ceiling: Option<u32>,
+    /// Whether cuts keep all their evidence, for a certificate.
+    pub keeps_evidence: bool,
     /// The edges at node `v` are `incident[offsets[v]..offsets[v + 1]]`, ascending.
     offsets: Vec<u32>,
     incident: Vec<u32>,
@@ -73,7 +77,8 @@ impl Graph {
             }
         }
         let (required, places, conditions) = (vec![false; edges.len() + nodes], Vec::new(), Conditions::default());
-        Self { required, edges, weights, ends: [NONE; 2], hubs: 0, places, conditions, offsets, incident }
+        let (ends, ceiling, keeps_evidence) = ([NONE; 2], None, false);
+        Self { required, edges, weights, ends, hubs: 0, places, conditions, ceiling, keeps_evidence, offsets, incident }
     }
 
     /// Those edges, with the ends joined by a last, required one. Its cycles are the routes over those edges, if
@@ -160,6 +165,11 @@ impl Graph {
     /// The node itself, or the first node of the edge.
     pub fn node_of(&self, element: u32) -> u32 {
         self.edges.get(element as usize).map_or_else(|| element - self.edges.len() as u32, |ends| ends[0])
+    }
+
+    /// That of the weights in the relaxation.
+    pub fn sign(&self) -> i32 {
+        if self.ceiling.is_some() { -1 } else { 1 }
     }
 
     pub fn mean_weight(&self) -> f32 {

@@ -21,7 +21,7 @@ use self::primal::Primal;
 use crate::budget::{Budget, Lease, if_affordable};
 use crate::engine::lp::Relaxation;
 use crate::engine::neighbourhood::{self, Picker, Repair};
-use crate::graph::{Cover, Graph, Inequality, Losses, NONE};
+use crate::graph::{Cover, Evidence, Graph, Inequality, Losses, NONE};
 use crate::model::Stop;
 
 /// The visits that the separation of subtours may spend on a node, in each round in turn. Most subtours are small.
@@ -59,6 +59,10 @@ pub(crate) struct CuttingPlanes {
     core_level: u32,
     core_ticks: u64,
     search_ticks: u64,
+    /// Under a ceiling: whether a search has found a cycle.
+    has_cycle: bool,
+    /// The terms that cores have kept as evidence.
+    kept_terms: (u64, Lease),
     _memory: Lease,
 }
 
@@ -83,6 +87,8 @@ impl CuttingPlanes {
             core_level: 0,
             core_ticks: 0,
             search_ticks: 0,
+            has_cycle: false,
+            kept_terms: (0, budget.reserve(0)?),
             _memory: memory,
         })
     }
@@ -132,7 +138,10 @@ impl CuttingPlanes {
 
     /// One round, in which only cycles of at least `cutoff` matter. All that is known stays so after a stop.
     pub fn advance(&mut self, cutoff: u32, budget: &Budget) -> Result<(), Stop> {
-        self.solve_and_round(self.floor(cutoff), budget)?;
+        // A certificate needs a good cycle only as a guide.
+        let is_guided =
+            self.graph.ceiling.is_some() || self.best().is_some_and(|best| best.weight() + self.stride >= cutoff);
+        self.solve_and_round(self.floor(cutoff), !(self.graph.keeps_evidence && is_guided), budget)?;
         if self.is_done(cutoff) {
             return Ok(());
         }
@@ -154,6 +163,23 @@ impl CuttingPlanes {
         Ok(())
     }
 
+    /// For a certificate: goes on from some `cuts` until no cycle of at least `floor` is left, and returns whether it
+    /// came to that. Then the losses of the [`repair`](Self::repair) show it, by themselves or with its search.
+    pub fn refute(&mut self, floor: u32, cuts: Vec<Inequality>, budget: &Budget) -> Result<bool, Stop> {
+        self.add_cuts(cuts)?;
+        while !self.has_cycle && self.best().is_none_or(|best| best.weight() < floor) {
+            if self.is_done(floor) {
+                return Ok(true);
+            }
+            self.advance(floor, budget)?;
+        }
+        Ok(false)
+    }
+
+    pub fn repair(&self, ticks: u64) -> Repair<'_> {
+        Repair { graph: &self.graph, cover: &self.best, losses: &self.losses, stride: self.stride, ticks }
+    }
+
     /// No cut may exclude a cycle of this weight or more.
     fn least_kept(&self) -> u32 {
         self.best().map_or(self.least, Cover::weight)
@@ -173,10 +199,10 @@ impl CuttingPlanes {
 
     /// Solves the relaxation further, and meanwhile makes a cycle of its last point, if that side has not had more than
     /// its half of the work.
-    fn solve_and_round(&mut self, floor: u32, budget: &Budget) -> Result<(), Stop> {
+    fn solve_and_round(&mut self, floor: u32, may_round: bool, budget: &Budget) -> Result<(), Stop> {
         let is_wide = self.losses.allowance(floor) > self.losses.bound / 200 && self.has_settled();
         let earned = (self.relaxation.ticks + self.core_ticks) * if is_wide { 3 } else { 1 };
-        let credit = earned.checked_sub(self.primal.ticks).filter(|_| self.rounds > 0);
+        let credit = earned.checked_sub(self.primal.ticks).filter(|_| self.rounds > 0 && may_round);
         let credit = credit.map(|credit| if self.has_settled() { u64::MAX } else { 2 * credit });
         let Self { graph, relaxation, point, losses, primal, best, stride, bound, .. } = self;
         let guide = Guide { graph, losses, point, stride: *stride };
@@ -197,7 +223,8 @@ impl CuttingPlanes {
         self.lower_bound(losses.bound.div_euclid(Losses::SCALE), floor);
         self.last_drop = self.losses.bound - losses.bound;
         (self.losses, self.point) = (losses, self.relaxation.point.clone());
-        if has_cover? {
+        // The matching leaves no evidence.
+        if has_cover? || self.graph.keeps_evidence {
             solved
         } else {
             self.bound = -1;
@@ -226,6 +253,13 @@ impl CuttingPlanes {
                 if_affordable(neighbourhood::cores(graph, nodes, (point, losses), best, ticks, budget))
             })?;
         self.core_ticks += 20 * graph.elements() as u64 + found.iter().flatten().map(|found| found.1).sum::<u64>();
+        for cut in found.iter().flatten().flat_map(|found| &found.0) {
+            if let Evidence::Core(Some(core)) = &cut.evidence {
+                let cuts = core.members.iter().chain(&core.neighbourhood.1);
+                self.kept_terms.0 += cuts.map(|cut| cut.terms.len() as u64 + 8).sum::<u64>();
+            }
+        }
+        self.kept_terms.1.resize(8 * self.kept_terms.0)?;
         let added = self.add_cuts(found.into_iter().flatten().flat_map(|found| found.0).collect())?;
         #[cfg(test)]
         if added > 0 {
@@ -243,11 +277,11 @@ impl CuttingPlanes {
         if ticks < (self.search_ticks / 2).max(1500 * self.graph.elements() as u64) {
             return Ok(());
         }
-        let repair = Repair { graph: &self.graph, cover: &self.best, losses: &self.losses, stride: self.stride, ticks };
-        let searched = if_affordable(repair.whole(floor, budget))?.unwrap_or_default();
+        let searched = if_affordable(self.repair(ticks).whole(floor, budget))?.unwrap_or_default();
         self.search_ticks += searched.ticks.max(ticks);
         let mut used = self.best.used().to_vec();
-        if let Some(patch) = searched.patch {
+        self.has_cycle = self.graph.ceiling.is_some() && searched.patch.is_some();
+        if let Some(patch) = searched.patch.filter(|_| !self.has_cycle) {
             patch.into_iter().for_each(|edge| used[edge as usize] ^= true);
             self.offer((0..).zip(used).filter(|(_, used)| *used).map(|(edge, _)| edge));
         }

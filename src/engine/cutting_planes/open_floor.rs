@@ -55,7 +55,7 @@ fn route_from_flow(
     };
     let scarcer = usize::from(slots(1) < slots(0));
     let potential = |node| if !graph.is_hub(node) && colours.of(node) == scarcer { Losses::SCALE } else { 0 };
-    let losses = Losses::new(&graph, &(0..graph.nodes() as u32).map(potential).collect::<Vec<_>>(), Vec::new());
+    let losses = Losses::new(&graph, (0..graph.nodes() as u32).map(potential).collect(), Vec::new());
     let taken = whole.corridors.iter().map(|link| link.steps > 0 && flow.has(link.cell, link.side.into()));
     let taken = taken.chain((!instance.is_loop).then_some(true)).chain(flow.sides.iter().map(|&sides| sides != 0));
     let point: Vec<f32> = taken.chain((0..graph.hubs).map(|_| true)).map(f32::from).collect();

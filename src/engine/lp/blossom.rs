@@ -5,7 +5,7 @@
 //! of "far" (the odd-component heuristic of Padberg and Hong).
 
 use crate::budget::Budget;
-use crate::graph::{Graph, Inequality, NONE};
+use crate::graph::{Evidence, Graph, Inequality, NONE};
 use crate::model::Stop;
 
 const THRESHOLDS: [f32; 8] = [0.5, 0.42, 0.34, 0.26, 0.19, 0.12, 0.06, 0.02];
@@ -55,7 +55,7 @@ pub(super) fn separate(graph: &Graph, point: &[f32], violation: f32, budget: &Bu
                 let is_tooth = |edge: u32| (point[edge as usize] > 0.5) != (edge == changed);
                 let teeth = edges.clone().filter(|&edge| is_tooth(edge)).count() as i32;
                 let terms = edges.map(|edge| (edge, if is_tooth(edge) { -1 } else { 1 })).collect();
-                found.push(Inequality::new(terms, 1 - teeth, 2));
+                found.push(Inequality::new(terms, 1 - teeth, Evidence::Blossom));
             }
         }
     }

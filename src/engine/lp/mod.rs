@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::pdhg::{Pdhg, Programme, Row};
 use crate::budget::{Budget, Lease};
-use crate::graph::{Graph, Inequality, Losses, NONE};
+use crate::graph::{Evidence, Graph, Inequality, Losses, NONE};
 use crate::model::Stop;
 
 /// A round of the solver has this many restarts, each of this many iterations.
@@ -72,7 +72,9 @@ impl Relaxation {
                 self.point[element] = 1.0;
             } else {
                 columns[element] = programme.gains.len() as u32;
-                programme.gains.push(graph.weights.get(element).map_or(0.0, |&weight| weight as f32));
+                programme
+                    .gains
+                    .push(graph.weights.get(element).map_or(0.0, |&weight| (graph.sign() * weight as i32) as f32));
                 programme.values.push(self.point[element]);
             }
         }
@@ -115,7 +117,7 @@ impl Relaxation {
         let exact = |multiplier: f32| (f64::from(multiplier).clamp(-1e6, 1e6) * Losses::SCALE as f64).round() as i64;
         let potentials: Vec<i64> = self.potentials.iter().map(|&potential| exact(potential)).collect();
         let cuts = self.cuts.iter().map(|cut| (cut.inequality.clone(), exact(cut.multiplier))).collect();
-        Losses::new(graph, &potentials, cuts)
+        Losses::new(graph, potentials, cuts)
     }
 
     /// Drops the idle cuts, and returns some that the point violates. They hold for every cycle that weighs at
@@ -144,7 +146,7 @@ impl Relaxation {
         for (edge, ends) in (0..).zip(&graph.edges) {
             for node in ends.map(|node| graph.element_of(node)) {
                 if point[edge as usize] - point[node as usize] > VIOLATION / 4.0 {
-                    found.push(Inequality::new(vec![(node, 1), (edge, -1)], 0, 1));
+                    found.push(Inequality::new(vec![(node, 1), (edge, -1)], 0, Evidence::Bound));
                 }
             }
         }
@@ -178,10 +180,9 @@ impl Relaxation {
             let witnesses = self.witnesses.entry(boundary.clone()).or_default();
             nodes.truncate((2 * *witnesses + 1).min(1 + 2000 / (boundary.len() + 1)));
             *witnesses += nodes.len();
-            found.extend(nodes.into_iter().map(|node| {
-                let edges = boundary.iter().map(|&edge| (edge, 1));
-                Inequality::new(edges.chain([(graph.element_of(node), -2)]).collect(), 0, 2)
-            }));
+            found.extend(
+                nodes.iter().map(|&node| Inequality::subtour(boundary.iter().copied(), graph.element_of(node))),
+            );
         }
         if self.witnesses.len() > graph.nodes() {
             self.witnesses.clear();

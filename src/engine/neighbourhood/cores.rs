@@ -4,12 +4,14 @@
 //! once. Each slack is a whole number of units, so for every cycle theirs add up to one unit at least: a new cut, which
 //! the point violates. The relaxation then adds up the losses of all cores, however they overlap.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use super::cutout::Cutout;
+use super::cutout::{Cutout, Lemma};
 use crate::budget::{Budget, Halt};
-use crate::engine::sat::{Literal, Patience, Solver, Verdict};
-use crate::graph::{Cover, Graph, Inequality, Losses};
+use crate::engine::sat::{Inference, Literal, Patience, Solver, Verdict};
+use crate::graph::{Core, Cover, Evidence, Graph, Inequality, Losses};
 use crate::model::Stop;
 
 /// A cut with a larger coefficient would slow the relaxation down more than it helps.
@@ -43,7 +45,7 @@ pub(crate) fn cores(
     let _memory = budget.reserve(600 * nodes.len() as u64)?;
     let cutout = Cutout::with_exits(graph, nodes);
     let mut solver = Solver::new(&cutout.graph, cutout.inner_nodes, budget)?;
-    let mut assumptions = FxHashMap::default();
+    let (mut assumptions, mut given) = (FxHashMap::default(), Vec::new());
     for (own, element) in cutout.real_elements() {
         let has = point[element as usize] > 0.5;
         let slack = (f32::from(has) - point[element as usize]).abs();
@@ -51,7 +53,8 @@ pub(crate) fn cores(
         if graph.required[element as usize] {
             solver.fix(Literal::new(own, true));
         } else if slack < TIGHT {
-            let inequality = Inequality::new(vec![(element, if has { -1 } else { 1 })], -i32::from(has), 1);
+            let inequality =
+                Inequality::new(vec![(element, if has { -1 } else { 1 })], -i32::from(has), Evidence::Bound);
             let loss = losses.of_element(element, !has);
             assumptions.insert(Literal::new(own, has), Assumption { inequality, slack, loss });
         }
@@ -61,6 +64,7 @@ pub(crate) fn cores(
         if cut.terms.iter().all(|term| cutout.contains(term.0)) {
             let (terms, slack) = (cutout.terms_of(cut), cut.slack_at(point) / cut.unit as f32);
             solver.add_linear(terms.iter().copied(), cut.least);
+            given.extend(graph.keeps_evidence.then(|| cut.clone()));
             if slack < TIGHT {
                 let (is_tight, most) = (solver.add_variable(), terms.iter().map(|term| term.1.max(0)).sum::<i32>());
                 let reversed = terms.iter().map(|&(literal, sign)| (literal, -sign));
@@ -75,7 +79,7 @@ pub(crate) fn cores(
 
     let mut assumed: Vec<Literal> = assumptions.keys().copied().collect();
     assumed.sort_unstable();
-    let mut cuts = Vec::new();
+    let (mut cuts, neighbourhood) = (Vec::new(), graph.keeps_evidence.then(|| Arc::new((nodes.to_vec(), given))));
     while let Some(left) = ticks.checked_sub(solver.ticks()) {
         let Some(mut core) = core_of(&mut solver, &assumed, Patience::ticks(left), budget)? else { break };
         let dispensable_first = |a: &Literal, b: &Literal| {
@@ -84,7 +88,9 @@ pub(crate) fn cores(
         };
         core.sort_by(dispensable_first);
         shrink(&mut solver, &mut core, budget)?;
-        let cut = sum_of(core.iter().map(|literal| &assumptions[literal].inequality));
+        let members = core.iter().map(|literal| &assumptions[literal].inequality);
+        let kept = |neighbourhood| Arc::new(Core { members: members.clone().cloned().collect(), neighbourhood });
+        let cut = sum_of(members.clone(), neighbourhood.clone().map(kept));
         let is_small = cut.terms.iter().all(|term| term.1.abs() <= LARGEST_COEFFICIENT);
         if is_small && cut.slack_at(point) < -0.2 * cut.unit as f32 {
             #[cfg(test)]
@@ -99,6 +105,37 @@ pub(crate) fn cores(
         assumed.retain(|literal| !core.contains(literal));
     }
     Ok((cuts, solver.ticks() + 250 * cutout.elements.len() as u64))
+}
+
+/// The lemmas that show again that the members of a core cannot all be without slack, with the help of some `cuts`.
+/// There are none if that takes more than `ticks`.
+pub(crate) fn replay_core(
+    graph: &Graph,
+    core: &Core,
+    cuts: &[Inequality],
+    ticks: u64,
+    budget: &Budget,
+) -> Result<Option<Vec<Lemma>>, Stop> {
+    let (cutout, mut lemmas) = (Cutout::with_exits(graph, &core.neighbourhood.0), Vec::new());
+    let (mut solver, mut memory) = (Solver::new(&cutout.graph, cutout.inner_nodes, budget)?, budget.reserve(0)?);
+    let required = cutout.real_elements().filter(|&(_, element)| graph.required[element as usize]);
+    required.for_each(|(own, _)| solver.fix(Literal::new(own, true)));
+    for (cut, sign) in
+        core.members.iter().map(|cut| (cut, -1)).chain(core.members.iter().chain(cuts).map(|cut| (cut, 1)))
+    {
+        solver
+            .add_linear(cutout.terms_of(cut).into_iter().map(|(literal, own)| (literal, sign * own)), sign * cut.least);
+    }
+    (0..cutout.graph.edges.len() as u32).rev().for_each(|edge| solver.focus(edge));
+    let mut log = |inference: Inference| {
+        lemmas.push(cutout.lemma(graph, inference));
+        memory.resize(400 * lemmas.len() as u64)
+    };
+    match solver.solve_logging(&[], Patience::ticks(ticks), &mut log, budget) {
+        Ok(Verdict::Core(_)) => Ok(Some(lemmas)),
+        Ok(Verdict::Satisfiable) | Err(Halt::GaveUp) => Ok(None),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    }
 }
 
 fn core_of(
@@ -134,11 +171,11 @@ fn shrink(solver: &mut Solver, core: &mut Vec<Literal>, budget: &Budget) -> Resu
 }
 
 /// That the slacks add up to a unit or more.
-fn sum_of<'a>(members: impl Iterator<Item = &'a Inequality> + Clone) -> Inequality {
+fn sum_of<'a>(members: impl Iterator<Item = &'a Inequality> + Clone, core: Option<Arc<Core>>) -> Inequality {
     // Units are 1 or 2, so each divides the largest.
     let unit = members.clone().map(|member| member.unit).max().unwrap_or(1);
     let least = unit + members.clone().map(|member| member.least * (unit / member.unit)).sum::<i32>();
     let scaled =
         |member: &'a Inequality| member.terms.iter().map(|&(element, sign)| (element, sign * (unit / member.unit)));
-    Inequality::new(members.flat_map(scaled).collect(), least, unit)
+    Inequality { unit, ..Inequality::new(members.flat_map(scaled).collect(), least, Evidence::Core(core)) }
 }

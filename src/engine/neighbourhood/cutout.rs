@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::sat::Literal;
+use crate::engine::sat::{Inference, Literal};
 use crate::graph::{Cover, Graph, Inequality, NONE};
 
 /// Some nodes with the edges between them, and something in place of the rest.
@@ -15,6 +15,13 @@ pub(super) struct Cutout {
     /// How many of the nodes are those of the whole.
     pub inner_nodes: u32,
     numbers: FxHashMap<u32, u32>,
+}
+
+/// An inference of the search in a cutout, over the elements of the whole. Further variables are numbered after those.
+pub(crate) enum Lemma {
+    Cut(Inequality),
+    /// One of these variables has its value.
+    Clause(Vec<(u32, bool)>),
 }
 
 /// A cutout in the making.
@@ -100,6 +107,21 @@ impl Cutout {
 
     pub fn contains(&self, element: u32) -> bool {
         self.numbers.contains_key(&element)
+    }
+
+    /// `whole` has a root, which no subtour holds.
+    pub fn lemma(&self, whole: &Graph, inference: Inference) -> Lemma {
+        let further = |own: usize| (own - self.elements.len() + whole.elements()) as u32;
+        let variable = |own: usize| self.elements.get(own).copied().unwrap_or_else(|| further(own));
+        match inference {
+            Inference::Subtour(subtour) => Lemma::Cut(Inequality::subtour(
+                subtour.boundary.iter().map(|&edge| variable(edge as usize)),
+                variable(self.graph.element_of(subtour.inside) as usize),
+            )),
+            Inference::Clause(literals) => {
+                Lemma::Clause(literals.iter().map(|literal| (variable(literal.variable()), literal.value())).collect())
+            }
+        }
     }
 
     /// The terms of a cut that lie in the cutout.

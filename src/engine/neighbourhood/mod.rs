@@ -10,7 +10,8 @@ mod repair;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cores::cores;
+pub(crate) use cores::{cores, replay_core};
+pub(crate) use cutout::Lemma;
 pub(crate) use picker::Picker;
 pub(crate) use repair::Repair;
 

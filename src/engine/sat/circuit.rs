@@ -8,7 +8,7 @@ use super::literal::{Literal, Trail};
 use crate::graph::{Graph, NONE};
 
 /// A set of nodes that has a true node, lacks another, and can no longer be both entered and left.
-pub(super) struct Subtour {
+pub(crate) struct Subtour {
     pub boundary: Vec<u32>,
     pub inside: u32,
     /// [`NONE`] if that is beyond the graph.

@@ -14,7 +14,8 @@ mod tests;
 
 use std::sync::Arc;
 
-use self::circuit::{Circuit, Subtour};
+use self::circuit::Circuit;
+pub(crate) use self::circuit::Subtour;
 use self::clauses::Clauses;
 use self::linear::Linear;
 pub(crate) use self::literal::Literal;
@@ -31,6 +32,13 @@ pub(crate) enum Verdict {
     Satisfiable,
     /// These assumptions cannot all hold.
     Core(Vec<Literal>),
+}
+
+/// What a search has found out at a conflict.
+pub(crate) enum Inference<'a> {
+    Subtour(&'a Subtour),
+    /// It follows by unit propagation from the constraints and the earlier inferences.
+    Clause(&'a [Literal]),
 }
 
 /// When a search gives up.
@@ -59,6 +67,8 @@ pub(crate) struct Solver {
     /// The literal whose propagation ended in a conflict before the circuit took it in.
     unincluded: usize,
     is_contradictory: bool,
+    /// The cause of the last conflict, if it was that.
+    subtour: Option<Subtour>,
     /// The linear constraints that were not learned.
     given: usize,
     most_clauses: usize,
@@ -86,6 +96,7 @@ impl Solver {
             phases: Vec::with_capacity(graph.elements()),
             unincluded: usize::MAX,
             is_contradictory: false,
+            subtour: None,
             given: 0,
             most_clauses: 4000,
             conflicts: 0,
@@ -184,6 +195,16 @@ impl Solver {
     }
 
     pub fn solve(&mut self, assumptions: &[Literal], patience: Patience, budget: &Budget) -> Result<Verdict, Halt> {
+        self.solve_logging(assumptions, patience, &mut |_| Ok(()), budget)
+    }
+
+    pub fn solve_logging(
+        &mut self,
+        assumptions: &[Literal],
+        patience: Patience,
+        log: &mut dyn FnMut(Inference) -> Result<(), Stop>,
+        budget: &Budget,
+    ) -> Result<Verdict, Halt> {
         let last_tick = self.ticks().saturating_add(patience.ticks);
         let (mut decisions, mut restarts, mut next_check) = (0, 0u64, self.ticks() + (1 << 18));
         let mut next_restart = self.conflicts + CONFLICTS_PER_RESTART;
@@ -196,10 +217,11 @@ impl Solver {
             if !self.propagate() {
                 let level = self.pending.iter().map(|&literal| self.trail.of(literal).level).max().unwrap_or(0);
                 self.backtrack(level);
+                self.subtour.take().map_or(Ok(()), |subtour| log(Inference::Subtour(&subtour)))?;
                 match level {
                     0 => self.is_contradictory = true,
                     1 => return Ok(Verdict::Core(self.assumptions_behind_conflict())),
-                    _ => self.learn(),
+                    _ => log(Inference::Clause(&self.learn()))?,
                 }
                 (self.conflicts, decisions) = (self.conflicts + 1, 0);
             } else if self.trail.level() == 0 {
@@ -267,10 +289,11 @@ impl Solver {
     }
 
     /// Learns that the boundary is crossed twice if both nodes are true.
-    fn eliminate(&mut self, Subtour { boundary, inside, outside }: Subtour) -> u32 {
-        let nodes = [inside, outside].into_iter().filter(|&node| node != NONE);
+    fn eliminate(&mut self, subtour: Subtour) -> u32 {
+        let Subtour { boundary, inside, outside } = &*self.subtour.insert(subtour);
+        let nodes = [*inside, *outside].into_iter().filter(|&node| node != NONE);
         let nodes = nodes.map(|node| (Literal::new(self.graph.element_of(node), false), 2));
-        self.linear.add(boundary.into_iter().map(|edge| (Literal::new(edge, true), 1)).chain(nodes), 2, &self.trail)
+        self.linear.add(boundary.iter().map(|&edge| (Literal::new(edge, true), 1)).chain(nodes), 2, &self.trail)
     }
 
     fn backtrack(&mut self, level: u32) {
@@ -331,7 +354,7 @@ impl Solver {
     }
 
     /// Learns the clause of the first unique implication point, and jumps back to where it implies a literal.
-    fn learn(&mut self) {
+    fn learn(&mut self) -> Vec<Literal> {
         let (level, mut place) = (self.trail.level(), self.trail.literals.len());
         let (mut clause, mut unresolved) = (Vec::new(), 0);
         let point = loop {
@@ -367,5 +390,6 @@ impl Solver {
                 self.trail.assign(clause[0], Reason::Clause(learned));
             }
         }
+        clause
     }
 }
