@@ -44,7 +44,7 @@ impl<'a, 'b> Derivations<'a, 'b> {
         }
         let terms: Vec<(u32, i64)> = cut.terms.iter().map(|&(element, factor)| (element, factor.into())).collect();
         let (id, least) = self.reduction.round_up(id, &terms, (cut.least - 1).into(), 2, self.log)?;
-        assert_eq!(least, cut.least.into(), "bug in mazewalk: a cut has the wrong parity");
+        assert_eq!(least, i64::from(cut.least), "bug in mazewalk: a cut has the wrong parity");
         Ok(id)
     }
 

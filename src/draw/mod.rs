@@ -18,7 +18,9 @@ mod trail;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::model::{CountsByCell, Direction, Distances, Lines, Maze, MoveSet, Numberlink, Position, Region, Route};
+use crate::model::{
+    CountsByCell, Direction, Distances, Illustration, Lines, Maze, MoveSet, Numberlink, Position, Region, Route,
+};
 use crate::stamp;
 use heat::Heat;
 use overview::Overview;
@@ -57,6 +59,7 @@ pub struct Drawing<'a> {
     maze: &'a Maze,
     route: Option<&'a Route>,
     region: Option<&'a Region>,
+    illustration: Option<&'a Illustration>,
     heat: Option<Heat<'a>>,
     pairs: Option<Pairs<'a>>,
     coloured: bool,
@@ -66,7 +69,16 @@ pub struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     /// The walls, the terrain, the ends, and the cells that the maze's rules name. A route of a Numbrix puzzle fills in its numbers.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, route: None, region: None, heat: None, pairs: None, coloured: false, is_for_print: false }
+        Self {
+            maze,
+            route: None,
+            region: None,
+            illustration: None,
+            heat: None,
+            pairs: None,
+            coloured: false,
+            is_for_print: false,
+        }
     }
 
     /// The walls and the labels of a Numberlink or a Flow.
@@ -87,6 +99,11 @@ impl<'a> Drawing<'a> {
     /// Shades a region, such as the cells that can be reached.
     pub fn region(self, region: &'a Region) -> Self {
         Self { region: Some(region), ..self }
+    }
+
+    /// Highlights the reason for a no, with the counts of two colours below. Only pictures of up to 128 cells a side show it.
+    pub fn illustration(self, illustration: &'a Illustration) -> Self {
+        Self { illustration: Some(illustration), ..self }
     }
 
     /// Colours each cell by the share of the routes that enter it, with a legend below. Only pictures show it.

@@ -9,7 +9,7 @@ use super::shape::{Block, Point, Shape, written};
 use super::terrain::{self, CostRange, LEAST_CELL_WITH_NUMBER, Sign};
 use super::trail::Trail;
 use super::{BROKEN, Colour, Drawing, FLOOR, GOAL, REGION, ROUTE, START, VIA, WALL};
-use crate::model::{Direction, MoveSet, Position};
+use crate::model::{Direction, Highlight, Illustration, MoveSet, Position};
 
 /// Cells are made as large as fits in this many pixels, up to `LARGEST_CELL`.
 const USUAL_SIDE: usize = 1600;
@@ -20,6 +20,15 @@ const GRID: Colour = [229, 233, 239];
 const PRINTED_GRID: Colour = [120, 128, 140];
 /// Numbers are written over a route of this colour.
 const PALE_ROUTE: Colour = [214, 229, 254];
+/// The colours of highlights on the floor, and that of the wall between the ends.
+const HIGHLIGHTS: [(Highlight, Colour); 5] = [
+    (Highlight::Reached, REGION),
+    (Highlight::White, [254, 249, 215]),
+    (Highlight::Black, [148, 170, 205]),
+    (Highlight::DeadEnd, [216, 200, 250]),
+    (Highlight::Bottleneck, [251, 146, 60]),
+];
+const BARRIER: Colour = [150, 20, 60];
 /// With more rows or columns, the shapes would be too small to see.
 const MOST_CELLS_A_SIDE: usize = 128;
 
@@ -67,6 +76,7 @@ impl Scene {
             scene.shapes.push((REGION, Shape::Blocks(scene.squares(drawing, |at| drawing.is_shaded(at)))));
         }
         heat.iter().for_each(|map| scene.add_heat(map));
+        drawing.illustration.into_iter().for_each(|illustration| scene.add_highlights(illustration));
         scene.add_signs(drawing, true);
         if (maze.thin_walls().is_none() || maze.rules().has_all_cells()) && cell >= LEAST_CELL_WITH_GRID {
             scene
@@ -76,6 +86,8 @@ impl Scene {
         let mut walls = scene.squares(drawing, |at| !maze.is_open(at));
         walls.extend(if maze.thin_walls().is_some() { scene.lines(drawing) } else { scene.frame(drawing) });
         scene.shapes.push((WALL, Shape::Blocks(walls)));
+        let barrier = drawing.illustration.map(|illustration| scene.highlighted(illustration, Highlight::Barrier));
+        scene.shapes.extend(barrier.map(|blocks| (BARRIER, Shape::Blocks(blocks))));
         scene.add_route(drawing);
         scene.add_signs(drawing, false);
         if cell >= LEAST_CELL_WITH_NUMBER {
@@ -160,6 +172,31 @@ impl Scene {
         self.shapes[0].1 = Shape::Blocks(vec![Block { x: 0, y: 0, width: self.width, height: self.height }]);
         self.shapes.extend(heat::colours().zip(levels.into_iter().map(Shape::Blocks)));
         self.shapes.extend(legend.strokes.into_iter().map(|points| (WALL, Shape::Line { points, width: legend.pen })));
+    }
+
+    fn highlighted(&self, illustration: &Illustration, highlight: Highlight) -> Vec<Block> {
+        let cells = illustration.cells().filter(|cell| cell.1 == highlight);
+        cells.map(|(at, _)| self.block(at.row..at.row + 1, at.column..at.column + 1, 0)).collect()
+    }
+
+    /// Each colour of the chessboard gets a swatch with its count below the maze.
+    fn add_highlights(&mut self, illustration: &Illustration) {
+        const SWATCH: [usize; 2] = [104, 40];
+        let mut next = Block { x: self.margin, y: self.height, width: SWATCH[0], height: SWATCH[1] };
+        for (highlight, colour) in HIGHLIGHTS {
+            let mut blocks = self.highlighted(illustration, highlight);
+            let mut count = None;
+            if matches!(highlight, Highlight::White | Highlight::Black) && !blocks.is_empty() {
+                let centre = [next.x + SWATCH[0] / 2, next.y + SWATCH[1] / 2].map(|pixels| pixels as f32);
+                count = Some(written(&blocks.len().to_string(), centre, 20.0, 90.0, 0.14));
+                blocks.push(next);
+                next.x += SWATCH[0] + self.margin;
+                (self.width, self.height) = (self.width.max(next.x), next.y + SWATCH[1] + self.margin);
+            }
+            self.shapes.push((colour, Shape::Blocks(blocks)));
+            self.shapes.extend(count.into_iter().flatten().map(|stroke| (WALL, stroke)));
+        }
+        self.shapes[0].1 = Shape::Blocks(vec![Block { x: 0, y: 0, width: self.width, height: self.height }]);
     }
 
     /// Those that lie flat on the floor, or the others.

@@ -203,7 +203,7 @@ impl Itinerary<'_> {
             steps =
                 steps.saturating_add(index.checked_sub(1).map_or(0, |before| self.distance(self.stops[before], stop)));
             let due = u64::from(self.instance.step_of(stop));
-            if due != NONE.into() {
+            if due != u64::from(NONE) {
                 spare.resize(index + 1, due.saturating_sub(steps));
                 steps = due;
             }

@@ -51,7 +51,7 @@ impl EdgeSet {
             assert!(onward.count_ones() < 2, "bug in mazewalk: a route forks");
             route.extend((cell != first).then_some(cell));
         }
-        let is_whole = instance.steps_of(&route) == self.steps.into() && (cell == first || !instance.is_loop);
+        let is_whole = instance.steps_of(&route) == u64::from(self.steps) && (cell == first || !instance.is_loop);
         assert!(is_whole, "bug in mazewalk: a route is in pieces");
         if instance.is_loop && !instance.links_of(&route).all(|(cell, side)| instance.may_leave(cell, side)) {
             route[1..].reverse();

@@ -32,7 +32,6 @@ pub(crate) enum Refusal {
     DistancesOfLoops,
     NoLevels,
     TooLargeToGrade { most: u8 },
-    NotBuilt,
 }
 
 impl fmt::Display for Asked {
@@ -73,7 +72,6 @@ impl fmt::Display for Refusal {
                 "only Zip, Numbrix, Hidato, Flow and Fill (`all-cells` with `to any`) have levels, with no further rule",
             ),
             Self::TooLargeToGrade { most } => write!(f, "a puzzle to grade has {most} rows and {most} columns at most"),
-            Self::NotBuilt => f.write_str("this question does not take these moves or rules yet"),
         }
     }
 }

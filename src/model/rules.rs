@@ -71,6 +71,11 @@ impl Rules {
         Self { free_goal: true, edge_goal: false, ..self }
     }
 
+    /// Routes end on the maze's own goals.
+    pub(crate) fn given_goal(self) -> Self {
+        Self { free_goal: false, edge_goal: false, ..self }
+    }
+
     /// Routes end on any open cell on the maze's edge that is not a start.
     pub fn edge_goal(self) -> Self {
         Self { edge_goal: true, free_goal: false, ..self }

@@ -5,6 +5,7 @@ mod cheapest;
 mod count;
 mod distances;
 mod exact;
+mod illustrate;
 mod lengths;
 mod list;
 mod longest;

@@ -1,5 +1,6 @@
 //! The command line. It uses only the library's public interface.
 
+mod certificate;
 mod commands;
 mod failure;
 mod input;

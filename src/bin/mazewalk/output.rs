@@ -26,7 +26,7 @@ impl OutputFile {
         if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
             return Err("there is no such folder");
         }
-        OUTPUTS.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
+        note(path.clone());
         Ok(Self(path))
     }
 
@@ -37,6 +37,10 @@ impl OutputFile {
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<(), Failure> {
         mazewalk::write_file(&self.0, content).map_err(|error| Failure::file("write", &self.0, error))
     }
+}
+
+pub fn note(path: PathBuf) {
+    OUTPUTS.lock().unwrap_or_else(PoisonError::into_inner).push(path);
 }
 
 /// Refuses to go on if an output is this file, or standard input for `None`. `role` is such as "the input".

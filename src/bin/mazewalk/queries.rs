@@ -7,12 +7,13 @@ use mazewalk::{
     Answer, Best, Maze, Position, Query, ReadErrorKind, Reader, Route, Rules, Setting, Solver, Stop, StopKind,
 };
 
+use crate::certificate::CertificateOption;
 use crate::failure::{self, Failure, Outcome, Status};
 use crate::input;
 use crate::json::Cost;
 use crate::report::{MazeOptions, Report, plural};
 
-pub type Question = fn(&Solver, &Maze) -> Reply;
+pub type Question<'a> = &'a dyn Fn(&Solver, &Maze) -> Result<Reply, Failure>;
 
 pub enum Reply {
     Reach(Answer<()>),
@@ -72,7 +73,7 @@ impl Reply {
     }
 }
 
-pub fn answer(options: &MazeOptions, question: Question) -> Outcome {
+pub fn answer(options: &MazeOptions, certificate: &CertificateOption, question: Question) -> Outcome {
     const HEAD: u64 = 1024;
     let (name, mut source) = input::open(options.input.path())?;
     let mut head = Vec::new();
@@ -82,12 +83,15 @@ pub fn answer(options: &MazeOptions, question: Question) -> Outcome {
     // A terminal gives its end of input only once.
     let source = head.as_slice().chain(source.take(if (head.len() as u64) < HEAD { 0 } else { u64::MAX }));
     if Query::is_scenario(&head) {
+        if certificate.folder().is_some() {
+            return Err(Failure::message("a scenario has many queries: for --certificate, give its map instead"));
+        }
         return scenario(options, question, &name, source);
     }
 
     let reading = input::read_aloud(&options.input.reader().several_goals(), name, source)?;
     let (maze, goals) = (reading.maze(), reading.goals().len());
-    let reply = question(&options.limits.solver(), maze);
+    let reply = question(&options.limits.solver(), maze)?;
     match reply.routed().filter(|_| goals > 1) {
         Some(Answer::Yes(route)) if maze.rules().is_empty() => {
             failure::note(format_args!("the nearest of the {goals} goals is {}", route.end()));
@@ -122,7 +126,7 @@ fn scenario(options: &MazeOptions, question: Question, name: &str, source: impl 
             }
         };
         query.apply(maze).map_err(faulty)?;
-        let reply = question(&solver, maze);
+        let reply = question(&solver, maze)?;
         let word = reply.word();
         match &word {
             Err(stop) if stop.kind() == StopKind::Refused => return Err(Failure::message(stop)),

@@ -54,7 +54,7 @@ pub struct Report<'a> {
     distances: Option<&'a Distances>,
     pairs: Option<&'a Numberlink>,
     solution: Option<&'a Lines>,
-    unreachable: bool,
+    reason: Option<Reason>,
     /// Why the question has no meaning for the maze, which is a usage error and no answer.
     refusal: Option<Stop>,
 }
@@ -72,7 +72,7 @@ impl<'a> Report<'a> {
             distances: None,
             pairs: None,
             solution: None,
-            unreachable: false,
+            reason: None,
             refusal: None,
         }
         .field("schema", 1)
@@ -94,9 +94,15 @@ impl<'a> Report<'a> {
             .with("text", reason.to_string())
             .with_known("nearest_shorter", reason.nearest_shorter())
             .with_known("nearest_longer", reason.nearest_longer());
-        Self { unreachable: reason.kind() == ReasonKind::Unreachable, ..Self::new(maze, Status::No, "no") }
+        Self { reason: Some(reason.clone()), ..Self::new(maze, Status::No, "no") }
             .field("reason", details)
             .line(format_args!("no: {reason}"))
+    }
+
+    /// A no that is not about routes.
+    pub fn denied(maze: &'a Maze, kind: &str, text: &str) -> Self {
+        let details = Object::default().with("kind", kind).with("text", text);
+        Self::new(maze, Status::No, "no").field("reason", details).line(format_args!("no: {text}"))
     }
 
     pub fn unknown(maze: &'a Maze, stop: &Stop) -> Self {
@@ -183,7 +189,7 @@ impl<'a> Report<'a> {
 
     /// Makes it a report on a Numberlink or a Flow, whose floor the maze is.
     pub fn pairs(self, puzzle: &'a Numberlink) -> Self {
-        Self { pairs: Some(puzzle), unreachable: false, ..self }.field("from", ()).field("to", ())
+        Self { pairs: Some(puzzle), reason: None, ..self }.field("from", ()).field("to", ())
     }
 
     /// Adds `routes`; a person gets the lines, and them drawn on the board.
@@ -217,8 +223,11 @@ impl<'a> Report<'a> {
     pub fn deliver(self, options: &MazeOptions) -> Outcome {
         limits::clear_progress();
         self.refusal.map_or(Ok(()), |refusal| Err(Failure::message(refusal)))?;
+        let reason = self.reason.as_ref().filter(|_| options.picture.is_wanted());
+        let illustration = reason.and_then(|reason| Solver::new().illustrate(self.maze, reason));
         // The region is that of the four moves from one start.
-        let has_region = self.unreachable && options.picture.is_wanted() && self.maze.starts().len() <= 1;
+        let has_region =
+            reason.is_some_and(|reason| reason.kind() == ReasonKind::Unreachable) && self.maze.starts().len() <= 1;
         let region = has_region.then(|| Solver::new().reachable(self.maze));
         let mut drawing = self.pairs.map_or_else(|| Drawing::new(self.maze), Drawing::numberlink);
         if let Some(lines) = self.solution {
@@ -226,6 +235,9 @@ impl<'a> Report<'a> {
         }
         if let Some(Ok(region)) = &region {
             drawing = drawing.region(region);
+        }
+        if let Some(illustration) = &illustration {
+            drawing = drawing.illustration(illustration);
         }
         if let Some(route) = self.route {
             drawing = drawing.route(route);

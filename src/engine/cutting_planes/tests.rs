@@ -31,10 +31,10 @@ fn it_matches_brute_force_with_and_without_a_cutoff() {
     for graph in cycles::random_graphs(7, 300) {
         let best = cycles::cycles(&graph).into_iter().max_by_key(Cover::weight);
         let (most, planes) = (best.as_ref().map(Cover::weight), optimum(graph.clone(), 1, 0, best.as_ref()));
-        assert!(weight(&planes) == most && planes.upper_bound().max(0) == most.unwrap_or(0).into(), "{graph:?}");
+        assert!(weight(&planes) == most && planes.upper_bound().max(0) == i64::from(most.unwrap_or(0)), "{graph:?}");
         if let Some(most) = most {
             assert_eq!(weight(&optimum(graph.clone(), 1, most, best.as_ref())), Some(most), "{graph:?}");
-            assert_eq!(optimum(graph.clone(), 1, most + 1, best.as_ref()).upper_bound(), most.into(), "{graph:?}");
+            assert_eq!(optimum(graph.clone(), 1, most + 1, best.as_ref()).upper_bound(), i64::from(most), "{graph:?}");
         }
     }
 }

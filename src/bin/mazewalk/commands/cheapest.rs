@@ -19,6 +19,6 @@ pub struct Cheapest {
 
 impl Cheapest {
     pub fn run(self) -> Outcome {
-        queries::answer(&self.options, |solver, maze| Reply::Cheapest(solver.cheapest(maze)))
+        queries::answer(&self.options, &Default::default(), &|solver, maze| Ok(Reply::Cheapest(solver.cheapest(maze))))
     }
 }

@@ -1,3 +1,6 @@
+use mazewalk::{Answer, Maze, Solver};
+
+use crate::certificate::CertificateOption;
 use crate::failure::Outcome;
 use crate::report::{MazeOptions, Report, plural};
 
@@ -17,6 +20,9 @@ pub struct Exact {
     seed: Option<u64>,
 
     #[command(flatten)]
+    certificate: CertificateOption,
+
+    #[command(flatten)]
     options: MazeOptions,
 }
 
@@ -25,7 +31,12 @@ impl Exact {
         let (reading, steps) = self.options.input.read_with(self.steps)?;
         let maze = reading.maze();
         let solver = self.options.limits.solver();
-        let answer = self.seed.map_or_else(|| solver.exact(maze, steps), |seed| solver.wander(maze, steps, seed));
+        let ask = |solver: &Solver, maze: &Maze| {
+            self.seed.map_or_else(|| solver.exact(maze, steps), |seed| solver.wander(maze, steps, seed))
+        };
+        let wandering =
+            |answer| if self.seed.is_some() && matches!(answer, Answer::Yes(_)) { ask(&solver, maze) } else { answer };
+        let answer = self.certificate.ask(&solver, maze, |certifier| certifier.exact(steps).map(wandering), ask)?;
         Report::of(maze, &answer, |report, route| {
             report.line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)
         })

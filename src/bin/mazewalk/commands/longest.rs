@@ -1,5 +1,6 @@
-use mazewalk::Answer;
+use mazewalk::{Answer, Certifier, Solver};
 
+use crate::certificate::CertificateOption;
 use crate::failure::Outcome;
 use crate::report::{MazeOptions, Report, plural};
 
@@ -12,13 +13,17 @@ Examples:
   mazewalk longest level.png --time-limit 10 --picture longest.svg")]
 pub struct Longest {
     #[command(flatten)]
+    certificate: CertificateOption,
+
+    #[command(flatten)]
     options: MazeOptions,
 }
 
 impl Longest {
     pub fn run(self) -> Outcome {
         let reading = self.options.input.read()?;
-        let longest = self.options.limits.solver().longest(reading.maze());
+        let solver = self.options.limits.solver();
+        let longest = self.certificate.ask(&solver, reading.maze(), Certifier::longest, Solver::longest)?;
         let mut report = Report::of(reading.maze(), longest.answer(), |report, route| {
             report.line(format_args!("yes: the longest route has {}", plural(route.steps(), "step")))
         });

@@ -19,6 +19,7 @@ mod richest;
 mod shortest;
 mod show;
 mod solve;
+mod verify;
 
 use crate::failure::Outcome;
 
@@ -38,6 +39,7 @@ pub enum Command {
     #[command(flatten)]
     Counting(counting::Command),
     Check(check::Check),
+    Verify(verify::Verify),
     Show(show::Show),
     Grade(grade::Grade),
     #[command(flatten)]
@@ -64,6 +66,7 @@ impl Command {
             Self::Counting(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Grade(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Practice(command) => command.run(),
             Self::Problem(command) => command.run(),

@@ -1,3 +1,6 @@
+use mazewalk::{Certifier, Solver};
+
+use crate::certificate::CertificateOption;
 use crate::failure::Outcome;
 use crate::queries::{self, Reply};
 use crate::report::MazeOptions;
@@ -12,14 +15,18 @@ Examples:
   mazewalk reach matrix.csv --wall 1")]
 pub struct Reach {
     #[command(flatten)]
+    certificate: CertificateOption,
+
+    #[command(flatten)]
     options: MazeOptions,
 }
 
 impl Reach {
     pub fn run(self) -> Outcome {
-        queries::answer(&self.options, |solver, maze| match maze.has_several_ends() {
-            true => Reply::Joined(solver.solve(maze)),
-            false => Reply::Reach(solver.reach(maze)),
+        let certificate = &self.certificate;
+        queries::answer(&self.options, certificate, &|solver, maze| match maze.has_several_ends() {
+            true => certificate.ask(solver, maze, Certifier::solve, Solver::solve).map(Reply::Joined),
+            false => certificate.ask(solver, maze, Certifier::reach, Solver::reach).map(Reply::Reach),
         })
     }
 }

@@ -1,3 +1,6 @@
+use mazewalk::{Certifier, Solver};
+
+use crate::certificate::CertificateOption;
 use crate::failure::Outcome;
 use crate::queries::{self, Reply};
 use crate::report::MazeOptions;
@@ -14,11 +17,16 @@ Examples:
   mazewalk shortest arena.map.scen")]
 pub struct Shortest {
     #[command(flatten)]
+    certificate: CertificateOption,
+
+    #[command(flatten)]
     options: MazeOptions,
 }
 
 impl Shortest {
     pub fn run(self) -> Outcome {
-        queries::answer(&self.options, |solver, maze| Reply::Shortest(solver.shortest_so_far(maze)))
+        queries::answer(&self.options, &self.certificate, &|solver, maze| {
+            self.certificate.ask(solver, maze, Certifier::shortest, Solver::shortest_so_far).map(Reply::Shortest)
+        })
     }
 }

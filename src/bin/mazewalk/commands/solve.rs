@@ -1,6 +1,7 @@
-use mazewalk::Subject;
+use mazewalk::{Certifier, Solver, Subject};
 
 use super::lines;
+use crate::certificate::CertificateOption;
 use crate::failure::{Failure, Outcome};
 use crate::report::{MazeOptions, Report, plural};
 
@@ -12,6 +13,9 @@ use crate::report::{MazeOptions, Report, plural};
   mazewalk solve puzzle.txt --format zip
   mazewalk solve puzzle.txt --format flow --picture solved.png")]
 pub struct Solve {
+    #[command(flatten)]
+    certificate: CertificateOption,
+
     #[command(flatten)]
     options: MazeOptions,
 
@@ -28,9 +32,13 @@ impl Solve {
         }
         let reading = match self.options.input.read_subject()? {
             Subject::Maze(reading) => reading,
-            Subject::Numberlink(puzzle) => return lines::solve(&puzzle, &self.options),
+            Subject::Numberlink(puzzle) => {
+                lines::refuse(&[("--certificate", self.certificate.folder().is_some())])?;
+                return lines::solve(&puzzle, &self.options);
+            }
         };
-        let answer = self.options.limits.solver().solve(reading.maze());
+        let solver = self.options.limits.solver();
+        let answer = self.certificate.ask(&solver, reading.maze(), Certifier::solve, Solver::solve)?;
         Report::of(reading.maze(), &answer, |report, route| {
             report.line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)
         })
