@@ -7,7 +7,7 @@ use rand::seq::index;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use common::{heap, peer};
+use common::{geometric_mean, heap, peer};
 
 const SEEDS: u64 = 5;
 
@@ -47,10 +47,6 @@ fn puzzle(format: Format, side: usize, clues: usize, seed: u64) -> String {
         numbers[cells[step]] = 1 + if format == Format::Zip { turn } else { step };
     }
     numbers.chunks(side).map(|row| row.iter().map(|number| format!("{number} ")).collect::<String>() + "\n").collect()
-}
-
-fn geometric_mean(values: &[f64]) -> f64 {
-    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }
 
 fn puzzles() {

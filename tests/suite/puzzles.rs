@@ -92,6 +92,7 @@ fn a_hidato_reads_as_people_write_it() {
         reader.read(text.as_bytes()).map(|reading| reading.into_maze())
     };
     let plain = read("1 . X\n. . 5\n", None).unwrap();
+    assert_eq!(plain.to_string(), "1 . X\n. . 5\n\nformat hidato\n");
     assert_eq!(plain.to_string().parse::<Maze>().unwrap(), plain);
     assert_eq!(read("[01][??][XX]\n[??][??][05]", None).unwrap(), plain);
     assert_eq!(read("1 -1 0\n-1 -1 5", Some("0")).unwrap(), plain);

@@ -45,7 +45,9 @@ impl Formula {
             formula.add_square(field, cell, scope.is_taut);
         }
         if scope.is_taut {
-            [Left, Right].into_iter().for_each(|way| formula.add_corners(field, way));
+            for &upright in if scope.is_filled { &[Down, Up][..] } else { &[Down] } {
+                [Left, Right].into_iter().for_each(|way| formula.add_corners(field, upright, way));
+            }
         }
         formula.add_labels(field, budget)?;
         Ok(formula)
@@ -93,18 +95,20 @@ impl Formula {
         }
     }
 
-    /// Inside each upper corner that opens that way lies a label, or the same corner again.
-    fn add_corners(&mut self, field: &Field, way: Direction) {
-        let mut corners: Vec<Option<Literal>> = vec![None; field.labels.len()];
-        for cell in (0..corners.len()).rev().filter(|&cell| field.labels[cell] == 0) {
-            let (Some(down), Some(level)) = (self.link(cell, Down), self.link(cell, way)) else { continue };
+    /// Inside each corner that opens those ways lies a label, or the same corner again.
+    fn add_corners(&mut self, field: &Field, upright: Direction, level: Direction) {
+        let (cells, ways) = (field.labels.len(), [upright, level]);
+        let mut corners: Vec<Option<Literal>> = vec![None; cells];
+        let inner_first = (0..cells).map(|cell| if upright == Down { cells - 1 - cell } else { cell });
+        for cell in inner_first.filter(|&cell| field.labels[cell] == 0) {
+            let [Some(a), Some(b)] = ways.map(|way| self.link(cell, way)) else { continue };
             let corner = self.add_variable();
             corners[cell] = Some(corner);
-            self.solver.add_clause([!down, !level, corner]);
-            [down, level].into_iter().for_each(|link| self.solver.add_clause([!corner, link]));
-            let inside = field.step(field.step(cell, Down), way);
-            let (Some(up), Some(back)) = (self.link(inside, Up), self.link(inside, way.opposite())) else { continue };
-            [up, back].into_iter().for_each(|link| self.solver.add_clause([!corner, !link]));
+            self.solver.add_clause([!a, !b, corner]);
+            [a, b].into_iter().for_each(|link| self.solver.add_clause([!corner, link]));
+            let inside = field.step(field.step(cell, upright), level);
+            let [Some(a), Some(b)] = ways.map(|way| self.link(inside, way.opposite())) else { continue };
+            [a, b].into_iter().for_each(|link| self.solver.add_clause([!corner, !link]));
             if field.labels[inside] == 0 {
                 self.solver.add_clause([!corner].into_iter().chain(corners[inside]));
             }

@@ -18,4 +18,5 @@ pub(crate) use formula::Formula;
 pub(crate) use routing::{Routing, cut_off};
 pub(crate) use search::Search;
 pub(crate) use slack::{Slackening, Visit};
+pub(crate) use square::tighten;
 pub(crate) use sweep::{Order, Scope, Sweep, View};

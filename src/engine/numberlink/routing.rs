@@ -44,7 +44,7 @@ impl Routing {
         })
     }
 
-    /// A taut solution or, for Flow, a filled one. It takes its work from `effort`, and may go on after it has given up.
+    /// A solution. It takes its work from `effort`, and may go on after it has given up.
     pub fn next(&mut self, field: &Field, effort: &mut u64, budget: &Budget) -> Result<Wiring, Halt> {
         while *effort > 0 {
             budget.check()?;
@@ -57,10 +57,7 @@ impl Routing {
             if self.load.iter().all(|&load| load <= 1) {
                 let mut wiring = vec![0; self.load.len()];
                 self.ways.iter().flatten().for_each(|&(cell, back)| field.toggle(&mut wiring, cell, back));
-                if !self.is_flow {
-                    square::tighten(field, &mut wiring, budget)?;
-                    return Ok(wiring);
-                } else if square::fill(field, &mut wiring, &mut self.rng, effort, budget)? {
+                if !self.is_flow || square::fill(field, &mut wiring, &mut self.rng, effort, budget)? {
                     return Ok(wiring);
                 }
                 // These lines may wind round the labels in a way that cannot fill the board.

@@ -53,20 +53,24 @@ pub struct Scope {
     pub is_filled: bool,
 }
 
-/// One of the eight ways to turn and mirror a board: the directions on it that the sweep calls south and east.
+/// One of the four ways to mirror a board: the directions on it that the sweep calls south and east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
-    pub south: Direction,
-    pub east: Direction,
+    south: Direction,
+    east: Direction,
 }
 
 impl View {
-    /// The first few begin in different corners. In the first four, rows are no longer than columns.
-    pub fn all(field: &Field) -> [Self; 8] {
-        let upright = [(Down, Right), (Up, Left), (Down, Left), (Up, Right)];
-        std::array::from_fn(|index| match (upright[index % 4], (index < 4) == (field.columns <= field.rows)) {
-            ((south, east), true) | ((east, south), false) => Self { south, east },
-        })
+    pub const ALL: [Self; 4] = [
+        Self { south: Down, east: Right },
+        Self { south: Up, east: Left },
+        Self { south: Down, east: Left },
+        Self { south: Up, east: Right },
+    ];
+
+    /// Otherwise a taut sweep raises lines where the other engines lower them, so they agree only on filled boards.
+    pub fn is_upright(self) -> bool {
+        self.south == Down
     }
 }
 
@@ -108,8 +112,7 @@ impl Sweep {
 
     pub fn new(field: &Field, scope: Scope, view: View, order: Order) -> Self {
         let View { south, east } = view;
-        let extent = |way| if matches!(way, Up | Down) { field.rows } else { field.columns };
-        let (rows, columns, north, west) = (extent(south), extent(east), south.opposite(), east.opposite());
+        let (rows, columns, north, west) = (field.rows, field.columns, south.opposite(), east.opposite());
         let offset = |way, count: usize| match way {
             Down => count * field.columns,
             Up => (field.rows - 1 - count) * field.columns,

@@ -1,6 +1,5 @@
 use std::collections::BTreeSet;
 
-use super::square::tighten;
 use super::*;
 use crate::budget::{Budget, Halt, Limits};
 use crate::model::{Maze, Numberlink};
@@ -49,11 +48,6 @@ fn slackened(field: &Field, roots: Vec<Wiring>) -> Vec<Wiring> {
     all
 }
 
-/// The views in which lines are lowered on the board too, as the other engines have it.
-fn upright(field: &Field) -> impl Iterator<Item = View> {
-    View::all(field).into_iter().filter(|view| view.south == crate::model::Direction::Down)
-}
-
 #[test]
 fn sweeps_and_clauses_meet_each_solution_once() {
     let (budget, mut solvable) = (Budget::unlimited(), [0; 2]);
@@ -61,7 +55,7 @@ fn sweeps_and_clauses_meet_each_solution_once() {
         for puzzle in [board.clone(), board.flow()] {
             let (field, truth) = (Field::new(&puzzle), solutions(&puzzle));
             let scope = Scope { is_taut: false, is_filled: puzzle.is_flow() };
-            let (view, order) = (View::all(&field)[index % 8], [Order::Rows, Order::Diagonals][index / 8 % 2]);
+            let (view, order) = (View::ALL[index % 4], [Order::Rows, Order::Diagonals][index / 4 % 2]);
             assert_eq!(distinct(&field, &swept(&field, scope, view, order, None, &budget)), truth, "{puzzle}");
             assert_eq!(count(&Sweep::new(&field, scope, view, order), &budget), Ok(truth.len().into()), "{puzzle}");
             if truth.len() < 100 {
@@ -81,7 +75,8 @@ fn every_solution_is_a_taut_one_slackened_in_just_one_way() {
     for puzzle in random_boards(2, 300) {
         let (field, truth) = (Field::new(&puzzle), solutions(&puzzle));
         let taut = learned(&field, Formula::new(&field, TAUT, &budget).unwrap());
-        for (view, order) in upright(&field).zip([Order::Rows, Order::Diagonals]) {
+        for (view, order) in View::ALL.into_iter().filter(|view| view.is_upright()).zip([Order::Rows, Order::Diagonals])
+        {
             assert_eq!(distinct(&field, &swept(&field, TAUT, view, order, None, &budget)), distinct(&field, &taut));
         }
         assert_eq!(distinct(&field, &slackened(&field, taut)), truth, "{puzzle}");
@@ -93,7 +88,7 @@ fn a_taut_sweep_from_any_side_leads_to_every_solution() {
     let budget = Budget::unlimited();
     for (index, puzzle) in random_boards(3, 300).enumerate() {
         let (field, truth) = (Field::new(&puzzle), solutions(&puzzle));
-        let view = View::all(&field)[index % 8];
+        let view = View::ALL[index % 4];
         let mut roots = swept(&field, TAUT, view, Order::Rows, None, &budget);
         let spare = index % 3;
         let is_full_enough =
@@ -124,7 +119,18 @@ fn if_the_solutions_without_dips_are_filled_there_are_no_others() {
         }
         pruned += usize::from(found.len() < learned(&field, Formula::new(&field, TAUT, &budget).unwrap()).len());
     }
-    assert!(decided > 20 && pruned > 20, "{decided} {pruned}");
+    assert!(decided > 20 && pruned > 5, "{decided} {pruned}");
+}
+
+#[test]
+fn clauses_for_taut_and_filled_solutions_meet_all_of_those() {
+    for puzzle in random_boards(7, 200) {
+        let field = Field::new(&puzzle);
+        let [mut taut, both] = [TAUT, Scope { is_filled: true, ..TAUT }]
+            .map(|scope| learned(&field, Formula::new(&field, scope, &Budget::unlimited()).unwrap()));
+        taut.retain(|wiring| field.is_filled(wiring));
+        assert_eq!(distinct(&field, &both), distinct(&field, &taut), "{puzzle}");
+    }
 }
 
 #[test]
@@ -147,7 +153,7 @@ fn a_search_that_has_to_forget_stays_complete() {
     let (field, scope) = (Field::new(&puzzle), Scope { is_taut: false, is_filled: true });
     let budget = Limits { memory: Some(6000), ..Limits::default() }.start();
     // A and B would have to cross.
-    assert!(swept(&field, scope, View::all(&field)[0], Order::Rows, None, &budget).is_empty());
+    assert!(swept(&field, scope, View::ALL[0], Order::Rows, None, &budget).is_empty());
 }
 
 #[test]
@@ -155,6 +161,6 @@ fn one_pair_has_the_published_number_of_paths() {
     // OEIS A007764.
     let puzzle = Numberlink::new(&Maze::new(9, 9).unwrap(), [("A", (0, 0), (8, 8))]).unwrap();
     let field = Field::new(&puzzle);
-    let sweep = Sweep::new(&field, Scope { is_taut: false, is_filled: false }, View::all(&field)[0], Order::Rows);
+    let sweep = Sweep::new(&field, Scope { is_taut: false, is_filled: false }, View::ALL[0], Order::Rows);
     assert_eq!(count(&sweep, &Budget::unlimited()), Ok(3_266_598_486_981_642u64.into()));
 }

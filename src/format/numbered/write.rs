@@ -28,7 +28,10 @@ pub fn puzzle_format(maze: &Maze) -> Option<(Format, &'static [Setting])> {
         && differ(at.iter().map(|&(cell, _)| cell).collect());
     let free = clued.free_start().free_goal();
     if is_numbered && *rules == free.clone().move_set(MoveSet::KING) {
-        return Some((Format::Hidato, &[Setting::Start, Setting::Goal, Setting::At, Setting::AllCells]));
+        return Some((
+            Format::Hidato,
+            &[Setting::Start, Setting::Goal, Setting::At, Setting::AllCells, Setting::MoveSet],
+        ));
     }
     (is_numbered && *rules == free)
         .then_some((Format::Numbrix, &[Setting::Start, Setting::Goal, Setting::At, Setting::AllCells]))

@@ -52,7 +52,7 @@ impl Solver {
                 count => return Ok(Answer::Yes(count.into())),
             }
             let scope = Scope { is_taut: false, is_filled: puzzle.is_flow() };
-            let sweep = Sweep::new(&solutions.field, scope, View::all(&solutions.field)[0], Order::Rows);
+            let sweep = Sweep::new(&solutions.field, scope, View::ALL[0], Order::Rows);
             let count = numberlink::count(&sweep, &solutions.budget)?;
             Ok(Answer::Yes(Count::new(count, None)))
         })

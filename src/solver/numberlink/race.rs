@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Halt, Lease};
-use crate::engine::numberlink::{Field, Formula, Order, Routing, Scope, Search, Sweep, View, Wiring};
+use crate::engine::numberlink::{Field, Formula, Order, Routing, Scope, Search, Sweep, View, Wiring, tighten};
 use crate::model::{Stop, StopKind};
 
 /// The steps of a sweep for each share of the first round, and the ticks of the clause solver that take as long as one.
@@ -21,6 +21,8 @@ const MOST_SPARE: u16 = 7;
 
 const TAUT: Scope = Scope { is_taut: true, is_filled: false };
 const FILLED: Scope = Scope { is_taut: false, is_filled: true };
+/// Only a guess, but nearly every published solution is so.
+const BOTH: Scope = Scope { is_taut: true, is_filled: true };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {
@@ -29,8 +31,7 @@ enum Method {
     Routing,
     Sweep(Scope, View),
     Clauses(Scope),
-    /// Clauses for the taut solutions without dips. Every other solution leads to one of these by moves that leave a
-    /// cell empty. So as long as those that it finds are filled, there are no others.
+    /// Clauses for the taut solutions without dips.
     Shortest,
 }
 
@@ -51,7 +52,13 @@ struct Runner {
 
 impl Runner {
     fn is_complete(&self) -> bool {
-        !matches!(self.method, Method::Guess(..) | Method::Routing)
+        !matches!(self.method, Method::Guess(..) | Method::Clauses(BOTH) | Method::Routing)
+    }
+
+    /// Whether it is complete only for as long as what it finds is filled. Every solution that it passes over leads to
+    /// one that it meets, by moves that leave a cell empty.
+    fn needs_filled(&self) -> bool {
+        self.method == Method::Shortest || matches!(self.method, Method::Sweep(TAUT, view) if !view.is_upright())
     }
 
     fn start(&self, field: &Field, is_flow: bool, budget: &Budget) -> Result<Engine, Stop> {
@@ -108,14 +115,14 @@ pub struct Race {
 
 impl Race {
     pub fn new(field: &Field, is_flow: bool, budget: &Budget) -> Result<Self, Stop> {
-        let views = View::all(field);
+        let views = View::ALL;
         let scope = if is_flow { FILLED } else { TAUT };
         // Clauses cost about as much to write down as a sweep does in all the rounds before this one.
         let late = field.labels.len().ilog2().saturating_sub(3);
         let mut methods = vec![(Method::Guess(views[0], 0), 16, 0)];
-        methods.extend(views[1..4].iter().map(|&view| (Method::Guess(view, 0), 8, 2)));
+        methods.extend(views[1..].iter().map(|&view| (Method::Guess(view, 0), 8, 2)));
         methods.extend(views[..2].iter().map(|&view| (Method::Sweep(scope, view), 3, 3)));
-        methods.extend([(Method::Routing, 8, 3), (Method::Shortest, 24, late)]);
+        methods.extend([(Method::Routing, 8, 3), (Method::Clauses(BOTH), 24, late), (Method::Shortest, 24, late)]);
         methods.extend(is_flow.then_some((Method::Clauses(FILLED), 24, late)));
         let runner = |(method, share, first_round)| Runner { method, share, first_round, engine: None, given: 0 };
         let runners = methods.into_iter().map(runner).collect();
@@ -144,8 +151,8 @@ impl Race {
                 runner.next(field, self.is_flow, effort, budget)
             };
             match outcome {
-                Ok(Some(wiring)) => {
-                    if self.take_in(field, &wiring)? {
+                Ok(Some(mut wiring)) => {
+                    if self.take_in(field, &mut wiring, budget)? {
                         return Ok(Some(wiring));
                     }
                 }
@@ -164,42 +171,46 @@ impl Race {
     }
 
     /// Whether what the current runner has found is to be given.
-    fn take_in(&mut self, field: &Field, wiring: &Wiring) -> Result<bool, Stop> {
+    fn take_in(&mut self, field: &Field, wiring: &mut Wiring, budget: &Budget) -> Result<bool, Stop> {
         let (is_alone, runner) = (self.runners.len() == 1, &mut self.runners[self.turn]);
         runner.given += 1;
-        if runner.method == Method::Shortest && !field.is_filled(wiring) {
-            if self.is_flow {
-                self.keep(|runner| runner.method != Method::Shortest);
-                // Only a lack of memory removes a complete engine.
-                return if self.runners.iter().any(Runner::is_complete) {
-                    Ok(false)
-                } else {
-                    Err(Stop::new(StopKind::Memory))
-                };
-            }
-            (runner.method, runner.engine, runner.given) = (Method::Clauses(TAUT), None, 0);
-        }
-        let (method, is_leading) = (runner.method, runner.given >= LEAD);
-        if is_leading && is_alone && method != Method::Shortest {
+        let (method, is_leading) = (runner.method, runner.given >= LEAD && !runner.needs_filled());
+        if is_leading && is_alone {
             return Ok(!self.seen.contains(wiring));
+        } else if !field.is_filled(wiring) {
+            if method == Method::Shortest && !self.is_flow {
+                (runner.method, runner.engine, runner.given) = (Method::Clauses(TAUT), None, 0);
+            } else if runner.needs_filled() {
+                self.keep(|runner| runner.method != method);
+            }
+            // Only a lack of memory removes the other complete engines.
+            if !self.runners.iter().any(Runner::is_complete) {
+                return Err(Stop::new(StopKind::Memory));
+            } else if self.is_flow {
+                return Ok(false);
+            }
+        }
+        if !self.is_flow {
+            tighten(field, wiring, budget)?;
         }
         self.memory.resize(((self.seen.len() + 1) * (wiring.len() + 80)) as u64)?;
         let (is_new, is_flow) = (self.seen.insert(wiring.clone()), self.is_flow);
         match method {
             // Where routing fills the board once, it does so in many ways, and sooner than a complete engine.
             Method::Routing if is_flow && is_new => {}
-            Method::Guess(..) | Method::Routing => self.keep(Runner::is_complete),
+            Method::Guess(..) | Method::Clauses(BOTH) | Method::Routing => self.keep(Runner::is_complete),
             Method::Sweep(..) | Method::Clauses(_) if is_leading => self.keep(|runner| runner.method == method),
             _ => {}
         }
         Ok(is_new)
     }
 
-    /// After a guess has turned out wrong.
+    /// After a guess has turned out wrong. They all take the same for granted.
     fn guess_less(&mut self) {
+        self.keep(|runner| runner.method != Method::Clauses(BOTH));
         for runner in &mut self.runners {
             if let Method::Guess(_, spare) = &mut runner.method {
-                (*spare, runner.engine) = (*spare + 1 + *spare / 2, None);
+                (*spare, runner.share, runner.engine) = (*spare + 1 + *spare / 2, runner.share.div_ceil(2), None);
             }
         }
         let most = if self.is_flow { 0 } else { MOST_SPARE };

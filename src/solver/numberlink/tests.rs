@@ -23,6 +23,14 @@ fn solving_listing_and_counting_agree_with_brute_force() {
 }
 
 #[test]
+fn a_sweep_from_below_does_not_list_a_solution_again() {
+    for text in [".1..\n#...\n2.21", ".#2\n1..\n..2\n..1"] {
+        let puzzle: Numberlink = text.parse().unwrap();
+        assert_eq!(Solver::new().list_lines(&puzzle).count(), solutions(&puzzle).len());
+    }
+}
+
+#[test]
 fn long_lists_have_each_solution_once_whichever_engines_take_part() {
     let solver = Solver::new();
     // Corner to corner on 5x5 (OEIS A007764), and through all of 5x5 and of 7x7 (OEIS A001184).
@@ -40,7 +48,7 @@ fn boards_with_many_taut_solutions_list_as_many_as_they_count() {
     for text in ["A.....\n.B..C.\n......\n.C..B.\n.....A", "......\n.A.B..\n....C.\n.C....\n..B.A.\n......"] {
         let puzzle: Numberlink = text.parse().unwrap();
         let field = Field::new(&puzzle);
-        let sweep = Sweep::new(&field, Scope { is_taut: false, is_filled: false }, View::all(&field)[0], Order::Rows);
+        let sweep = Sweep::new(&field, Scope { is_taut: false, is_filled: false }, View::ALL[0], Order::Rows);
         let listed: Vec<_> = Solver::new().list_lines(&puzzle).map(|lines| cells(&lines.unwrap())).collect();
         assert_eq!(numberlink::count(&sweep, &Budget::unlimited()), Ok(listed.len().into()));
         assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len());
