@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod certificates;
 mod cli;
 mod common;
 mod count;
