@@ -134,10 +134,10 @@ impl Budget {
         *self.shared.threads.get_or_init(|| self.shared.limits.threads())
     }
 
-    /// The threads besides this one, unless there are none or the system refuses them. They last as long as the
+    /// As many threads as may work at once, unless that is one or the system refuses them. They last as long as the
     /// question, because a thread that lives for a millisecond often never leaves the core of its parent.
     pub fn helpers(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads() - 1).build().ok();
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
         self.shared.helpers.get_or_init(|| (self.threads() > 1).then(start).flatten()).as_ref()
     }
 }

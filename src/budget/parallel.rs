@@ -40,20 +40,15 @@ impl Budget {
     }
 
     /// The results of two jobs that run side by side if there are threads. The first has three quarters of the free
-    /// memory, none of which it may keep.
-    pub fn join<A, B: Send>(
+    /// memory, none of which it may keep. The thread that is done first helps with what the other [maps](Self::map).
+    pub fn join<A: Send, B: Send>(
         &self,
-        first: impl FnOnce(&Budget) -> A,
+        first: impl FnOnce(&Budget) -> A + Send,
         second: impl FnOnce(&Budget) -> B + Send,
     ) -> Result<(A, B), Stop> {
         let memory = self.free_memory() / 4 * 3;
         let (_memory, apart) = (self.reserve(memory)?, self.apart(memory));
         let Some(helpers) = self.helpers() else { return Ok((first(&apart), second(self))) };
-        let mut result = None;
-        let first = helpers.in_place_scope(|scope| {
-            scope.spawn(|_| result = Some(second(self)));
-            first(&apart)
-        });
-        Ok((first, result.expect("the scope waits for its job")))
+        Ok(helpers.join(|| first(&apart), || second(self)))
     }
 }
