@@ -1,6 +1,6 @@
 //! `exact`, `lengths` and `longest`: beside MaxSAT, SCIP and CP-SAT, up to where the proofs end, and on huge mazes.
 //!
-//! `cargo bench --bench exact -- [peers] [lengths] [proofs] [threads] [gaps] [scaling] [growth]` runs only those parts.
+//! `cargo bench --bench exact -- [peers] [lengths] [proofs] [threads] [gaps] [scaling] [growth] [certificates]` runs only those parts.
 
 mod families;
 mod plot;
@@ -188,8 +188,42 @@ fn growth() {
     }
 }
 
+/// The longest route without and with a certificate, and the check of that by `veripb` from the `PATH`.
+fn certificates() {
+    let mazes = [
+        (Scattered(10), 50),
+        (Scattered(20), 64),
+        (Scattered(30), 80),
+        (Caves(38), 100),
+        (Rooms(7), 47),
+        (Corridors(10), 61),
+    ];
+    let (solver, folder) = (solver(1).time_limit(Duration::from_secs(60)), tempfile::tempdir().unwrap());
+    let report = |maze: &Maze, name: String, plain: f64, certified: f64| {
+        let (checking, verdict) = fastest(1, || solver.verify(maze, folder.path()));
+        let kilobytes =
+            ["claim.opb", "proof.pbp"].map(|name| folder.path().join(name).metadata().unwrap().len() / 1000);
+        let verdict = verdict.map_or_else(|error| error.to_string(), |denial| denial.to_string());
+        println!(
+            "certificates {name}: {plain:.3} s, certified {certified:.3} s, checked {checking:.3} s, {kilobytes:?} kB; {verdict}"
+        );
+    };
+    for (family, side) in mazes {
+        let maze = family.maze(side, 1);
+        let (plain, longest) = fastest(1, || solver.longest(&maze));
+        let (certified, same) = fastest(1, || solver.certifier(&maze, folder.path()).unwrap().longest().unwrap());
+        assert_eq!(longest, same);
+        report(&maze, format!("longest, {family} {side}x{side}"), plain, certified);
+    }
+    for side in [316, 1000] {
+        let (maze, steps) = (Scattered(20).maze(side, 1), 10 * side as u64 + 1);
+        let certified = fastest(1, || solver.certifier(&maze, folder.path()).unwrap().exact(steps).unwrap()).0;
+        report(&maze, format!("parity, {side}x{side}"), fastest(1, || solver.exact(&maze, steps)).0, certified);
+    }
+}
+
 fn main() {
-    let parts: [(_, fn()); 7] = [
+    let parts: [(_, fn()); 8] = [
         ("peers", peers),
         ("lengths", lengths),
         ("proofs", proofs),
@@ -197,6 +231,7 @@ fn main() {
         ("gaps", gaps),
         ("scaling", scaling),
         ("growth", growth),
+        ("certificates", certificates),
     ];
     common::chosen(&parts).into_iter().for_each(|part| part());
 }

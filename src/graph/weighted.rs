@@ -167,6 +167,11 @@ impl Graph {
         self.edges.get(element as usize).map_or_else(|| element - self.edges.len() as u32, |ends| ends[0])
     }
 
+    /// Whether a round of cutting planes takes so long that a fair route soon matters more than a proof.
+    pub fn is_huge(&self) -> bool {
+        self.elements() > 200_000
+    }
+
     /// That of the weights in the relaxation.
     pub fn sign(&self) -> i32 {
         if self.ceiling.is_some() { -1 } else { 1 }

@@ -171,6 +171,11 @@ impl Instance {
         self.required_cells <= self.cells() / 2 + 2
     }
 
+    /// Whether most cells are required and their order matters, as in Zip and Numbrix.
+    pub fn is_puzzle(&self) -> bool {
+        self.is_ordered() && !self.is_sparse()
+    }
+
     /// The cell's index in the order, or [`NONE`].
     #[inline]
     pub fn turn_of(&self, cell: u32) -> u32 {

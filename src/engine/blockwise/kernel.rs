@@ -18,16 +18,27 @@ const SIZES: [usize; 3] = [12, 64, 400];
 /// The arcs that a component may cost. A dearer one stays in the kernel, where other engines can deal with it.
 const AFFORDABLE: f64 = 60_000.0;
 
+/// The memory that is enough to sweep a component.
+const COMPONENT_BYTES: u64 = 16 << 20;
+
 /// Edges are not joined in series beyond this spread of lengths, which keeps the sets of a long chain linear in all.
 const WIDEST_SET: u32 = 1 << 12;
 
-/// What an edge stands for. The numbers are those of other passages, and a component comes with an order to sweep it in.
+/// What an edge stands for. The numbers are those of other passages.
 enum Way {
     /// The corridor with this passage's own number.
     Corridor,
     Both(u32, u32),
     Either(u32, u32),
-    Component(Box<(Subgraph, Vec<u32>)>),
+    Component(Box<Component>),
+}
+
+struct Component {
+    subgraph: Subgraph,
+    /// The order to sweep it in.
+    order: Vec<u32>,
+    /// Its edges on a longest crossing, with their lengths. A longest route must unfold quickly, even after a stop.
+    longest: Vec<(u32, u32)>,
 }
 
 struct Passage {
@@ -42,8 +53,6 @@ pub(crate) struct Kernel {
     /// The passage that each edge stands for.
     edges: Vec<u32>,
     passages: Vec<Passage>,
-    /// For each component that was unfolded at its longest, the passages of that crossing with their lengths.
-    longest_crossings: FxHashMap<u32, Vec<(u32, u32)>>,
     _memory: Lease,
 }
 
@@ -74,8 +83,7 @@ impl Kernel {
         } else {
             Subgraph { graph: whole.clone(), edges: (0..whole.edges.len() as u32).collect() }
         };
-        let (passages, longest_crossings) = (folder.passages, FxHashMap::default());
-        Ok(Self { graph, edges, passages, longest_crossings, _memory: folder.memory })
+        Ok(Self { graph, edges, passages: folder.passages, _memory: folder.memory })
     }
 
     /// The lengths in which each of some edges can be passed.
@@ -90,14 +98,14 @@ impl Kernel {
             used.push(match &passage.way {
                 Way::Corridor => is_used[index],
                 &Way::Both(a, b) | &Way::Either(a, b) => used[a as usize] || used[b as usize],
-                Way::Component(component) => component.0.edges.iter().any(|&passage| used[passage as usize]),
+                Way::Component(component) => component.subgraph.edges.iter().any(|&passage| used[passage as usize]),
             });
         }
         self.edges.iter().map(|&passage| used[passage as usize]).collect()
     }
 
     /// The corridors of a route, given its edges in the kernel and the length to pass each in.
-    pub fn unfold(&mut self, route: impl IntoIterator<Item = (u32, u32)>, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    pub fn unfold(&self, route: impl IntoIterator<Item = (u32, u32)>, budget: &Budget) -> Result<Vec<u32>, Stop> {
         let lengths = |passage: u32| &self.passages[passage as usize].lengths;
         let mut pending: Vec<(u32, u32)> =
             route.into_iter().map(|(edge, length)| (self.edges[edge as usize], length)).collect();
@@ -110,21 +118,15 @@ impl Kernel {
                     let share = lengths(a).share(lengths(b), length);
                     pending.extend([(a, share), (b, length - share)]);
                 }
-                Way::Component(..)
-                    if length == lengths(passage).most() && self.longest_crossings.contains_key(&passage) =>
-                {
-                    pending.extend(&self.longest_crossings[&passage]);
-                }
                 Way::Component(component) => {
-                    let (Subgraph { graph, edges }, order) = &**component;
-                    let sets = edges.iter().map(|&inner| lengths(inner).clone()).collect();
-                    let route = Table::new(graph, order, sets, length, false, budget)?.route(graph, length, budget)?;
-                    let crossing: Vec<_> =
-                        route.into_iter().map(|(edge, length)| (edges[edge as usize], length)).collect();
-                    pending.extend(&crossing);
-                    if length == lengths(passage).most() {
-                        self.longest_crossings.insert(passage, crossing);
-                    }
+                    let Component { subgraph: Subgraph { graph, edges }, order, longest } = &**component;
+                    let crossing = if length == lengths(passage).most() {
+                        longest.clone()
+                    } else {
+                        let sets = edges.iter().map(|&inner| lengths(inner).clone()).collect();
+                        Table::new(graph, order, sets, length, false, budget)?.route(graph, length, budget)?
+                    };
+                    pending.extend(crossing.into_iter().map(|(edge, length)| (edges[edge as usize], length)));
                 }
             }
         }
@@ -179,9 +181,9 @@ impl Folder<'_> {
         self.incidence = (0..self.whole.nodes() as u32).map(padded).collect();
         self.fold_simple()?;
         for size in SIZES {
-            for separator in std::mem::take(&mut separators) {
-                self.budget.check()?;
-                separators.extend((!self.fold_components(separator, size)?).then_some(separator));
+            let mut waiting = std::mem::take(&mut separators);
+            while !waiting.is_empty() {
+                waiting = self.fold_components(&waiting, size, &mut separators)?;
             }
         }
         let is_left = |&edge: &u32| self.incidence[self.edges[edge as usize][0] as usize].contains(&edge);
@@ -244,21 +246,42 @@ impl Folder<'_> {
         Ok(())
     }
 
-    /// Folds the components of at most `size` nodes that hang on the separator. Returns false if there may be a larger one.
-    fn fold_components(&mut self, separator: [u32; 2], size: usize) -> Result<bool, Stop> {
-        let mut settled = true;
-        for edge in self.edges_at(separator[0]) {
-            if !self.incidence[separator[0] as usize].contains(&edge) || self.edges_at(separator[1]).next().is_none() {
-                continue;
+    /// Folds, on all threads, the components of at most `size` nodes that hang on the separators. Returns those that
+    /// have to wait, since a component of theirs overlaps an earlier one. Those that may have a larger one go to `later`.
+    fn fold_components(
+        &mut self,
+        separators: &[[u32; 2]],
+        size: usize,
+        later: &mut Vec<[u32; 2]>,
+    ) -> Result<Vec<[u32; 2]>, Stop> {
+        let (mut owners, mut components, mut waiting) = (FxHashMap::default(), Vec::new(), Vec::new());
+        for &separator in separators.iter().filter(|separator| self.edges_at(separator[1]).next().is_some()) {
+            self.budget.check()?;
+            let (mut has_larger, mut overlaps) = (false, false);
+            for edge in self.edges_at(separator[0]) {
+                match self.component_behind(edge, separator, size) {
+                    _ if owners.get(&edge) == Some(&separator) => {}
+                    Err(TooLarge) => has_larger = true,
+                    Ok(None) => {}
+                    Ok(Some(edges)) if edges.iter().any(|edge| owners.contains_key(edge)) => overlaps = true,
+                    Ok(Some(edges)) => {
+                        owners.extend(edges.iter().map(|&edge| (edge, separator)));
+                        components.push((edges, separator));
+                    }
+                }
             }
-            match self.component_behind(edge, separator, size) {
-                Err(TooLarge) => settled = false,
-                Ok(None) => {}
-                Ok(Some(edges)) => drop(if_affordable(self.fold_component(edges, separator))?),
-            }
+            if overlaps { &mut waiting } else { &mut *later }.extend((overlaps || has_larger).then_some(separator));
         }
-        self.fold_simple()?;
-        Ok(settled)
+        let sweep = |(edges, separator): &(Vec<u32>, _), budget: &Budget| {
+            if_affordable(self.sweep(edges.clone(), *separator, budget))
+        };
+        let swept = self.budget.map(&components, COMPONENT_BYTES, sweep)?;
+        for ((edges, separator), Passage { way, lengths }) in
+            components.into_iter().zip(swept).filter_map(|(own, swept)| Some((own, swept?)))
+        {
+            self.replace(&edges, separator, way, lengths)?;
+        }
+        self.fold_simple().map(|()| waiting)
     }
 
     /// The edges of all that can be reached through `edge` without passing the separator, unless a required node is among it.
@@ -287,18 +310,16 @@ impl Folder<'_> {
         Ok(Some(edges))
     }
 
-    fn fold_component(&mut self, edges: Vec<u32>, separator: [u32; 2]) -> Result<(), Halt> {
-        let mut component = self.subgraph(edges, separator);
-        component.graph.conditions.order.clear();
-        let order = Order::search(&component.graph, AFFORDABLE, self.budget)?;
-        if order.cost <= AFFORDABLE {
-            let sets = component.edges.iter().map(|&edge| self.lengths(edge).clone()).collect();
-            let mut table = Table::new(&component.graph, &order.nodes, sets, u32::MAX, false, self.budget)?;
-            let (lengths, edges) =
-                (table.fill(4 * AFFORDABLE as u64 * TICKS_PER_ARC, self.budget)?, component.edges.clone());
-            self.replace(&edges, separator, Way::Component(Box::new((component, order.nodes))), lengths)?;
-        }
-        Ok(())
+    fn sweep(&self, edges: Vec<u32>, separator: [u32; 2], budget: &Budget) -> Result<Passage, Halt> {
+        let mut subgraph = self.subgraph(edges, separator);
+        subgraph.graph.conditions.order.clear();
+        let order = Some(Order::search(&subgraph.graph, AFFORDABLE, budget)?).filter(|order| order.cost <= AFFORDABLE);
+        let (order, sets) =
+            (order.ok_or(Halt::GaveUp)?.nodes, subgraph.edges.iter().map(|&edge| self.lengths(edge).clone()));
+        let mut table = Table::new(&subgraph.graph, &order, sets.collect(), u32::MAX, true, budget)?;
+        let lengths = table.fill(4 * AFFORDABLE as u64 * TICKS_PER_ARC, budget)?;
+        let longest = table.route(&subgraph.graph, lengths.most(), budget)?;
+        Ok(Passage { way: Way::Component(Box::new(Component { subgraph, order, longest })), lengths })
     }
 }
 

@@ -17,6 +17,9 @@ use crate::presolve::Corridors;
 /// After a stop, the best route may take this long to be unfolded.
 const GRACE: Duration = Duration::from_millis(200);
 
+/// Most puzzles are solved within these.
+const ROUNDS_LEFT_TO_CLAUSE_LEARNING: u32 = 3;
+
 /// The engine. Where an end is free, the heaviest route lies in a smaller graph than the others do.
 #[derive(Default)]
 pub(crate) struct Blockwise {
@@ -38,6 +41,9 @@ struct Reduction {
 impl Engine for Blockwise {
     fn run(&mut self, turn: &mut Turn) -> Result<(), Halt> {
         let instance = turn.instance();
+        if instance.is_puzzle() && turn.round < ROUNDS_LEFT_TO_CLAUSE_LEARNING && turn.aim != Aim::Every {
+            return Err(Halt::GaveUp);
+        }
         // A sweep for all lengths keeps the conditions. It is worth waiting for only once local search has had a turn.
         let has_waited = turn.round > 0 || turn.aim == Aim::Every;
         let wants_lengths =
@@ -100,7 +106,7 @@ impl Reduction {
     }
 
     /// The cells of the route that takes, in each block, those edges in those lengths.
-    fn unfold(&mut self, turn: &Turn, edges: Vec<(u32, u32)>, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    fn unfold(&self, turn: &Turn, edges: Vec<(u32, u32)>, budget: &Budget) -> Result<Vec<u32>, Stop> {
         Ok(self.corridors.route(turn.instance(), self.kernel.unfold(edges, budget)?))
     }
 
@@ -108,7 +114,7 @@ impl Reduction {
     fn close_gap(&mut self, turn: &mut Turn) -> Result<(), Stop> {
         let (instance, budget) = (turn.instance(), turn.budget);
         // Where their routes may be none of the maze, cutting planes give only a bound.
-        let effort = turn.effort / if instance.is_ordered() && !instance.is_sparse() { 8 } else { 1 };
+        let effort = turn.effort / if instance.is_puzzle() { 8 } else { 1 };
         while turn.needs_heavier() {
             self.learn(turn);
             let (cutoff, total) = (self.corridors.scaled(turn.wanted().least), self.bound());

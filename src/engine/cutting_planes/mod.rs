@@ -141,14 +141,12 @@ impl CuttingPlanes {
         // A certificate needs a good cycle only as a guide.
         let is_guided =
             self.graph.ceiling.is_some() || self.best().is_some_and(|best| best.weight() + self.stride >= cutoff);
-        self.solve_and_round(self.floor(cutoff), !(self.graph.keeps_evidence && is_guided), budget)?;
+        let cuts = self.solve_and_round(self.floor(cutoff), !(self.graph.keeps_evidence && is_guided), budget)?;
         if self.is_done(cutoff) {
             return Ok(());
         }
-        let (floor, patience) =
-            (self.floor(cutoff), SEPARATION_PATIENCE[self.rounds as usize % SEPARATION_PATIENCE.len()]);
+        let floor = self.floor(cutoff);
         self.rounds += 1;
-        let cuts = self.relaxation.separate(&self.graph, self.least_kept(), patience, budget)?;
         self.add_cuts(cuts)?;
         let allowance = self.losses.allowance(floor);
         if self.has_settled() && 8 * self.last_drop < allowance.max(Losses::SCALE) {
@@ -198,8 +196,10 @@ impl CuttingPlanes {
     }
 
     /// Solves the relaxation further, and meanwhile makes a cycle of its last point, if that side has not had more than
-    /// its half of the work.
-    fn solve_and_round(&mut self, floor: u32, may_round: bool, budget: &Budget) -> Result<(), Stop> {
+    /// its half of the work. Returns new cuts.
+    fn solve_and_round(&mut self, floor: u32, may_round: bool, budget: &Budget) -> Result<Vec<Inequality>, Stop> {
+        let (kept, patience) =
+            (self.least_kept(), SEPARATION_PATIENCE[self.rounds as usize % SEPARATION_PATIENCE.len()]);
         let is_wide = self.losses.allowance(floor) > self.losses.bound / 200 && self.has_settled();
         let earned = (self.relaxation.ticks + self.core_ticks) * if is_wide { 3 } else { 1 };
         let credit = earned.checked_sub(self.primal.ticks).filter(|_| self.rounds > 0 && may_round);
@@ -212,12 +212,14 @@ impl CuttingPlanes {
             is_proven.store(best.is_solution() && bound < i64::from(best.weight() + guide.stride), Relaxed);
             has_cover
         };
-        let solve = |budget: &Budget| if is_proven.load(Relaxed) { Ok(()) } else { relaxation.solve(graph, budget) };
+        let solve = |budget: &Budget| {
+            if is_proven.load(Relaxed) { Ok(Vec::new()) } else { relaxation.advance(graph, kept, patience, budget) }
+        };
         let (has_cover, solved) = budget.join(improve, solve)?;
         if is_proven.into_inner() {
             // Whether a second thread had begun to solve must not show in what follows.
             self.relaxation.ticks = ticks;
-            return Ok(());
+            return Ok(Vec::new());
         }
         let losses = self.relaxation.losses(&self.graph);
         self.lower_bound(losses.bound.div_euclid(Losses::SCALE), floor);
@@ -228,7 +230,7 @@ impl CuttingPlanes {
             solved
         } else {
             self.bound = -1;
-            Ok(())
+            Ok(Vec::new())
         }
     }
 

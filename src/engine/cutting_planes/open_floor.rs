@@ -27,8 +27,10 @@ impl Engine for OpenFloor {
         let bound = u64::from(flow.steps);
         turn.ledger.refute(Window::from(bound + 1), Proof::Flow { bound });
         // If it leaves out no more than the colours demand, the flow itself is nearly a longest route.
-        let is_open = bound >= turn.presolved.steps.most && !instance.is_ordered() && !instance.is_directed();
-        if is_open && turn.needs_heavier() {
+        // Corridors can do that too, but there the flow is mostly loops that are hard to join.
+        let sides = (0..instance.cells()).flat_map(|cell| instance.neighbours(cell)).count() as u64;
+        let is_open = bound >= turn.presolved.steps.most && 2 * sides >= 5 * u64::from(instance.cells());
+        if is_open && !instance.is_ordered() && !instance.is_directed() && turn.needs_heavier() {
             route_from_flow(instance, colours, &flow, turn.budget)?.into_iter().for_each(|route| turn.offer(route));
         }
         Ok(())

@@ -28,6 +28,8 @@ const TICKS_PER_LOOP: u64 = 3_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pace {
+    /// For the first cycle of a huge graph.
+    Rough,
     Hasty,
     Thorough,
 }
@@ -56,14 +58,19 @@ impl Primal {
         let is_good = guide.losses.allowance(best.weight()) < guide.losses.bound / 100;
         let hint = (is_good && !self.turns.is_multiple_of(3)).then_some(&*best);
         let Some(cover) = self.round(guide, hint, budget)? else { return Ok(false) };
-        if cover.cycles().len() as u64 > ticks / TICKS_PER_LOOP {
+        let ahead = cover.weight().saturating_sub(before.unwrap_or(0));
+        let is_rough = self.turns == 1 && guide.graph.is_huge() && ahead > cover.weight() / 32;
+        if cover.cycles().len() as u64 > ticks / TICKS_PER_LOOP && !is_rough {
             return Ok(true);
         }
         // A join that concedes more than the cover is ahead by can only give parts of a better cycle.
-        let ahead = cover.weight().saturating_sub(before.unwrap_or(0));
         let most_conceded = ahead.saturating_mul(2).clamp(4 * guide.stride, 1 << 28);
         // While the best cycle is poor, a fair one soon is worth more than a good one later.
-        let pace = if ahead > cover.weight() / 5 && before.is_some() { Pace::Hasty } else { Pace::Thorough };
+        let pace = match before {
+            Some(_) if is_rough => Pace::Rough,
+            Some(_) if ahead > cover.weight() / 5 => Pace::Hasty,
+            _ => Pace::Thorough,
+        };
         let mut cycle = cover;
         let joined = self.join(guide, &mut cycle, most_conceded, pace, budget);
         let polished = joined
@@ -108,14 +115,19 @@ impl Primal {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let least_conceded = (guide.graph.mean_weight() as u32 / guide.stride).max(1) * guide.stride;
-        let (growth, sizes, kicks) = if pace == Pace::Hasty { (8, 2, 1) } else { (2, 3, usize::MAX) };
-        let concessions = std::iter::successors(Some(0), |concession| Some((growth * concession).max(least_conceded)));
+        let (first, growth, sizes, kicks) = match pace {
+            Pace::Rough => (8 * least_conceded, 8, 1, 1),
+            Pace::Hasty => (0, 8, 2, 1),
+            Pace::Thorough => (0, 2, 3, usize::MAX),
+        };
+        let concessions =
+            std::iter::successors(Some(first), |concession| Some((growth * concession).max(least_conceded)));
         let joined = concessions.take_while(|&concession| concession <= most_conceded).try_for_each(|concession| {
             cover.drop_loops(guide.graph, concession);
-            for &size in &JOINING_NEIGHBOURHOODS[usize::from(concession > 0)..sizes] {
+            for &size in &JOINING_NEIGHBOURHOODS[usize::from(concession > 0 && sizes > 1)..sizes] {
                 self.join_in_neighbourhoods(guide, cover, size, concession, budget)?;
             }
-            self.join_by_kicks(guide, cover, concession, kicks, budget)
+            self.join_by_kicks(guide, cover, concession, (kicks, sizes.min(2)), budget)
         });
         cover.drop_loops(guide.graph, u32::MAX);
         joined
@@ -169,7 +181,7 @@ impl Primal {
         guide: Guide,
         cover: &mut Cover,
         concession: u32,
-        most_kicks: usize,
+        (most_kicks, sizes): (usize, usize),
         budget: &Budget,
     ) -> Result<(), Stop> {
         // A loop will cost the next concession or so, more if it is large, and at worst all its weight.
@@ -183,7 +195,7 @@ impl Primal {
                 break;
             }
             let Some(mut kicked) = self.kick(guide, cover, concession, budget)? else { break };
-            for &size in &JOINING_NEIGHBOURHOODS[..2] {
+            for &size in &JOINING_NEIGHBOURHOODS[..sizes] {
                 self.join_in_neighbourhoods(guide, &mut kicked, size, concession / 2, budget)?;
             }
             failures += u32::from(prospect(&kicked) <= prospect(cover));

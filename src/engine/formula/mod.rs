@@ -19,7 +19,7 @@ const MOST_LABELS: u64 = 400_000;
 const LABELS_PER_CELL: u64 = 3;
 const TICKS_PER_LABEL: u64 = 1000;
 
-/// In a puzzle, where every cell is required and there is an order, no other engine does as well.
+/// In a puzzle no other engine does as well.
 const PUZZLE_SHARE: u64 = 8;
 
 /// The routes whose weights lie in a window.
@@ -60,14 +60,14 @@ impl Engine for ClauseLearning {
 impl Formula {
     /// Its part of a round's effort.
     pub fn share(instance: &Instance, effort: u64) -> u64 {
-        effort / 2 * if instance.is_ordered() && !instance.is_sparse() { PUZZLE_SHARE } else { 1 }
+        effort / 2 * if instance.is_puzzle() { PUZZLE_SHARE } else { 1 }
     }
 
-    /// It gives up if building it would take more than `effort`.
+    /// It gives up if building it would take more than `effort`, or for a puzzle a few times that.
     pub fn new(presolved: &Presolved, window: Window, effort: u64, budget: &Budget) -> Result<Self, Halt> {
         let instance = &presolved.instance;
-        let most =
-            (effort / TICKS_PER_LABEL).min(MOST_LABELS).checked_sub(LABELS_PER_CELL * u64::from(instance.cells()));
+        let labels = (effort / TICKS_PER_LABEL).saturating_mul(if instance.is_puzzle() { PUZZLE_SHARE } else { 1 });
+        let most = labels.min(MOST_LABELS).checked_sub(LABELS_PER_CELL * u64::from(instance.cells()));
         let most = most.ok_or(Halt::GaveUp)? as usize;
         let whole = Corridors::uncontracted(instance, budget)?;
         let graph = Arc::new(whole.graph.closed(0..whole.corridors.len() as u32));

@@ -17,9 +17,10 @@ use crate::budget::{Budget, Lease};
 use crate::graph::{Evidence, Graph, Inequality, Losses, NONE};
 use crate::model::Stop;
 
-/// A round of the solver has this many restarts, each of this many iterations.
-const RESTARTS: u32 = 2;
+/// A round of the solver has two halves of this many iterations, with a restart between. The first round on a huge
+/// graph is shorter.
 const ITERATIONS: u32 = 100;
+const FIRST_ITERATIONS: u32 = 40;
 
 /// The point is only near an optimum, so a cut that it violates by less than this may not be violated at all.
 const VIOLATION: f32 = 0.1;
@@ -64,8 +65,35 @@ impl Relaxation {
         self.cuts.iter().map(|cut| &cut.inequality)
     }
 
-    /// Moves the point and the multipliers toward an optimum.
-    pub fn solve(&mut self, graph: &Graph, budget: &Budget) -> Result<(), Stop> {
+    /// Moves the point and the multipliers toward an optimum, drops the idle cuts, and returns some that the point
+    /// violated halfway, which lets a second thread look for them meanwhile. They hold for every cycle that weighs at
+    /// least `floor`. The search for subtours gives up on a node after `patience` visits.
+    pub fn advance(
+        &mut self,
+        graph: &Graph,
+        floor: u32,
+        patience: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Inequality>, Stop> {
+        let iterations = if self.ticks == 0 && graph.is_huge() { FIRST_ITERATIONS } else { ITERATIONS };
+        let (mut solver, columns) = self.solver(graph);
+        let found = solver.run(iterations, budget).and_then(|()| {
+            self.read(graph, &solver, &columns);
+            let separate = |budget: &Budget| self.separate(graph, floor, patience, budget);
+            let (found, solved) = budget.join(separate, |budget| solver.run(iterations, budget))?;
+            solved.and(found)
+        });
+        self.ticks += solver.size() * u64::from(2 * iterations + 20);
+        self.read(graph, &solver, &columns);
+        for cut in &mut self.cuts {
+            cut.idle = if cut.multiplier > 0.0 { 0 } else { cut.idle + 1 };
+        }
+        self.pool.extend(self.cuts.extract_if(.., |cut| cut.idle >= IDLE_ROUNDS).map(|cut| cut.inequality));
+        found
+    }
+
+    /// The solver at the present point, and the column of each element that is not required.
+    fn solver(&mut self, graph: &Graph) -> (Pdhg, Vec<u32>) {
         let (mut programme, mut columns) = (Programme::default(), vec![NONE; graph.elements()]);
         for (element, &is_required) in graph.required.iter().enumerate() {
             if is_required {
@@ -96,11 +124,11 @@ impl Relaxation {
         for Cut { inequality, multiplier, .. } in &self.cuts {
             add(&mut inequality.terms.iter().copied(), inequality.least, false, *multiplier);
         }
+        (Pdhg::new(programme, graph.mean_weight().max(1.0)), columns)
+    }
 
-        let mut solver = Pdhg::new(programme, graph.mean_weight().max(1.0));
-        let outcome = (0..RESTARTS).try_for_each(|_| solver.run(ITERATIONS, budget));
-        self.ticks += solver.size() * u64::from(RESTARTS * ITERATIONS + 20);
-        for (value, &column) in self.point.iter_mut().zip(&columns).filter(|(_, column)| **column != NONE) {
+    fn read(&mut self, graph: &Graph, solver: &Pdhg, columns: &[u32]) {
+        for (value, &column) in self.point.iter_mut().zip(columns).filter(|(_, column)| **column != NONE) {
             *value = solver.latest[column as usize];
         }
         for (row, multiplier) in solver.multipliers() {
@@ -109,7 +137,6 @@ impl Relaxation {
                 None => self.potentials[row] = multiplier,
             }
         }
-        outcome
     }
 
     /// The losses under the present multipliers.
@@ -120,9 +147,7 @@ impl Relaxation {
         Losses::new(graph, potentials, cuts)
     }
 
-    /// Drops the idle cuts, and returns some that the point violates. They hold for every cycle that weighs at
-    /// least `floor`. The search for subtours gives up on a node after `patience` visits.
-    pub fn separate(
+    fn separate(
         &mut self,
         graph: &Graph,
         floor: u32,
@@ -130,10 +155,6 @@ impl Relaxation {
         budget: &Budget,
     ) -> Result<Vec<Inequality>, Stop> {
         self.ticks += 150 * graph.elements() as u64;
-        for cut in &mut self.cuts {
-            cut.idle = if cut.multiplier > 0.0 { 0 } else { cut.idle + 1 };
-        }
-        self.pool.extend(self.cuts.extract_if(.., |cut| cut.idle >= IDLE_ROUNDS).map(|cut| cut.inequality));
         let point = &self.point;
         let mut found: Vec<_> =
             self.pool.extract_if(.., |cut| cut.slack_at(point) < -VIOLATION * cut.unit as f32 / 2.0).collect();

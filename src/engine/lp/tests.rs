@@ -10,10 +10,9 @@ fn the_losses_of_every_cycle_add_up_and_the_bound_is_mostly_tight() {
         let floor = most - most / 4;
         cycles.retain(|cycle| cycle.weight() >= floor);
         let mut relaxation = Relaxation::new(&graph, &budget).unwrap();
-        for _ in 0..5 {
-            let found = relaxation.separate(&graph, floor, 1000, &budget).unwrap();
+        for _ in 0..6 {
+            let found = relaxation.advance(&graph, floor, 1000, &budget).unwrap();
             relaxation.add(&graph, found).unwrap();
-            relaxation.solve(&graph, &budget).unwrap();
             let losses = relaxation.losses(&graph);
             for cycle in &cycles {
                 let mut loss: i64 =

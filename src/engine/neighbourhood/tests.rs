@@ -10,10 +10,9 @@ use crate::testing::{self, cycles};
 /// Losses with some cuts that hold for all cycles.
 fn losses(graph: &Graph, budget: &Budget) -> Losses {
     let mut relaxation = Relaxation::new(graph, budget).unwrap();
-    for _ in 0..2 {
-        let found = relaxation.separate(graph, 0, 1000, budget).unwrap();
+    for _ in 0..3 {
+        let found = relaxation.advance(graph, 0, 1000, budget).unwrap();
         relaxation.add(graph, found).unwrap();
-        relaxation.solve(graph, budget).unwrap();
     }
     relaxation.losses(graph)
 }
