@@ -38,6 +38,11 @@ impl Topological {
         Ok((cells.len() == waiting.len()).then_some(Self { cells, _memory: memory }))
     }
 
+    /// Each cell with those that its moves lead to.
+    pub fn cells<'a>(&'a self, instance: &'a Instance) -> impl Iterator<Item = (u32, impl Iterator<Item = u32>)> {
+        self.cells.iter().map(move |&cell| (cell, onward(instance, cell).map(|(_, next)| next)))
+    }
+
     /// The path through all required cells with the greatest sum of `gain` for its `first` cell and for each move, by
     /// the cell that it enters and its side. Conditions on order and steps are ignored.
     ///

@@ -32,6 +32,7 @@ fn every_question_matches_brute_force_under_any_mix_of_rules() {
         assert_eq!(steps(solver.shortest(&maze)).as_ref(), lengths.first(), "{case}");
         assert_eq!(steps(solver.longest(&maze).answer().clone()).as_ref(), lengths.last(), "{case}");
         assert!(solver.lengths(&maze).found().eq(lengths.iter().copied()), "{case}");
+        assert_eq!(solver.count(&maze, None).yes().unwrap_or(0.into()), (routes.len() as u64).into(), "{case}");
         for length in 0..=maze.open().count() + 1 {
             assert_eq!(steps(solver.exact(&maze, length)).as_ref(), lengths.get(&length), "{case}");
             let wanted = routes.iter().filter(|route| route.len() as u64 == length + 1).count();
@@ -67,6 +68,20 @@ fn the_cheapest_and_the_richest_match_brute_force_also_between_several_ends() {
         let truth = routes.iter().map(|route| cost(&maze, route)).fold(f64::INFINITY, f64::min);
         let found = solver.cheapest(&maze).into_answer().yes().map_or(f64::INFINITY, |route| route.cost());
         assert!(found == truth || (found / truth - 1.0).abs() < 1e-12, "{found} for {truth}\n{maze}");
+    }
+}
+
+#[test]
+fn distances_through_cells_to_pass_match_brute_force() {
+    for mut maze in random_mazes_with_terrain(6, 150).filter(|maze| !maze.rules().is_loop()) {
+        let distances = Solver::new().distances(&maze).unwrap();
+        maze.set_rules(maze.rules().clone().free_goal()).unwrap();
+        let routes = walked_routes(&maze);
+        for at in maze.open_cells() {
+            let costs = routes.iter().filter(|route| route.last() == Some(&at)).map(|route| cost(&maze, route));
+            let [found, least] = [distances.get(at), costs.min_by(f64::total_cmp)].map(|cost| cost.unwrap_or(-1.0));
+            assert!((found - least).abs() <= 1e-9 * least.abs(), "{found} for {least} at {at}\n{maze}");
+        }
     }
 }
 

@@ -22,7 +22,7 @@ fn names(folder: &Path) -> Vec<String> {
 #[test]
 fn a_line_that_is_no_fact_about_the_maze_is_named() {
     let (maze, folder): (Maze, _) = (YARD.parse().unwrap(), tempfile::tempdir().unwrap());
-    Solver::new().certifier(&maze, folder.path()).unwrap().longest().unwrap();
+    assert_eq!(Solver::new().certifier(&maze, folder.path()).unwrap().longest().unwrap().upper_bound(), 7);
     let (path, claim) = (folder.path().join("claim.opb"), fs::read_to_string(folder.path().join("claim.opb")).unwrap());
     let other_steps = claim.lines().find(|line| line.ends_with(">= 8 ;")).unwrap().replace(">= 8", ">= 9");
     for (line, cause) in [
@@ -146,7 +146,7 @@ fn veripb_accepts_the_certificates_of_mazes_beyond_brute_force() {
 #[ignore = "needs VeriPB"]
 fn a_proof_that_is_cut_off_or_assumes_its_conclusion_is_rejected() {
     let (maze, folder): (Maze, _) = (YARD.parse().unwrap(), tempfile::tempdir().unwrap());
-    Solver::new().certifier(&maze, folder.path()).unwrap().longest().unwrap();
+    assert_eq!(Solver::new().certifier(&maze, folder.path()).unwrap().longest().unwrap().upper_bound(), 7);
     let path = folder.path().join("proof.pbp");
     let whole = fs::read_to_string(&path).unwrap();
     let ending = |conclusion| format!("output NONE ;\nconclusion {conclusion} ;\nend pseudo-Boolean proof ;\n");

@@ -199,7 +199,8 @@ fn cells_of_steps(instance: &Instance, tours: &Tours, steps: Option<u64>, most: 
         let next = instance.timed.get(instance.timed.partition_point(|&(_, due)| due < step));
         let is_in_time = next.is_none_or(|&(timed, due)| {
             let changes_colour = instance.colouring().map(|colours| colours.of(timed) != colours.of(cell));
-            tours.steps_to(instance, timed, cell) <= due - step && changes_colour != Some((due - step) % 2 == 0)
+            tours.steps_to(instance, timed, cell) <= due - step
+                && changes_colour != Some((due - step).is_multiple_of(2))
         });
         is_in_time
             && [NONE, step as u32].contains(&instance.step_of(cell))

@@ -118,7 +118,13 @@ impl Solver {
     ) -> Answer<T> {
         let budget = self.limits.start();
         Question::ask(maze, lengths, modulus, &budget, |question| {
-            Ok(method::run(&Totals, &question, &budget)?.map(finish))
+            let is_simple = lengths == Lengths::Together && !question.whole.is_ordered();
+            let counts =
+                match question.topological.as_ref().filter(|_| is_simple && question.whole.most_steps.is_none()) {
+                    Some(order) => Some(totals::in_order(&question, order, &budget)?),
+                    None => method::run(&Totals, &question, &budget)?,
+                };
+            Ok(counts.map(finish))
         })
     }
 

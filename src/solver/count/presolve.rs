@@ -6,7 +6,7 @@ use crate::engine::{flood, shortest};
 use crate::graph::{Blocks, Window};
 use crate::instance::{Instance, Measure};
 use crate::model::{Answer, Maze, Proof, Stop};
-use crate::presolve::{Presolved, Refutable};
+use crate::presolve::{Presolved, Refutable, Topological};
 use crate::solver::exact::{refute_length, simple_reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub(super) struct Question<'a> {
     pub is_by_length: bool,
     /// Whether the window may be narrow enough to follow the routes step by step.
     is_narrow: bool,
-    is_acyclic: bool,
+    pub topological: Option<Topological>,
     /// The steps of every route, if they all enter every cell.
     pub common_steps: Option<u64>,
     pub modulus: Option<u64>,
@@ -85,7 +85,7 @@ impl<'a> Question<'a> {
             // A loop is followed in one direction only, which its one-way links may not allow.
             let is_narrow = (is_acyclic || common_steps.is_none() && (lengths.only().is_some() || is_limited))
                 && !(whole.is_loop && whole.is_directed());
-            Ok(Self { maze, whole, blocks, window, is_by_length, is_narrow, is_acyclic, common_steps, modulus })
+            Ok(Self { maze, whole, blocks, window, is_by_length, is_narrow, topological, common_steps, modulus })
         }))
     }
 
@@ -95,7 +95,7 @@ impl<'a> Question<'a> {
     }
 
     pub fn walks(&self, budget: &Budget) -> Result<Option<Walks<'_>>, Stop> {
-        self.is_narrow.then(|| Walks::new(&self.whole, self.window, self.is_acyclic, budget)).transpose()
+        self.is_narrow.then(|| Walks::new(&self.whole, self.window, self.topological.is_some(), budget)).transpose()
     }
 }
 
