@@ -1,6 +1,7 @@
-//! Routes through grid mazes: shortest, longest, of exactly T steps, counted, sampled and drawn.
+//! Routes through grid mazes: shortest, cheapest, longest, of exactly T steps, counted, sampled and drawn.
 //!
-//! A *route* moves up, down, left or right from a maze's start to its goal, and enters no cell twice.
+//! Unless [`Rules`] say otherwise, a *route* moves up, down, left or right from a maze's start to its goal, and enters
+//! no cell twice.
 //!
 //! ```
 //! use std::time::Duration;
@@ -33,7 +34,8 @@
 //! | --- | --- |
 //! | read a maze from text or a picture | [`str::parse`], or a [`Reader`] to set the ends, the format or the walls |
 //! | build one | [`Maze::new`], [`Maze::from_slice`], [`Maze::from_fn`], or a [`Generator`] for a random one |
-//! | ask for every cell, cells to pass, free ends or loops | [`Rules`] |
+//! | ask for every cell, cells to pass, free ends, loops, other moves or revisits | [`Rules`] |
+//! | give cells costs, rewards, arrows or keys | [`Maze::from_costs`], [`Maze::set_rewards`], or [`Reader::set`] for marks |
 //! | make puzzles, grade them, or give hints | [`PuzzleKind`], [`Solver::grade`], [`Solver::hint`] |
 //! | join pairs of labels, as in Numberlink and Flow | [`Numberlink`] |
 //! | ask about it | the methods of [`Solver`] |
@@ -105,4 +107,6 @@ mod manual {
     mod rules {}
     #[doc = include_str!("../docs/solving.md")]
     mod solving {}
+    #[doc = include_str!("../docs/terrain.md")]
+    mod terrain {}
 }

@@ -1,6 +1,7 @@
-"""Routes through grid mazes: shortest, longest, of exactly T steps, counted, sampled and drawn.
+"""Routes through grid mazes: shortest, cheapest, longest, of exactly T steps, counted, sampled and drawn.
 
-A route moves up, down, left or right from the start to the goal, and enters no cell twice.
+Unless keywords say otherwise, a route moves up, down, left or right from the start to the goal, and enters
+no cell twice.
 
 >>> maze = Maze("S..X\\n.X..\\n...D")
 >>> maze.exact(7).moves

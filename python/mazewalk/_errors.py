@@ -35,9 +35,10 @@ class Undecided(Exception):
     Attributes:
         stopped: "time" or "memory".
         longest_found: The steps of the longest route seen.
-        upper_bound: A number of steps that no route exceeds.
+        upper_bound: A number of steps, or from `Maze.richest` a reward, that no route exceeds.
+        lower_bound: From `Maze.shortest` and `cheapest`, the steps or the cost that no route is below.
         memory_needed: About how many bytes the work would take, if it was declined on an estimate.
-        route: From `Maze.longest`, the best route found.
+        route: From `Maze.shortest`, `cheapest`, `longest` and `richest`, the best route found.
         lengths, undecided: From `Maze.lengths`, those that have a route and those left open.
         routes: From `Maze.sample`, those drawn so far.
         answers: From `judge`, the answer to each case, or None for one that was cut short.
@@ -56,6 +57,7 @@ class Undecided(Exception):
         self.longest_found = longest_found
         self.upper_bound = upper_bound
         self.memory_needed = memory_needed
+        self.lower_bound: float | None = None
         self.route: Route | None = None
         self.lengths: list[int] | None = None
         self.undecided: list[int] | None = None

@@ -42,4 +42,4 @@ def generate(
     shape = whole("rows", rows, bits=32), whole("columns", columns, bits=32)
     style = scattered, corridors, whole_or_none("rooms", rooms, bits=32), bool(unique)
     maze = _native.generate(limits_of(limits), shape, style, whole_or_none("steps", steps), seed_or_random(seed))
-    return Maze._of((maze, None, [], None))
+    return Maze._of((maze, None))

@@ -11,9 +11,10 @@ from ._values import Cell
 
 
 class Route(Drawable):
-    """Moves that enter no cell twice and keep the rules. Questions return one, and `Maze.check` makes one.
+    """Moves that keep the rules, and enter no cell twice unless those allow it.
 
-    It is immutable, prints as its moves, and equals any route with the same start and moves.
+    Questions return one, and `Maze.check` makes one. It is immutable, prints as its moves or else its positions, and
+    equals any route with the same cells, cost and reward.
     """
 
     __slots__ = ("_maze", "_positions", "_route")
@@ -29,13 +30,25 @@ class Route(Drawable):
         return self._route.steps()
 
     @property
+    def cost(self) -> float:
+        """What it costs to enter its cells after the first."""
+        return self._route.cost()
+
+    @property
+    def reward(self) -> int:
+        """What its cells give, once each."""
+        return self._route.reward()
+
+    @property
     def moves(self) -> str:
-        """The moves, as the letters U, D, L and R."""
-        return self._route.moves()
+        """The moves, as the letters U, D, L and R. With diagonals or jumps there is no such attribute."""
+        if not self._route.has_moves():
+            raise AttributeError("diagonals and jumps have no letters: use the route's positions")
+        return self._route.text()
 
     @property
     def positions(self) -> NDArray[np.int64]:
-        """The row and column of each cell, ends included: a read-only array of shape (steps + 1, 2)."""
+        """The start, and where each move ends: a read-only array of rows and columns, of shape (steps + 1, 2)."""
         if self._positions is None:
             self._positions = np.frombuffer(self._route.positions(), np.int64).reshape(-1, 2)
         return self._positions
@@ -57,17 +70,29 @@ class Route(Drawable):
         return hash(self._route)
 
     def __str__(self) -> str:
-        return self.moves
+        return self._route.text()
 
     def __repr__(self) -> str:
-        moves = self.moves if self.steps <= 60 else f"{self.moves[:57]}..."
-        return f"<Route from {self.start}, steps={self.steps}, moves={moves!r}>"
+        name, text = "moves" if self._route.has_moves() else "positions", str(self)
+        return (
+            f"<Route from {self.start}, steps={self.steps}, {name}={text if len(text) <= 60 else text[:57] + '...'!r}>"
+        )
 
-    def __getstate__(self) -> tuple[_native.Maze, Cell, str]:
-        return self._maze, self.start, self.moves
+    def __getstate__(self) -> tuple[_native.Maze, Cell, str | list[Cell]]:
+        return self._maze, self.start, self._written()
 
-    def __setstate__(self, state: tuple[_native.Maze, Cell, str]) -> None:
-        self._maze, self._route, self._positions = state[0], _native.check_moves(*state, None), None
+    def __setstate__(self, state: tuple[_native.Maze, Cell, str | list[Cell]]) -> None:
+        self._maze, self._route, self._positions = state[0], followed(*state, None), None
+
+    def _written(self) -> str | list[Cell]:
+        return self.moves if self._route.has_moves() else [(row, column) for row, column in self.positions.tolist()]
 
     def _picture(self, png: bool) -> bytes:
         return self._route.picture(self._maze, png)
+
+
+def followed(maze: _native.Maze, start: Cell, written: str | list[Cell], steps: int | None) -> _native.Route:
+    """The route that these moves from the start, or these positions, make."""
+    if isinstance(written, str):
+        return _native.check_moves(maze, start, written, steps)
+    return _native.check_positions(maze, written, steps)

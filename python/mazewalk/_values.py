@@ -5,7 +5,7 @@ from __future__ import annotations
 import numbers
 import operator
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -15,7 +15,7 @@ from . import _native
 
 Cell: TypeAlias = tuple[int, int]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-End: TypeAlias = CellLike | Literal["any"]
+Ends: TypeAlias = CellLike | Iterable[CellLike] | Literal["any"]
 
 
 def whole(name: str, value: SupportsIndex, least: int = 0, bits: int = 64) -> int:
@@ -45,13 +45,18 @@ def cell(name: str, value: object) -> Cell:
     return whole(f"the row of {name}", pair[0], bits=32), whole(f"the column of {name}", pair[1], bits=32)
 
 
-def end(name: str, value: End) -> Cell | None:
-    """None is a free end."""
-    if not isinstance(value, str):
-        return cell(name, value)
-    if value != "any":
-        raise ValueError(f'{name} must be a pair (row, column) or "any", not {value!r}')
-    return None
+def ends(name: str, value: object) -> list[Cell]:
+    """One cell or several. A free end has none."""
+    if isinstance(value, str):
+        if value != "any":
+            raise ValueError(f'{name} must be a pair (row, column), a list of pairs or "any", not {value!r}')
+        return []
+    if not isinstance(value, Iterable) or isinstance(value, bytes | Mapping):
+        return [cell(name, value)]
+    items = list(value)
+    if items and all(isinstance(item, Iterable) and getattr(item, "ndim", 1) for item in items):
+        return [cell(f"each {name}", item) for item in items]
+    return [cell(name, value if isinstance(value, Collection) else items)]
 
 
 def encoded(text: str | bytes) -> bytes:
@@ -62,8 +67,7 @@ def encoded(text: str | bytes) -> bytes:
     raise TypeError(f"expected text, not {type(text).__name__}: Maze.from_array takes arrays, and read takes paths")
 
 
-def flags(name: str, values: ArrayLike) -> NDArray[np.bool_]:
-    """Where a table of numbers is true or not zero."""
+def _numbers(name: str, values: ArrayLike) -> NDArray[Any]:
     if hasattr(values, "mask") and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries, which are neither wall nor floor: fill them first")
     try:
@@ -80,11 +84,42 @@ def flags(name: str, values: ArrayLike) -> NDArray[np.bool_]:
                 raise TypeError(f"{name} must hold numbers, but has {entry!r} at {at}")
     elif array.dtype.kind not in "biufc":
         raise TypeError(f"{name} must hold numbers, not {array.dtype}: compare it first, as in `array == '#'`")
+    if array.size == 0 and name in ("walls", "costs"):
+        raise ValueError(f"{name} is empty: its shape is {array.shape}")
+    return array
+
+
+def flags(name: str, values: ArrayLike) -> NDArray[np.bool_]:
+    """Where a table of numbers is true or not zero."""
+    array = _numbers(name, values)
     # Only NaN differs from itself, and this finds it among objects too.
     if array.dtype.kind in "fcO" and (is_nan := np.not_equal(array, array)).any():
         row, column = np.argwhere(is_nan)[0]
         raise ValueError(f"{name} has NaN at ({row}, {column}), which is neither wall nor floor")
     return array.astype(np.bool_, copy=False)
+
+
+def costs_of(values: ArrayLike) -> NDArray[Any]:
+    """A table of costs as bytes or floating-point numbers, whichever is the narrowest that is quick to tell."""
+    array = _numbers("costs", values)
+    if array.dtype.kind == "c":
+        raise TypeError("costs must hold real numbers")
+    if array.dtype.kind in "biu" and array.min() >= 0 and array.max() <= 255:
+        return array.astype(np.uint8, copy=False)
+    return array.astype(np.float32 if np.can_cast(array.dtype, np.float32) else np.float64, copy=False)
+
+
+def rewards_of(values: ArrayLike, shape: Cell) -> NDArray[np.uint32]:
+    array = _numbers("rewards", values)
+    if array.shape != shape:
+        raise ValueError(f"rewards must have the shape of the walls, {shape}, not {array.shape}")
+    if array.dtype.kind == "c":
+        raise TypeError("rewards must hold whole numbers")
+    exact = array.astype(np.float64)
+    if (is_bad := ~((exact >= 0) & (exact < 2**32) & (exact == np.floor(exact)))).any():
+        row, column = np.argwhere(is_bad)[0]
+        raise ValueError(f"rewards has {array[row, column]} at ({row}, {column}): each is whole, from 0 to 2**32 - 1")
+    return exact.astype(np.uint32)
 
 
 def table(cells: bytes, shape: Cell) -> NDArray[np.bool_]:

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use mazewalk::{Answer, Reason, Stop};
+use mazewalk::{Answer, Reason, Stop, StopKind};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -14,7 +14,11 @@ pub fn no_route(reason: Reason) -> PyErr {
     NoRoute::new_err((reason.to_string(), reason.kind().name(), nearest.0, nearest.1, reason.bad_move()))
 }
 
+/// A question that has no meaning for the maze is bad input.
 pub fn undecided(stop: Stop) -> PyErr {
+    if stop.kind() == StopKind::Refused {
+        return bad_value(stop);
+    }
     let known = (stop.longest_found(), stop.upper_bound());
     Undecided::new_err((stop.to_string(), stop.kind().name(), known.0, known.1, stop.memory_needed()))
 }

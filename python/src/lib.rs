@@ -13,6 +13,7 @@ mod questions;
 mod reading;
 mod route;
 mod stream;
+mod terms;
 
 #[pyo3::pymodule]
 mod _native {
@@ -30,8 +31,8 @@ mod _native {
     use crate::puzzles::{Puzzle, Puzzles, grade, hint, puzzles, sheet};
     #[pymodule_export]
     use crate::questions::{
-        check_moves, check_positions, count, count_by_cell, count_by_length, exact, lengths, longest, nearest, reach,
-        reachable, routes, sample, shortest, solve,
+        Floats, cheapest, check_moves, check_positions, count, count_by_cell, count_by_length, distances, exact,
+        lengths, longest, reach, reachable, richest, routes, sample, shortest, solve,
     };
     #[pymodule_export]
     use crate::reading::{parse, read, write_file};

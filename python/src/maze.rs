@@ -3,16 +3,13 @@
 use std::io;
 use std::sync::Arc;
 
-use mazewalk::{Direction, Drawing, Position, Rules, Solver};
+use bytemuck::Pod;
+use mazewalk::{Direction, Drawing, Position, Solver};
 use pyo3::prelude::*;
 
 use crate::errors::bad_value;
 use crate::job::Limits;
-
-pub type Cell = (usize, usize);
-
-/// The start and the goal unless they are free, all cells, via, in order, at, and loop.
-type Terms = (Option<Cell>, Option<Cell>, bool, Vec<Cell>, bool, Vec<(Cell, u64)>, bool);
+use crate::terms::{Cell, Terms};
 
 #[pyclass(frozen, eq, module = "mazewalk._native")]
 #[derive(PartialEq)]
@@ -30,9 +27,7 @@ impl Maze {
     #[new]
     fn new(py: Python<'_>, walls: &[u8], columns: usize, right: &[u8], below: &[u8], terms: Terms) -> PyResult<Self> {
         py.detach(|| {
-            // An open cell stands in for the ends until the terms are set.
-            let open = walls.iter().position(|&wall| wall == 0).ok_or_else(|| bad_value("every cell is a wall"))?;
-            let open = (open / columns.max(1), open % columns.max(1));
+            let open = stand_in(walls, columns, |&wall| wall == 0)?;
             let mut maze =
                 mazewalk::Maze::from_slice(walls, columns, open, open, |&wall| wall != 0).map_err(bad_value)?;
             for (thin, width, side) in [(right, columns - 1, Direction::Right), (below, columns, Direction::Down)] {
@@ -49,16 +44,33 @@ impl Maze {
     }
 
     fn terms(&self) -> Terms {
-        let (maze, rules) = (&self.0, self.0.rules());
-        (
-            maze.fixed_start().map(Cell::from),
-            maze.fixed_goal().map(Cell::from),
-            rules.has_all_cells(),
-            rules.via_cells().iter().map(|&cell| cell.into()).collect(),
-            rules.is_in_order(),
-            rules.at_cells().iter().map(|&(cell, steps)| (cell.into(), steps)).collect(),
-            rules.is_loop(),
-        )
+        Terms::of(&self.0)
+    }
+
+    fn goals(&self) -> Vec<Cell> {
+        self.0.goals().into_iter().map(Cell::from).collect()
+    }
+
+    /// Each cost is `size` bytes: an unsigned byte, or a floating-point number.
+    #[staticmethod]
+    fn from_costs(py: Python<'_>, costs: &[u8], size: usize, columns: usize, terms: Terms) -> PyResult<Self> {
+        let read = match size {
+            1 => of_costs::<u8>,
+            4 => of_costs::<f32>,
+            _ => of_costs::<f64>,
+        };
+        py.detach(|| with_terms(read(costs, columns)?, terms))
+    }
+
+    /// Each reward is an unsigned number of 4 bytes.
+    fn with_rewards(&self, rewards: &[u8]) -> PyResult<Self> {
+        let mut maze = (*self.0).clone();
+        maze.set_rewards(numbers(rewards)?).map_err(bad_value)?;
+        Ok(maze.into())
+    }
+
+    fn has_terrain(&self) -> bool {
+        self.0.has_terrain()
     }
 
     fn steps(&self) -> Option<u64> {
@@ -129,26 +141,23 @@ pub fn flags((rows, columns): Cell, is_set: impl Fn(Position) -> bool) -> Vec<u8
     flags
 }
 
-/// Whether a rule holds, and the method that adds it.
-type Switch = (bool, fn(Rules) -> Rules);
-
-fn with_rule(rules: Rules, (holds, rule): Switch) -> Rules {
-    if holds { rule(rules) } else { rules }
+fn with_terms(maze: mazewalk::Maze, terms: Terms) -> PyResult<Maze> {
+    terms.applied_to(maze).map(Maze::from).map_err(bad_value)
 }
 
-fn with_terms(mut maze: mazewalk::Maze, terms: Terms) -> PyResult<Maze> {
-    let (start, goal, all_cells, via, in_order, at, is_loop) = terms;
-    let switches: [Switch; 5] = [
-        (all_cells, Rules::all_cells),
-        (in_order, Rules::in_order),
-        (is_loop, Rules::closed_loop),
-        (start.is_none(), Rules::free_start),
-        (goal.is_none() && !is_loop, Rules::free_goal),
-    ];
-    let rules = switches.into_iter().fold(Rules::new(), with_rule);
-    let rules = via.into_iter().fold(rules, |rules, cell| rules.via(cell.into()));
-    let rules = at.into_iter().fold(rules, |rules, (cell, steps)| rules.at(cell.into(), steps));
-    let ends = (start.map_or(maze.start(), Position::from), goal.map_or(maze.goal(), Position::from));
-    maze.set_ends(ends.0, ends.1).and_then(|()| maze.set_rules(rules)).map_err(bad_value)?;
-    Ok(maze.into())
+/// An open cell stands in for the ends until the terms are set.
+fn stand_in<T>(cells: &[T], columns: usize, is_open: impl Fn(&T) -> bool) -> PyResult<Cell> {
+    let open = cells.iter().position(is_open).ok_or_else(|| bad_value("every cell is a wall"))?;
+    Ok((open / columns.max(1), open % columns.max(1)))
+}
+
+/// The machine's own numbers. Python aligns the content of `bytes` for any of them.
+fn numbers<T: Pod>(bytes: &[u8]) -> PyResult<&[T]> {
+    bytemuck::try_cast_slice(bytes).map_err(bad_value)
+}
+
+fn of_costs<T: Pod + Into<f64>>(costs: &[u8], columns: usize) -> PyResult<mazewalk::Maze> {
+    let costs = numbers::<T>(costs)?;
+    let open = stand_in(costs, columns, |&cost| cost.into() != f64::INFINITY)?;
+    mazewalk::Maze::from_costs(costs, columns, open, open).map_err(bad_value)
 }

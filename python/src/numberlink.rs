@@ -8,9 +8,10 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_value, decided, no_route, undecided, yes};
 use crate::job::Limits;
-use crate::maze::{Cell, flags};
+use crate::maze::flags;
 use crate::reading::{Settings, explained, reader};
 use crate::stream::Stream;
+use crate::terms::Cell;
 
 #[pyclass(frozen, eq, module = "mazewalk._native")]
 #[derive(PartialEq)]

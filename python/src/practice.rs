@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_value, undecided};
 use crate::job::Limits;
-use crate::maze::{Cell, Maze};
+use crate::maze::Maze;
+use crate::terms::Cell;
 
 /// An answer for each case, or `None` where a limit came first.
 #[pyfunction]

@@ -7,10 +7,11 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_value, undecided, yes};
 use crate::job::Limits;
-use crate::maze::{Cell, Maze};
+use crate::maze::Maze;
 use crate::numberlink::{Lines, Numberlink, unpacked};
 use crate::route::Route;
 use crate::stream::Stream;
+use crate::terms::Cell;
 
 /// A fact's name, its number or 0, and its cells.
 type Mark = (String, u64, Vec<Cell>);

@@ -2,13 +2,15 @@
 
 use std::num::NonZeroU64;
 
-use mazewalk::{Count, CountsByCell, Direction, Position, Solver};
+use mazewalk::{Best, Count, CountsByCell, Direction, Position, Solver};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::errors::{bad_value, decided, no_route, refusal, undecided, yes};
 use crate::job::Limits;
-use crate::maze::{Cell, Maze, flags};
+use crate::maze::{Maze, flags};
 use crate::route::{Route, Routes};
+use crate::terms::Cell;
 
 #[pyfunction]
 pub fn reach(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<bool> {
@@ -24,19 +26,53 @@ pub fn reachable(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Vec<u
 }
 
 #[pyfunction]
-pub fn nearest(py: Python<'_>, maze: &Maze, limits: &Limits, goals: Vec<Cell>) -> PyResult<Option<Cell>> {
-    let goals: Vec<Position> = goals.into_iter().map(Position::from).collect();
-    Ok(decided(maze.ask(py, limits, move |solver, maze| solver.nearest(maze, &goals))?)?.map(Cell::from))
-}
-
-#[pyfunction]
 pub fn solve(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Route> {
     yes(maze.ask(py, limits, Solver::solve)?).map(Route)
 }
 
+/// The exception unless the route is proven best, the best route, and the bound.
+type Found<T> = (Option<PyErr>, Option<Route>, T);
+
+fn found<T: Copy>(best: Best<T>) -> Found<T> {
+    let (error, bound) = (refusal(best.answer()), best.bound());
+    (error, best.into_route().map(Route), bound)
+}
+
 #[pyfunction]
-pub fn shortest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Route> {
-    yes(maze.ask(py, limits, Solver::shortest)?).map(Route)
+pub fn shortest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Found<u64>> {
+    maze.ask(py, limits, Solver::shortest_so_far).map(found)
+}
+
+#[pyfunction]
+pub fn cheapest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Found<f64>> {
+    maze.ask(py, limits, Solver::cheapest).map(found)
+}
+
+#[pyfunction]
+pub fn richest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Found<u64>> {
+    maze.ask(py, limits, Solver::richest).map(found)
+}
+
+/// Numbers that NumPy takes without a copy. Its array keeps this object alive, and nothing changes it.
+#[pyclass(frozen, module = "mazewalk._native")]
+pub struct Floats(Vec<f64>);
+
+#[pymethods]
+impl Floats {
+    #[getter]
+    fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (interface, is_read_only) = (PyDict::new(py), true);
+        interface.set_item("version", 3)?;
+        interface.set_item("shape", (self.0.len(),))?;
+        interface.set_item("typestr", if cfg!(target_endian = "little") { "<f8" } else { ">f8" })?;
+        interface.set_item("data", (self.0.as_ptr().expose_provenance(), is_read_only))?;
+        Ok(interface)
+    }
+}
+
+#[pyfunction]
+pub fn distances(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Floats> {
+    maze.ask(py, limits, Solver::distances)?.map(|distances| Floats(distances.into_vec())).map_err(undecided)
 }
 
 #[pyfunction]
@@ -48,9 +84,8 @@ pub fn exact(py: Python<'_>, maze: &Maze, limits: &Limits, steps: u64, seed: Opt
     yes(answer?).map(Route)
 }
 
-/// The exception unless the route is proven longest, the best route, and the upper bound.
 #[pyfunction]
-pub fn longest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<(Option<PyErr>, Option<Route>, u64)> {
+pub fn longest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Found<u64>> {
     let longest = maze.ask(py, limits, Solver::longest)?;
     let (error, upper_bound) = (refusal(longest.answer()), longest.upper_bound());
     Ok((error, longest.into_route().map(Route), upper_bound))

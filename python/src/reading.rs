@@ -10,10 +10,10 @@ use pyo3::prelude::*;
 
 use crate::errors::bad_value;
 use crate::job::Limits;
-use crate::maze::{Cell, Maze};
+use crate::maze::Maze;
 
-/// The maze, the note on how it was read, and, if several goals are marked, those and the text that shows them.
-type Read = (Maze, Option<String>, Vec<Cell>, Option<String>);
+/// The maze, and the note on how it was read.
+type Read = (Maze, Option<String>);
 
 /// Each by its name in the library's table, with its value as the command line spells it.
 pub type Settings = Vec<(String, String)>;
@@ -56,17 +56,15 @@ pub fn read(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Read>
 }
 
 fn unpacked(reading: Reading) -> Read {
-    let has_several = reading.goals().len() > 1;
-    let several = reading.goals().iter().filter(|_| has_several).map(|&goal| goal.into()).collect();
-    let text = has_several.then(|| reading.to_string());
     let note = reading.note().map(str::to_owned);
-    (reading.into_maze().into(), note, several, text)
+    (reading.into_maze().into(), note)
 }
 
 /// The error with what to try next, in the words of the package.
 pub fn explained(error: &ReadError) -> String {
     let keyword = |(setting, value): &(Setting, String)| match setting {
         Setting::CellSize => format!("{}={value}", setting.name()),
+        _ if setting.argument().is_none() => format!("{}=True", setting.name()),
         _ => format!("{}={value:?}", setting.name()),
     };
     let choices = error.choices().iter().map(|choice| {

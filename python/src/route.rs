@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 
 use crate::errors::undecided;
 use crate::job::Limits;
-use crate::maze::{Cell, Maze};
+use crate::maze::Maze;
 use crate::stream::Stream;
+use crate::terms::Cell;
 
 #[pyclass(frozen, eq, hash, module = "mazewalk._native")]
 #[derive(PartialEq, Hash)]
@@ -18,7 +19,19 @@ impl Route {
         self.0.steps()
     }
 
-    fn moves(&self) -> String {
+    fn cost(&self) -> f64 {
+        self.0.cost()
+    }
+
+    fn reward(&self) -> u64 {
+        self.0.reward()
+    }
+
+    fn has_moves(&self) -> bool {
+        self.0.has_moves()
+    }
+
+    fn text(&self) -> String {
         self.0.to_string()
     }
 

@@ -94,8 +94,8 @@ def test_several_goals_need_a_choice_but_for_the_nearest():
     maze = Maze(TWO_GOALS)
     assert (maze.goal, sorted(maze.goals), maze.shortest().end, maze.reach()) == (None, [(0, 0), (0, 5)], (0, 5), True)
     assert maze.shortest(goal=(0, 0)).steps == 3
-    for question in maze.longest, lambda: maze.shortest(via=[(1, 0)]):
-        with pytest.raises(ValueError, match="2 goals"):
+    for question in maze.longest, maze.lengths, maze.count, lambda: next(maze.routes()):
+        with pytest.raises(ValueError, match="several starts or goals"):
             question()
 
 
@@ -135,7 +135,7 @@ def test_files_of_text_and_pictures(tmp_path):
     maze = mazewalk.generate(11, 11, corridors=0.1, seed=1)
     maze.save_picture(tmp_path / "maze.png")
     for read in mazewalk.read(str(tmp_path / "maze.png")), Maze((tmp_path / "maze.png").read_bytes()):
-        assert read.shortest().steps == maze.shortest().steps and read.note
+        assert read.shortest().steps == maze.shortest().steps
 
 
 def test_what_cannot_be_read_says_why(tmp_path):

@@ -84,8 +84,11 @@ impl Given {
                 (entry.apply)(&mut told, value).map_err(|expected| bad_value(setting, value, &expected))?;
             }
         }
-        if told.rules.has_edge_goal() && !told.goals.is_empty() {
-            return Err(misused("`to edge` does not go with `to` a cell"));
+        for end in [Setting::Start, Setting::Goal] {
+            let word = self.values(end).find(|value| !value.contains(','));
+            if let Some(word) = word.filter(|word| self.values(end).any(|other| !other.eq_ignore_ascii_case(word))) {
+                return Err(misused(format_args!("`{0} {word}` does not go with another `{0}`", end.option())));
+            }
         }
         if told.rules.moves() == MoveSet::SLIDE && self.has(Setting::Arrows) {
             return Err(misused("the move set `slide` and `arrows` do not go together"));

@@ -97,8 +97,15 @@ impl Legend {
             && !self.terrain.contains(&symbol)
     }
 
-    /// To give a usual mark of an end a cost takes its usual meaning away, which the user may not have meant.
+    /// To give a usual mark of an end a cost takes its usual meaning away, which the user may not have meant. To give
+    /// it grip does not: that is how slides come to stop on a goal.
     fn doubting_terrain(mut self, grid: &Rectangle, told: &Told) -> Self {
+        let grips = told.meanings.tiles.iter().filter(|tile| tile.grip);
+        let grips = grips.filter_map(|tile| grid.counts.get_key_value(&told.symbol_of(&tile.mark, &grid.counts)));
+        let mut lone_grips: Counts = grips.filter(|&(_, &count)| count == 1).map(|(&symbol, _)| (symbol, 1)).collect();
+        self.marks.goal = self.marks.goal.or(Marks::among(&lone_grips).goal);
+        lone_grips.retain(|&symbol, _| self.marks.is_goal(symbol));
+        self.terrain.retain(|symbol| !lone_grips.contains_key(symbol));
         let is_lone_mark = |&&symbol: &&char| grid.counts[&symbol] == 1 && "SDEG".contains(symbol);
         let lone: Counts = self.terrain.iter().filter(is_lone_mark).map(|&symbol| (symbol, 1)).collect();
         if let Some(&symbol) = lone.keys().next().filter(|_| told.meanings.locks.is_empty()) {
@@ -192,7 +199,7 @@ impl Legend {
             || all.iter().any(is_terrain)
     }
 
-    /// What is left is floor if the user named the walls. Else only a route that is drawn in may be.
+    /// What is left is floor if the user named the walls. Else mostly only a route that is drawn in may be.
     fn explain_the_rest(&mut self, grid: &Rectangle, rest: &Counts, told: &Told) -> Result<(), ReadError> {
         let Some(first) = rest.keys().copied().min_by_key(|&symbol| grid.cells_of(symbol).next()) else {
             return Ok(());
@@ -201,7 +208,10 @@ impl Legend {
             let error = grid.error(first, format_args!("{} is no number: name it as a wall or a mark", Named(first)));
             return Err(error.offering(as_marks(rest, self.marks)).offering((first != ' ').then(|| as_wall(first))));
         }
-        if told.walls.is_some() {
+        // On a map of nothing but kinds of ground, those that were given no cost are the ordinary ones.
+        let is_ground = |&symbol: &char| symbol.is_alphabetic() && !POSSIBLE_WALLS.contains(symbol);
+        let has_costs = told.meanings.tiles.iter().any(|tile| tile.cost.is_some());
+        if told.walls.is_some() || has_costs && self.floor.is_none() && rest.keys().all(is_ground) {
             self.notes.push(format!("{} floor", subject(&rest.keys().copied().collect::<Vec<_>>())));
             let lone = rest.iter().find(|&(_, &count)| count == 1);
             self.unread_ends =

@@ -112,16 +112,15 @@ settings! {
         name: "goal",
         option: "to",
         argument: Argument::Formed("R,C"),
-        apply: |told, value| {
-            match value.eq_ignore_ascii_case("edge") {
-                true if told.rules.has_free_goal() => {}
-                true => told.add_rule(Rules::edge_goal),
-                false => match end(value).map_err(|expected| expected + " or `edge`")? {
-                    Some(cell) => told.goals.push(cell),
-                    None => told.add_rule(Rules::free_goal),
-                },
+        apply: |told, value| match end(value) {
+            Err(_) if value.eq_ignore_ascii_case("edge") => {
+                told.add_rule(Rules::edge_goal);
+                Ok(())
             }
-            Ok(())
+            end => end.map_err(|expected| expected + " or `edge`").map(|end| match end {
+                Some(cell) => told.goals.push(cell),
+                None => told.add_rule(Rules::free_goal),
+            }),
         },
         written: Written::FromRules(|rules| {
             [line_if(rules.has_free_goal(), "any"), line_if(rules.has_edge_goal(), "edge")].concat()
@@ -334,7 +333,8 @@ settings! {
         apply: |told, value| {
             let Told { walls, start_mark, goal_mark, meanings, .. } = told;
             let is_wall = |letter: &str| walls.as_ref().is_some_and(|walls| walls != "inf" && walls.contains(letter));
-            meanings.add_locks(value, |letter| is_wall(letter) || [&*start_mark, &*goal_mark].into_iter().flatten().any(|mark| mark == letter))
+            let is_end = |letter: &str| start_mark.iter().chain(&*goal_mark).any(|mark| mark == letter);
+            meanings.add_locks(value, |letter| is_wall(letter) || is_end(letter))
         },
     }
     Steps {

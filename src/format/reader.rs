@@ -220,7 +220,12 @@ impl Reader {
 
     fn options(&self) -> Given {
         let mut options = self.given.clone();
-        Given::written(&self.rules, None).0.into_iter().for_each(|(setting, value)| options.push(setting, value));
+        for (setting, value) in Given::written(&self.rules, None).0 {
+            if matches!(setting, Setting::Start | Setting::Goal) {
+                options.remove(setting);
+            }
+            options.push(setting, value);
+        }
         // Rules that ask for a loop make the goal a mere stand-in.
         if self.rules.is_loop() && !self.rules.has_free_goal() {
             options.remove(Setting::Goal);

@@ -38,13 +38,13 @@ impl Maze {
         Ok(maze)
     }
 
-    /// Says what every cell gives, row after row. A maze whose terrain was read from marks takes its rewards by mark.
+    /// Says what every cell gives, row after row. A saved cell holds one entry, so the maze must have no other terrain.
     pub fn set_rewards(&mut self, rewards: &[u32]) -> Result<(), MazeError> {
         if rewards.len() != self.rows() * self.columns() {
             return Err(Flaw::Rewards { given: rewards.len(), rows: self.rows(), columns: self.columns() }.into());
         }
-        if !self.tiles().is_empty() {
-            return Err(Flaw::Mix("rewards for every cell", "terrain by mark").into());
+        if self.terrain().is_some_and(|terrain| !terrain.tiles.is_empty() || terrain.costs.is_some()) {
+            return Err(Flaw::Mix("rewards for every cell", "other terrain").into());
         }
         self.terrain_mut().rewards = rewards.to_vec();
         Ok(())
@@ -60,6 +60,11 @@ impl Maze {
     #[inline]
     pub fn reward(&self, at: Position) -> u64 {
         self.ground(at).map_or(0, |(terrain, cell)| terrain.reward(cell).into())
+    }
+
+    /// Whether cells have numbers of their own, or marks with a meaning.
+    pub fn has_terrain(&self) -> bool {
+        self.terrain().is_some()
     }
 
     /// Whether costs were given, so that a route's cost may differ from its steps.

@@ -63,7 +63,7 @@ impl fmt::Display for Refusal {
             Self::SeveralEnds(asked) => write!(
                 f,
                 "{asked} does not go with several starts or goals, which are for `reach`, `shortest`, `cheapest` and \
-                 `distances`: choose one of each"
+                 `distances`: choose one of each, with `from` and `to`"
             ),
             Self::NoRewards => f.write_str("`richest` needs rewards, which `reward` or `numbers reward` gives"),
             Self::GripWithoutSlides => f.write_str("`grip` needs the move set `slide`"),

@@ -196,11 +196,12 @@ impl Rules {
     }
 
     /// Whether [`revisit`](Self::revisit) itself was given.
-    pub(crate) fn has_revisit(&self) -> bool {
+    pub fn has_revisit(&self) -> bool {
         self.revisit
     }
 
-    pub(crate) fn given_corner_walls(&self) -> Option<u8> {
+    /// The value of [`corner_walls`](Self::corner_walls), if that was given.
+    pub fn given_corner_walls(&self) -> Option<u8> {
         self.corner_walls
     }
 

@@ -2,13 +2,13 @@
 
 use super::estimate::Estimator;
 use super::field::Field;
-use super::mowing;
 use super::obstacle::obstacle;
 use super::places::Places;
 use super::search::{Criteria, Label, Search};
 use super::space::Space;
 use super::task::{Measure, Task};
 use super::tour::Tour;
+use super::{jump, mowing};
 use crate::budget::{Budget, if_affordable};
 use crate::model::{Answer, Best, Maze, Proof, Stop};
 
@@ -114,6 +114,15 @@ impl Known {
 
     /// Works until it is done, or has a proof that there is no walk.
     fn solve(&mut self, task: &Task) -> Result<Option<Proof>, Stop> {
+        if task.is_memoryless() && task.measure == Measure::Cost && jump::applies(task.maze) {
+            let Some(way) = jump::cheapest(task.maze, task.budget)? else {
+                return Ok(Some(Proof::NoWay { cell: None }));
+            };
+            let cells = Vec::from_iter(way.into_iter().map(|at| task.cell(at)));
+            self.bound = cost_of_walk(task, &cells);
+            self.offer(cells, self.bound);
+            return Ok(None);
+        }
         if task.is_memoryless() {
             let mut field = Field::new(task.maze, task.measure, task.budget)?;
             field.start(task.starts())?;

@@ -1,8 +1,9 @@
 //! Questions with revisits, and those whose best walk enters no cell twice anyway: shortest paths over states.
 //!
-//! A [`task`] says what the maze asks. Where only the cell matters, the [`field`] answers. Otherwise the [`search`]
-//! runs over the [`space`] of states, whose nodes are the cells or, if they are few, the [`places`] where something
-//! happens. Many required cells first get a [`tour`], and bounds from [`estimate`] and [`mowing`].
+//! A [`task`] says what the maze asks. Where only the cell matters, the [`field`] answers, or for plain octile moves a
+//! search by [`jump`]s. Otherwise the [`search`] runs over the [`space`] of states, whose nodes are the cells or, if they
+//! are few, the [`places`] where something happens.
+//! Many required cells first get a [`tour`], and bounds from [`estimate`] and [`mowing`].
 
 mod bags;
 mod buckets;
@@ -12,6 +13,7 @@ mod estimate;
 mod exact;
 mod exits;
 mod field;
+mod jump;
 mod least;
 mod mowing;
 mod obstacle;

@@ -36,7 +36,7 @@ impl Places {
         let mut places = Self { cells, legs: Vec::new(), distances: vec![f64::INFINITY; side * side], _memory };
         for from in 0..=places.end() {
             let legs = places.search_from(from, task, field, |field| {
-                let goal = field.nearest(|cell| task.is_goal(cell))?;
+                let goal = field.nearest(|cell| places.may_end(from, cell, task))?;
                 if !places.cells.is_empty() {
                     field.exhaust()?;
                 }
@@ -78,7 +78,7 @@ impl Places {
         for &to in stops {
             let leg = self.search_from(from, task, field, |field| {
                 let is_at = |place: u32, cell| self.cells.get(place as usize).map(|&own| own == cell);
-                let end = field.nearest(|cell| is_at(to, cell).unwrap_or_else(|| task.is_goal(cell)))?;
+                let end = field.nearest(|cell| is_at(to, cell).unwrap_or_else(|| self.may_end(from, cell, task)))?;
                 let is_source = |cell| is_at(from, cell).unwrap_or_else(|| task.is_start(cell));
                 Ok(field.way_to(end.expect("the leg was found before"), is_source))
             })?;
@@ -87,6 +87,12 @@ impl Places {
             from = to;
         }
         Ok(cells)
+    }
+
+    /// Whether the last leg may lead from that place to that cell. A goal on another place is entered as that place first,
+    /// since it may be a door.
+    fn may_end(&self, from: u32, cell: u32, task: &Task) -> bool {
+        task.is_goal(cell) && self.cells.binary_search(&cell).ok().is_none_or(|place| place == from as usize)
     }
 
     /// Runs `work` on a search from one place, or from the starts, that leaves no other place.

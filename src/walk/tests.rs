@@ -242,6 +242,23 @@ fn the_field_agrees_with_bellman_and_ford_on_costs_of_any_spread() {
     }
 }
 
+#[test]
+fn jumps_find_the_cost_that_the_field_finds() {
+    let (mut rng, budget) = (rng(5), &Budget::unlimited());
+    for case in 0..200 {
+        let (rows, columns) = [(1, 64), (5, 130), (128, 6), (24, 24), (66, 64)][case % 5];
+        let mut maze = random_maze(&mut rng, rows, columns, [0.01, 0.1, 0.25, 0.35][case % 4], 0.0);
+        maze.set_rules(Rules::new().move_set(MoveSet::OCTILE)).unwrap();
+        assert!(super::jump::applies(&maze));
+        let (truth, cells) = (distances(&maze, budget).unwrap(), Vec::from_iter(maze.open_cells()));
+        for &goal in cells.choose_multiple(&mut rng, 10) {
+            maze.set_ends(maze.start(), goal).unwrap();
+            let route = decided(least(&maze, Measure::Cost, budget).into_answer());
+            assert_near(route.map(|route| route.cost()), truth.get(goal), &maze);
+        }
+    }
+}
+
 /// Held and Karp's table, over the cells to pass.
 fn least_through(maze: &Maze, cells: &[Position]) -> Option<f64> {
     let from = |at| {

@@ -139,7 +139,12 @@ fn assert_examples(with_needy: bool) {
 
 #[test]
 fn the_classic_problems_have_the_answers_in_their_table() {
-    let page = pages().into_iter().find(|page| page.name == "docs/rules.md").unwrap();
+    for name in ["docs/rules.md", "docs/terrain.md"] {
+        assert_table(&pages().into_iter().find(|page| page.name == name).unwrap());
+    }
+}
+
+fn assert_table(page: &Page) {
     let boards =
         "for n in 4 6 7 17; do yes \"$(printf \"%${n}s\" | tr ' ' .)\" 2>/dev/null | head -n $n > open-$n.txt; done";
     let rows = lines(&page.text).filter_map(|line| match line.text.split('`').collect::<Vec<_>>()[..] {

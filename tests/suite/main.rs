@@ -21,3 +21,4 @@ mod puzzles;
 mod replay;
 mod saving;
 mod solving;
+mod terrain;

@@ -91,7 +91,7 @@ fn a_faulty_setting_is_an_error_with_its_line() {
         ("vai 0,1", 4, "is it `via`?"),
         ("all cells", 4, "is it `all-cells`?"),
         ("via 0,1\nsideways", 5, "no setting"),
-        ("to 0,1\nto any", 5, "twice"),
+        ("steps 1\nsteps 2", 5, "twice"),
     ] {
         let error = format!("S..\n..D\n\n{lines}\n").parse::<Maze>().unwrap_err();
         assert_eq!((error.kind(), error.line()), (ReadErrorKind::Setting, Some(line)), "{error}");

@@ -52,7 +52,7 @@ fn of_several_goals_the_nearest_is_taken() {
         assert!(run.err.contains("the nearest of the 2 goals is 1,5"), "{run:?}");
     }
     assert_eq!(mazewalk(&["shortest"], "DXSXD\n").status, 1);
-    assert_eq!(mazewalk(&["show"], layout).out, "XXXXXXX\nXDXS.DX\nX.....X\nXXXXXXX\n");
+    assert_eq!(mazewalk(&["show"], layout).out, "XXXXXXX\nXDXS.DX\nX.....X\nXXXXXXX\n\ngoal-mark D\n");
     let run = mazewalk(&["longest"], layout);
     assert!(run.status == 2 && run.err.contains("--to"), "{run:?}");
 }

@@ -187,7 +187,7 @@ fn given_ends_settle_what_the_text_leaves_open() {
 fn a_mouse_runs_from_the_bottom_left_to_the_centre() {
     let text =
         "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 0 1 0\n1 1 1 1 0 0\n2 0 0 0 1 0\n2 1 1 1 0 1\n3 0 1 1 1 0\n3 1 1 1 1 1\n";
-    let shown = "+--+--+--+--+\n|   D |D |  |\n+--+  +  +--+\n|S  D  D    |\n+--+--+--+--+\n";
+    let shown = "+--+--+--+--+\n|   D |D |  |\n+--+  +  +--+\n|S  D  D    |\n+--+--+--+--+\n\ngoal-mark D\n";
     assert_eq!(Reader::new().several_goals().read(text.as_bytes()).unwrap().to_string(), shown);
 }
 
