@@ -156,12 +156,17 @@ pub(super) fn numbers_without_labels(
     header: &Header,
 ) -> Result<Option<Sheet>, ReadError> {
     let [top, below @ ..] = rows else { return Ok(None) };
+    let doubt = |is_doubtful: bool, what: &str| {
+        let as_cells = format!("if they are cells, write {}x{} above them", rows.len(), top.len());
+        let error = top.error(0, format!("these may {what}: if so, remove them; {as_cells}"));
+        if is_doubtful && !header.states(rows.len()) { Err(error.of(ReadErrorKind::Ambiguous)) } else { Ok(None) }
+    };
+    let is_size = top.chars().into_iter().map(symbols::to_number).eq([Some(below.len() as i64), Some(2)]);
+    doubt(is_size, "give the size")?;
+    doubt(!below.is_empty() && !top.has(|cell| !cell.is_alphabetic()) && top.tally().count() > 1, "name the columns")?;
     let Some(mut unlabelled) = without_labels(rows)? else { return Ok(None) };
     if top.indent() == 0 && below.iter().all(|row| row.len() == top.len()) {
-        let is_doubtful = top.get(0) == '0' && !header.states(rows.len());
-        let as_cells = format!("if they are cells, write {}x{} above them", rows.len(), top.len());
-        let message = format!("these may number the rows or the columns: if so, remove them; {as_cells}");
-        return if is_doubtful { Err(top.error(0, message).of(ReadErrorKind::Ambiguous)) } else { Ok(None) };
+        return doubt(top.get(0) == '0', "number the rows or the columns");
     }
     let are_kept = rows
         .iter()

@@ -79,9 +79,9 @@ fn of_entry(entry: &str) -> Option<char> {
     }
 }
 
-/// A number in any spelling.
+/// A number in any spelling, even one that no cell may have. Infinity is a wall.
 pub(super) fn value_of(entry: &str) -> Option<f64> {
-    entry.replace(',', ".").trim_end_matches('f').parse().ok().filter(|value: &f64| value.is_finite())
+    entry.replace(',', ".").trim_end_matches('f').parse().ok().filter(|&value| value != f64::INFINITY)
 }
 
 fn is_same_entry(name: &str, entry: &str) -> bool {

@@ -124,6 +124,7 @@ fn numbers(
     let mut others = cells.other_numbers.iter().copied();
     let number = |(cell, &symbol): (usize, &char)| {
         let number = match symbol {
+            ' ' if is_open(cell) => return Err((cell, "has no number".to_owned())),
             OTHER_NUMBER => Some(others.next().ok_or((cell, "has a number that cannot be read here".to_owned()))?),
             _ => symbols::to_number(symbol).map(|number| number as f64).or_else(|| named.get(&symbol).copied()),
         };

@@ -3,6 +3,7 @@
 use super::field::Field;
 use super::search::{Criteria, Label, Search};
 use super::space::Space;
+use super::sweep;
 use super::task::{Measure, Task};
 use crate::budget::Budget;
 use crate::model::{Distances, Maze, Stop};
@@ -10,6 +11,9 @@ use crate::model::{Distances, Maze, Stop};
 pub(crate) fn distances(maze: &Maze, budget: &Budget) -> Result<Distances, Stop> {
     let (task, most_steps) = (Task::new(maze, Measure::Cost, budget)?, maze.rules().most_steps());
     if task.is_memoryless() && (most_steps.is_none() || task.is_unweighted()) {
+        if let Some(costs) = sweep::least_costs(&task, None)? {
+            return Ok(Distances::new(maze.columns(), costs));
+        }
         let mut field = Field::new(maze, Measure::Cost, budget)?;
         field.start(task.starts()).and_then(|()| field.exhaust())?;
         let mut costs = field.into_distances();

@@ -8,16 +8,11 @@
 //!     > > n .      leads to `a` or to `b`.
 //! ```
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::hash_map::Entry;
 use std::f64::consts::SQRT_2;
-
-use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::cpu;
-use crate::model::{Maze, MoveSet, Plane, Position, Stop};
+use crate::model::{Maze, MoveSet, Plane, Position, Stop, StopKind};
 
 /// A row and a column, or the signs of a move.
 type Pair = [i32; 2];
@@ -26,8 +21,11 @@ type Pair = [i32; 2];
 const STRAIGHT: u64 = 1 << 32;
 const DIAGONAL: u64 = (SQRT_2 * STRAIGHT as f64) as u64;
 
-/// A node, its entry in the table and a few in the queue, with room for all to double.
-const BYTES_A_NODE: u64 = 192;
+/// The queue has buckets this wide, with no order inside. A narrower one would seldom save expanding a cell again.
+const BUCKET: u64 = STRAIGHT / 8;
+
+/// The queue grows with the longest jump, so rows and columns may add up to this at most.
+const MOST_SIDES: usize = 1 << 17;
 
 /// The budget is asked after this many cells on diagonals, or nodes.
 const CHECK_INTERVAL: usize = 1 << 12;
@@ -35,22 +33,28 @@ const CHECK_INTERVAL: usize = 1 << 12;
 pub(super) fn applies(maze: &Maze) -> bool {
     let rules = maze.rules();
     let has_ends = maze.fixed_start().and(maze.fixed_goal()).is_some();
-    has_ends && rules.moves() == MoveSet::OCTILE && rules.most_corner_walls() == 0 && maze.terrain().is_none()
+    let is_octile = rules.moves() == MoveSet::OCTILE && rules.most_corner_walls() == 0;
+    has_ends && is_octile && maze.terrain().is_none() && maze.rows() + maze.columns() <= MOST_SIDES
 }
 
 /// The cells of a cheapest way from the start to the goal, if there is any.
 pub(super) fn cheapest(maze: &Maze, budget: &Budget) -> Result<Option<Vec<Position>>, Stop> {
-    let _memory = budget.reserve((maze.rows() as u64 + 128) * (maze.columns() as u64 + 128))?;
+    let (rows, columns) = (maze.rows(), maze.columns());
+    // A jump raises the estimate by at most twice its cost.
+    let buckets = (2 * (rows + columns + 1) * (STRAIGHT / BUCKET) as usize).next_power_of_two();
+    let _memory = budget.reserve(((rows + 128) * (columns + 128) + 4 * (rows * columns + buckets)) as u64)?;
     let [start, goal] = [maze.start(), maze.goal()].map(|at| [at.row as i32, at.column as i32]);
-    let lines = [Lines::of(&maze.open().transposed(), goal[1], goal[0]), Lines::of(maze.open(), goal[0], goal[1])];
-    let (nodes, numbers, queue) = (Vec::new(), FxHashMap::default(), BinaryHeap::new());
-    let mut search = JumpSearch { lines, goal, nodes, numbers, queue, work: 0 };
-    search.offer(start, 0, 0, [0, 0]);
-    let end = cpu::tuned(
+    cpu::tuned(
         #[inline(always)]
-        || search.run(budget),
-    )?;
-    Ok(end.map(|end| search.way_to(end)))
+        || {
+            let lines =
+                [Lines::of(&maze.open().transposed(), goal[1], goal[0]), Lines::of(maze.open(), goal[0], goal[1])];
+            let nodes = vec![Node { at: start, cost: u64::MAX, parent: 0, next: 0, heading: [0, 0] }];
+            let (bests, ring) = (vec![0; rows * columns], vec![0; buckets]);
+            let mut search = JumpSearch { lines, goal, columns, nodes, bests, ring, work: 0 };
+            Ok(search.run(start, budget)?.map(|end| search.way_to(end)))
+        },
+    )
 }
 
 /// The rows, or the columns, as one string of bits, with a word of wall between them and a line of wall all round.
@@ -62,6 +66,7 @@ struct Lines {
 }
 
 impl Lines {
+    #[inline(always)]
     fn of(plane: &Plane, goal_line: i32, goal_place: i32) -> Self {
         let stride = plane.stride() + 1;
         let mut open = vec![0; (plane.rows() + 2) * stride + 2];
@@ -122,43 +127,65 @@ struct Node {
     at: Pair,
     cost: u64,
     parent: u32,
+    /// The next in its bucket.
+    next: u32,
     /// The last move on the way here, which is straight. The start has none.
     heading: [i8; 2],
-    is_expanded: bool,
 }
 
 struct JumpSearch {
     /// By the axis along which they run.
     lines: [Lines; 2],
     goal: Pair,
+    columns: usize,
+    /// The first stands for none, and costs more than any.
     nodes: Vec<Node>,
-    numbers: FxHashMap<u64, u32>,
-    /// The estimate of the whole way above the inverted number, so that of equal ones the latest node comes first.
-    queue: BinaryHeap<Reverse<u128>>,
+    /// The cheapest node on each cell.
+    bests: Vec<u32>,
+    /// The latest node of each bucket, by the estimate of the whole way.
+    ring: Vec<u32>,
     work: usize,
 }
 
 impl JumpSearch {
     /// The goal's node.
     #[inline(always)]
-    fn run(&mut self, budget: &Budget) -> Result<Option<u32>, Stop> {
-        let mut memory = budget.reserve(0)?;
-        while let Some(Reverse(key)) = self.queue.pop() {
-            let number = !(key as u32);
-            let node = self.nodes[number as usize];
-            if node.at == self.goal {
-                return Ok(Some(number));
+    fn run(&mut self, start: Pair, budget: &Budget) -> Result<Option<u32>, Stop> {
+        let (mut memory, goal, mask) = (budget.reserve(0)?, self.cell(self.goal), self.ring.len() - 1);
+        self.offer(start, 0, 0, [0, 0]);
+        let (mut bucket, mut taken) = (self.estimate(start) / BUCKET, 1);
+        while taken < self.nodes.len() && bucket * BUCKET < self.nodes[self.bests[goal] as usize].cost {
+            let number = self.ring[bucket as usize & mask];
+            if number == 0 {
+                bucket += 1;
+                continue;
             }
-            if !std::mem::replace(&mut self.nodes[number as usize].is_expanded, true) {
+            let node = self.nodes[number as usize];
+            (self.ring[bucket as usize & mask], taken) = (node.next, taken + 1);
+            let may_gain = node.cost + self.estimate(node.at) < self.nodes[self.bests[goal] as usize].cost;
+            if self.bests[self.cell(node.at)] == number && may_gain {
                 self.expand(node, number);
             }
             if self.work >= CHECK_INTERVAL {
                 self.work = 0;
-                memory.resize(BYTES_A_NODE * self.nodes.len() as u64)?;
+                u32::try_from(2 * self.nodes.len()).map_err(|_| Stop::new(StopKind::Memory))?;
+                memory.resize((2 * self.nodes.capacity() * size_of::<Node>()) as u64)?;
                 budget.check()?;
             }
         }
-        Ok(None)
+        Ok(Some(self.bests[goal]).filter(|&number| number != 0))
+    }
+
+    #[inline(always)]
+    fn cell(&self, [row, column]: Pair) -> usize {
+        row as usize * self.columns + column as usize
+    }
+
+    /// The cost to the goal if there were no walls.
+    #[inline(always)]
+    fn estimate(&self, at: Pair) -> u64 {
+        let (one, other) = (u64::from(at[0].abs_diff(self.goal[0])), u64::from(at[1].abs_diff(self.goal[1])));
+        one.min(other) * DIAGONAL + one.abs_diff(other) * STRAIGHT
     }
 
     #[inline(always)]
@@ -216,26 +243,19 @@ impl JumpSearch {
         }
     }
 
+    #[inline(always)]
     fn offer(&mut self, at: Pair, cost: u64, parent: u32, heading: [i8; 2]) {
-        let node = Node { at, cost, parent, heading, is_expanded: false };
-        let number = match self.numbers.entry((at[0] as u64) << 32 | at[1] as u64) {
-            Entry::Occupied(known) if self.nodes[*known.get() as usize].cost <= cost => return,
-            Entry::Occupied(known) => {
-                self.nodes[*known.get() as usize] = node;
-                *known.get()
-            }
-            Entry::Vacant(slot) => {
-                self.nodes.push(node);
-                *slot.insert(self.nodes.len() as u32 - 1)
-            }
-        };
-        let [one, other] = [0, 1].map(|axis| u64::from(at[axis].abs_diff(self.goal[axis])));
-        let whole = cost + one.min(other) * DIAGONAL + one.abs_diff(other) * STRAIGHT;
-        self.queue.push(Reverse(u128::from(whole) << 64 | u128::from(!number)));
+        let cell = self.cell(at);
+        if cost < self.nodes[self.bests[cell] as usize].cost {
+            let slot = ((cost + self.estimate(at)) / BUCKET) as usize & (self.ring.len() - 1);
+            let number = self.nodes.len() as u32;
+            self.nodes.push(Node { at, cost, parent, next: self.ring[slot], heading });
+            (self.ring[slot], self.bests[cell]) = (number, number);
+        }
     }
 
     fn way_to(&self, end: u32) -> Vec<Position> {
-        let parent = |&number: &u32| (number != 0).then(|| self.nodes[number as usize].parent);
+        let parent = |&number: &u32| Some(self.nodes[number as usize].parent).filter(|&parent| parent != 0);
         let turns: Vec<u32> = std::iter::successors(Some(end), parent).collect();
         let mut cells = vec![self.nodes[0].at];
         for to in turns.into_iter().rev().map(|number| self.nodes[number as usize].at) {

@@ -1,5 +1,6 @@
 //! The shortest and the cheapest walk.
 
+use super::bridges::Bridges;
 use super::estimate::Estimator;
 use super::field::Field;
 use super::obstacle::obstacle;
@@ -8,7 +9,7 @@ use super::search::{Criteria, Label, Search};
 use super::space::Space;
 use super::task::{Measure, Task};
 use super::tour::Tour;
-use super::{jump, mowing};
+use super::{jump, mowing, sweep};
 use crate::budget::{Budget, if_affordable};
 use crate::model::{Answer, Best, Maze, Proof, Stop};
 
@@ -114,25 +115,10 @@ impl Known {
 
     /// Works until it is done, or has a proof that there is no walk.
     fn solve(&mut self, task: &Task) -> Result<Option<Proof>, Stop> {
-        if task.is_memoryless() && task.measure == Measure::Cost && jump::applies(task.maze) {
-            let Some(way) = jump::cheapest(task.maze, task.budget)? else {
-                return Ok(Some(Proof::NoWay { cell: None }));
-            };
-            let cells = Vec::from_iter(way.into_iter().map(|at| task.cell(at)));
+        if task.is_memoryless() {
+            let Some(cells) = direct_way(task)? else { return Ok(Some(Proof::NoWay { cell: None })) };
             self.bound = cost_of_walk(task, &cells);
             self.offer(cells, self.bound);
-            return Ok(None);
-        }
-        if task.is_memoryless() {
-            let mut field = Field::new(task.maze, task.measure, task.budget)?;
-            field.start(task.starts())?;
-            let goal = match task.only_goal() {
-                Some(goal) => field.nearest(|cell| cell == goal),
-                None => field.nearest(|cell| task.is_goal(cell)),
-            };
-            let Some(goal) = goal? else { return Ok(Some(Proof::NoWay { cell: None })) };
-            self.bound = field.distance(goal);
-            self.offer(field.way_to(goal, |cell| task.is_start(cell)), self.bound);
             return Ok(None);
         }
         if let Some(proof) = obstacle(task)? {
@@ -201,7 +187,7 @@ impl Known {
     /// A* over the places. A bag's bound is dear, so a label waits under that of the bag before until its turn comes.
     fn search_places(&mut self, task: &Task, places: &Places, field: &mut Field) -> Result<(), Stop> {
         let mut estimator = Estimator::new(task, places, |cell| field.cost_of(cell))?;
-        let criteria = Criteria { cost: true, steps: false };
+        let (bridges, criteria) = (Bridges::of(task, places, field)?, Criteria { cost: true, steps: false });
         let mut search = Search::new(Space::new(task, Some(places)), criteria, |_, label| Some((label.cost, 0.0)))?;
         let limit = self.cost * (1.0 - ROUNDING);
         while !self.is_done() {
@@ -214,6 +200,13 @@ impl Known {
             if search.space.is_final(state) {
                 self.offer(places.walk(&search.nodes(number), task, field)?, cost);
                 break;
+            }
+            let rest = bridges.as_ref().map_or(0.0, |bridges| bridges.rest(search.space.bag(state), state.node));
+            if cost + rest > least * (1.0 + ROUNDING) {
+                if cost + rest < limit {
+                    search.defer(number, (cost + rest, rest as f32));
+                }
+                continue;
             }
             estimator.prepare(
                 &search.space,
@@ -261,6 +254,25 @@ impl Known {
         }
         Ok(())
     }
+}
+
+/// The cells of a least walk where only the cell matters, if there is any.
+fn direct_way(task: &Task) -> Result<Option<Vec<u32>>, Stop> {
+    if task.measure == Measure::Cost && jump::applies(task.maze) {
+        return Ok(jump::cheapest(task.maze, task.budget)?.map(|way| way.into_iter().map(|at| task.cell(at)).collect()));
+    }
+    if let Some(goal) = task.only_goal()
+        && let Some(least) = sweep::least_costs(task, Some(goal))?
+    {
+        return Ok(least[goal as usize].is_finite().then(|| sweep::way_to(task, least, goal)));
+    }
+    let mut field = Field::new(task.maze, task.measure, task.budget)?;
+    field.start(task.starts())?;
+    let goal = match task.only_goal() {
+        Some(goal) => field.nearest(|cell| cell == goal),
+        None => field.nearest(|cell| task.is_goal(cell)),
+    };
+    Ok(goal?.map(|goal| field.way_to(goal, |cell| task.is_start(cell))))
 }
 
 /// The nodes and the cost of a walk that always goes for the nearest thing that it lacks, and backs up if it must.

@@ -1,11 +1,12 @@
 //! Questions with revisits, and those whose best walk enters no cell twice anyway: shortest paths over states.
 //!
-//! A [`task`] says what the maze asks. Where only the cell matters, the [`field`] answers, or for plain octile moves a
-//! search by [`jump`]s. Otherwise the [`search`] runs over the [`space`] of states, whose nodes are the cells or, if they
-//! are few, the [`places`] where something happens.
-//! Many required cells first get a [`tour`], and bounds from [`estimate`] and [`mowing`].
+//! A [`task`] says what the maze asks. Where only the cell matters, the [`field`] answers, unless a [`sweep`] of open
+//! ground or a search by [`jump`]s applies. Otherwise the [`search`] runs over the [`space`] of states, whose nodes are
+//! the cells or, if they are few, the [`places`] where something happens. Many required cells first get a [`tour`], and
+//! bounds from [`estimate`], [`bridges`] and [`mowing`].
 
 mod bags;
+mod bridges;
 mod buckets;
 mod count;
 mod distances;
@@ -22,6 +23,7 @@ mod places;
 mod richest;
 mod search;
 mod space;
+mod sweep;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -204,10 +204,10 @@ fn every_question_agrees_with_a_plain_search() {
 }
 
 #[test]
-fn the_field_agrees_with_bellman_and_ford_on_costs_of_any_spread() {
+fn the_field_and_the_sweep_agree_with_bellman_and_ford_on_costs_of_any_spread() {
     let (mut rng, budget) = (rng(2), &Budget::unlimited());
-    for case in 0..60 {
-        let (rows, columns) = [(3, 70), (24, 24)][case % 2];
+    for case in 0..120 {
+        let (rows, columns) = [(3, 70), (24, 24), (17, 64), (33, 15)][case % 4];
         let mut cost = |cell| match (case % 5, rng.random::<f64>()) {
             (_, ..0.15) if cell != 0 && cell != rows * columns - 1 => f64::INFINITY,
             (0, share) => (share * 9.0).floor(),
@@ -219,6 +219,10 @@ fn the_field_agrees_with_bellman_and_ford_on_costs_of_any_spread() {
         let costs: Vec<f64> = (0..rows * columns).map(&mut cost).collect();
         let mut maze = Maze::from_costs(&costs, columns, (0, 0), (rows - 1, columns - 1)).unwrap();
         maze.set_rules(Rules::new().move_set([MoveSet::UDLR, MoveSet::KING, MoveSet::OCTILE][case % 3])).unwrap();
+        if case >= 60 {
+            // The sweep declines a maze with thin walls, even if none stands.
+            maze.set_thin_wall(maze.start(), Direction::Down, false).unwrap();
+        }
         let (mut truth, mut changed) =
             (BTreeMap::from([(maze.start(), 0.0)]), std::collections::VecDeque::from([maze.start()]));
         while let Some(from) = changed.pop_front() {
@@ -257,6 +261,30 @@ fn jumps_find_the_cost_that_the_field_finds() {
             assert_near(route.map(|route| route.cost()), truth.get(goal), &maze);
         }
     }
+}
+
+#[test]
+fn bounds_by_bridges_lose_no_walk_to_all_keys() {
+    let (mut rng, budget) = (rng(6), &Budget::unlimited());
+    let mut solved = 0;
+    for case in 0..400 {
+        let mut maze = random_maze(&mut rng, 5, 6, 0.1, [0.15, 0.3][case % 2]);
+        let mut cells = Vec::from_iter(maze.open_cells());
+        for index in 0..9.min(cells.len()) {
+            let at = cells.swap_remove(rng.random_range(0..cells.len()));
+            let (key, door) = if index < 5 { (1 << index, None) } else { (0, Some(1 << (index - 5))) };
+            maze.paint(at, &Tile { key, door, cost: Some(rng.random_range(0..3).into()), ..Tile::default() });
+        }
+        let rules = if case % 3 == 0 { Rules::new().all_keys() } else { Rules::new().all_keys().free_goal() };
+        let costs = [rules.clone(), rules.at(maze.start(), 0)].map(|rules| {
+            // A numbered step leaves the question to the plain search over cells.
+            maze.set_rules(rules).unwrap();
+            decided(least(&maze, Measure::Cost, budget).into_answer()).map(|route| route.cost())
+        });
+        assert_near(costs[0], costs[1], &maze);
+        solved += usize::from(costs[0].is_some());
+    }
+    assert!(solved > 40, "{solved}");
 }
 
 /// Held and Karp's table, over the cells to pass.

@@ -13,7 +13,7 @@ fn files_as_people_write_them_get_their_answers() {
     for (text, question, field, value) in [
         ("116\n138\n213\n", "cheapest --numbers cost", "cost", json!(7)),
         ("1;2,5;1\r\n9;inf;0,5\r\n", "cheapest --numbers cost", "cost", json!(4)),
-        ("a,b\n1,250\n1e3,70000\n", "cheapest --numbers cost", "cost", json!(70250)),
+        ("1,250\n1e3,70000\n", "cheapest --numbers cost", "cost", json!(70250)),
         ("float[,] w = {{1f, 0f}, {2.5f, 3f}};", "cheapest --numbers cost --wall 0", "cost", json!(5.5)),
         ("[[0,6,0],[5,8,7],[0,9,0]]", "richest --numbers reward --wall 0 --from any --to any", "reward", json!(24)),
         ("ArrB\nffwf\n", "cheapest --cost f=5 --cost w=9 --start-mark A --goal-mark B", "cost", json!(3)),
@@ -48,9 +48,12 @@ fn a_mistake_is_refused_with_its_cause() {
         ("#####\n#@aA#\n#bB.#\n#####\n", "shortest", "--keys letters"),
         ("1,2\n-3,4\n", "cheapest --numbers cost", "the cell 1,0 costs -3"),
         ("1,2\n3,nan\n", "cheapest --numbers cost", "1,1"),
+        ("1,,3\n4,5,6\n", "cheapest --numbers cost", "the cell 0,1 has no number"),
+        ("a,b\n1,2\n3,4\n", "cheapest --numbers cost", "may name the columns"),
+        ("2 2\n1 2\n3 4\n", "cheapest --numbers cost", "may give the size"),
         ("1,2.5\n3,4\n", "richest --numbers reward", "the cell 0,1 gives 2.5"),
         ("S~D\n", "cheapest --cost ~=-1", "a number from 0"),
-        ("S.r\n..D\n", "cheapest --cost w=2", "`r` is no known wall"),
+        ("S..\n.r.\n..D\n", "cheapest --cost w=2", "`r` is no known wall"),
         ("S.D\n", "longest --revisit", "`longest` does not go with `revisit`"),
         ("S.D\n", "list --break 1", "`list` does not go with `revisit`"),
         ("S.D\n", "richest", "needs rewards"),
@@ -99,7 +102,11 @@ fn terrain_survives_saving() {
         let reader = settings.iter().try_fold(Reader::new(), |reader, &(setting, value)| reader.set(setting, value));
         let Ok(reading) = reader.unwrap().read(text.as_bytes()) else { continue };
         let shown = reading.to_string();
-        assert_eq!(shown.parse::<Maze>().as_ref(), Ok(reading.maze()), "{settings:?} on\n{text}is saved as\n{shown}");
+        assert_eq!(
+            shown.parse::<Maze>().ok().as_ref(),
+            Some(reading.maze()),
+            "{settings:?} on\n{text}is saved as\n{shown}"
+        );
         saved += 1;
     }
     assert!(saved > 500, "{saved}");
@@ -110,7 +117,7 @@ fn costs_of_any_size_survive_saving_and_their_sums_do_not_overflow() {
     let costs = [0.1, 1e100, 1e100, f64::INFINITY, 5e-324, 123_456_789_012.0, 0.0, 255.0];
     for columns in [1, 2, 4, 8] {
         let maze = Maze::from_costs(&costs, columns, (0, 0), (0, 0)).unwrap();
-        assert_eq!(maze.to_string().parse(), Ok(maze));
+        assert_eq!(maze.to_string().parse::<Maze>().unwrap(), maze);
     }
     let dear = Maze::from_costs(&costs[..3], 3, (0, 0), (0, 2)).unwrap();
     assert_eq!(Solver::new().cheapest(&dear).into_answer().yes().unwrap().cost(), 2e100);

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use mazewalk::{
-    Answer, Best, CountsByCell, Distances, Drawing, Lines, Maze, Numberlink, Position, Reason, ReasonKind, Route,
-    Solver, Stop, StopKind,
+    Answer, Best, CountsByCell, Distances, Drawing, Lines, Maze, MoveSet, Numberlink, Position, Reason, ReasonKind,
+    Route, Solver, Stop, StopKind,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -226,8 +226,9 @@ impl<'a> Report<'a> {
         let reason = self.reason.as_ref().filter(|_| options.picture.is_wanted());
         let illustration = reason.and_then(|reason| Solver::new().illustrate(self.maze, reason));
         // The region is that of the four moves from one start.
-        let has_region =
-            reason.is_some_and(|reason| reason.kind() == ReasonKind::Unreachable) && self.maze.starts().len() <= 1;
+        let floods =
+            |maze: &Maze| maze.rules().moves() == MoveSet::UDLR && !maze.allows_revisits() && maze.starts().len() <= 1;
+        let has_region = reason.is_some_and(|reason| reason.kind() == ReasonKind::Unreachable) && floods(self.maze);
         let region = has_region.then(|| Solver::new().reachable(self.maze));
         let mut drawing = self.pairs.map_or_else(|| Drawing::new(self.maze), Drawing::numberlink);
         if let Some(lines) = self.solution {
