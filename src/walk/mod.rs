@@ -10,6 +10,7 @@ mod bridges;
 mod buckets;
 mod count;
 mod distances;
+mod dominoes;
 mod estimate;
 mod exact;
 mod exits;

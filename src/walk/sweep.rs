@@ -99,7 +99,7 @@ fn search(
         }
         for (row, line) in (top..rows).zip(&block.least[1..=ROWS]) {
             match least[row * columns..][left..columns].first_chunk_mut::<COLUMNS>() {
-                Some(whole) => whole.copy_from_slice(&line[FIRST..=LAST]),
+                Some(whole) => *whole = *line[FIRST..].first_chunk().expect("a line holds a row"),
                 None => least[row * columns..][left..columns].copy_from_slice(&line[FIRST..][..columns - left]),
             }
         }
@@ -119,9 +119,11 @@ fn search(
 fn copy_in<T: Copy + Into<f64>>(lines: &mut Lines, cells: &[T], columns: usize, top: usize, left: usize) {
     for (row, line) in (top..).zip(lines) {
         let whole = row.checked_sub(1).and_then(|row| cells.get(row * columns..(row + 1) * columns)).unwrap_or(&[]);
-        let line = &mut line[FIRST - 1..=LAST + 1];
+        let line = &mut line[FIRST - 1..LAST + 2];
         if let Some(part) = whole.get(left.wrapping_sub(1)..).and_then(<[T]>::first_chunk::<{ COLUMNS + 2 }>) {
-            line.iter_mut().zip(part).for_each(|(copy, &cell)| *copy = cell.into());
+            for column in 0..COLUMNS + 2 {
+                line[column] = part[column].into();
+            }
         } else {
             let cell = |column: usize| whole.get(column.wrapping_sub(1)).map_or(f64::INFINITY, |&cell| cell.into());
             line.iter_mut().zip(left..).for_each(|(copy, column)| *copy = cell(column));
@@ -154,25 +156,30 @@ impl Block {
             if cost < self.least[row][column] { cost } else { f64::INFINITY }
         };
         let aslant = |from: f64| if is_king { from } else { f64::INFINITY };
-        let best = |[one, own, other]: [f64; 3]| lesser(own, aslant(lesser(one, other)));
-        let level = |row: usize, inner: usize| {
-            let from = |column: usize| best([0, 1, 2].map(|shift| self.least[inner][column + shift - 1]));
-            (FIRST..LAST + 1).map(|column| offer(from(column), row, column)).fold(f64::INFINITY, lesser)
-        };
-        let upright = |column: usize, inner: usize| {
-            let from = |row: usize| best([0, 1, 2].map(|shift| self.least[row + shift - 1][inner]));
-            (1..ROWS + 1).map(|row| offer(from(row), row, column)).fold(f64::INFINITY, lesser)
-        };
+        let [mut up, mut down, mut left, mut right] = [f64::INFINITY; 4];
+        let least = &self.least;
+        for column in FIRST..LAST + 1 {
+            let from =
+                |row: usize| lesser(least[row][column], aslant(lesser(least[row][column - 1], least[row][column + 1])));
+            (up, down) = (lesser(up, offer(from(1), 0, column)), lesser(down, offer(from(ROWS), ROWS + 1, column)));
+        }
+        for row in 1..ROWS + 1 {
+            let from = |column: usize| {
+                lesser(least[row][column], aslant(lesser(least[row - 1][column], least[row + 1][column])))
+            };
+            (left, right) =
+                (lesser(left, offer(from(FIRST), row, FIRST - 1)), lesser(right, offer(from(LAST), row, LAST + 1)));
+        }
         let corner = |down: isize, right: isize| {
             let (row, column) = (if down < 0 { 1 } else { ROWS }, if right < 0 { FIRST } else { LAST });
             let from = aslant(self.least[row][column]);
             (down, right, offer(from, row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
         };
         [
-            (-1, 0, level(0, 1)),
-            (1, 0, level(ROWS + 1, ROWS)),
-            (0, -1, upright(FIRST - 1, FIRST)),
-            (0, 1, upright(LAST + 1, LAST)),
+            (-1, 0, up),
+            (1, 0, down),
+            (0, -1, left),
+            (0, 1, right),
             corner(-1, -1),
             corner(-1, 1),
             corner(1, -1),
@@ -252,7 +259,7 @@ mod vectors {
             let cost = load(&costs[row(turn)], column);
             let new = _mm256_min_pd(_mm256_min_pd(_mm256_add_pd(best, cost), own), _mm256_add_pd(behind, cost));
             improved = _mm256_or_pd(improved, _mm256_cmp_pd::<_CMP_LT_OQ>(new, own));
-            least[row(turn)][column..column + 4].copy_from_slice(&bytemuck::cast::<_, [f64; 4]>(new));
+            least[row(turn)].as_chunks_mut().0[column / 4] = bytemuck::cast::<_, [f64; 4]>(new);
             (behind, own, beside_behind, beside) = (new, ahead, beside, beside_ahead);
         }
         let lanes = _mm256_movemask_pd(improved) as u32;

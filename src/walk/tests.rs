@@ -6,6 +6,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
+use super::exits::Exits;
 use super::field::Field;
 use super::task::{Measure, Task};
 use super::*;
@@ -349,6 +350,24 @@ fn a_comb_is_mown_with_proof_however_many_cells_it_has() {
     comb.set_rules(Rules::new().revisit().all_cells().free_goal()).unwrap();
     let route = decided(least(&comb, Measure::Steps, &Budget::unlimited()).into_answer()).unwrap();
     assert_eq!(route.steps(), 2 * (comb.open().count() - 1) - (78 + 39));
+}
+
+#[test]
+fn dominoes_take_every_cell_once_and_waste_no_step_on_whole_squares() {
+    let (mut rng, budget) = (rng(7), &Budget::unlimited());
+    let order = |maze: &Maze| {
+        let (task, exits) = (Task::new(maze, Measure::Steps, budget).unwrap(), Exits::of(maze, budget).unwrap());
+        let cells = super::dominoes::order(&exits, maze.columns() as u32, task.cell(maze.start()));
+        Vec::from_iter(cells.into_iter().map(|cell| task.position(cell)))
+    };
+    for _ in 0..100 {
+        let maze = random_maze(&mut rng, 9, 7, 0.2, 0.05);
+        let (mut cells, distances) = (order(&maze), distances(&maze, budget).unwrap());
+        cells.sort_unstable();
+        assert!(maze.open_cells().filter(|&at| distances.get(at).is_some()).eq(cells), "{maze:?}");
+    }
+    let pillars = Maze::from_fn(14, 14, (0, 0), (0, 0), |at| at.row / 2 % 3 == 1 && at.column / 2 % 2 == 1).unwrap();
+    assert!(order(&pillars).windows(2).all(|pair| Direction::between(pair[0], pair[1]).is_some()));
 }
 
 #[test]

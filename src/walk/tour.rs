@@ -1,15 +1,16 @@
-//! A short walk through many cells, where every move can be undone: nearest neighbours first, then Lin and Kernighan's
-//! chains of exchanges, chosen at random. Chains that gain nothing are kept too. On a grid, where nearly all lengths
-//! tie, that lets the detours wander until they meet and cancel.
+//! A short walk through many cells, where every move can be undone: nearest neighbours or [`dominoes`] first, then
+//! Lin and Kernighan's chains of exchanges, chosen at random. Chains that gain nothing are kept too. On a grid, where
+//! nearly all lengths tie, that lets the detours wander until they meet and cancel.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::dominoes;
 use super::field::Field;
 use super::order::Order;
 use super::task::Task;
 use crate::budget::Lease;
-use crate::model::Stop;
+use crate::model::{MoveSet, Stop};
 
 /// Each stop knows the way to about this many others, and tries exchanges with the nearest few.
 const KNOWN: usize = 24;
@@ -79,6 +80,22 @@ impl<'a> Tour<'a> {
             };
             let Some(next) = next else { return Ok(None) };
             stops.push(next);
+        }
+        let whole =
+            |stops: &[(u32, f64)]| stops.iter().map(|stop| stop.1).sum::<f64>() + to_goal[stops[count].0 as usize];
+        if task.maze.rules().has_all_cells() && task.maze.rules().moves() == MoveSet::UDLR {
+            let mut grown = stops[..2].to_vec();
+            let order = dominoes::order(&field.exits, task.maze.columns() as u32, cells[stops[1].0 as usize]);
+            for next in order[1..].iter().map(|&cell| cells.partition_point(|&other| other < cell)) {
+                let stop = grown[grown.len() - 1].0 as usize;
+                grown.push(match near[stop].iter().find(|known| known.0 == next as u32) {
+                    Some(&known) => known,
+                    None => nearest(task, field, stop, 1, |other| other == next)?[0],
+                });
+            }
+            if whole(&grown) < whole(&stops) {
+                stops = grown;
+            }
         }
         stops.push((count as u32 + 1, to_goal[stops[count].0 as usize]));
 
