@@ -101,6 +101,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/judge.md")]
     mod judge {}
+    #[doc = include_str!("../docs/problems.md")]
+    mod problems {}
     #[doc = include_str!("../docs/puzzles.md")]
     mod puzzles {}
     #[doc = include_str!("../docs/rules.md")]

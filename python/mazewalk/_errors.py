@@ -62,4 +62,4 @@ class Undecided(Exception):
         self.lengths: list[int] | None = None
         self.undecided: list[int] | None = None
         self.routes: list[Route] | None = None
-        self.answers: list[bool | None] | None = None
+        self.answers: list[bool | None] | list[str | None] | None = None

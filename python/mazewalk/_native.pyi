@@ -4,11 +4,11 @@ from typing import Any, Literal, TypeAlias, final
 from typing_extensions import Self
 
 __all__ = [
-    "MAX_CELLS", "VERSION", "Floats", "Limits", "Maze", "Route", "Routes", "cheapest", "check_moves", "check_positions",
-    "count", "count_by_cell", "count_by_length", "distances", "exact", "generate", "judge", "lengths", "longest",
-    "parse", "reach", "reachable", "read", "richest", "routes", "sample", "shortest", "solve", "write_file",
-    "Numberlink", "Puzzle", "Puzzles", "Solutions", "grade", "hint", "puzzles", "sheet",
-    "Inputs", "JudgeInput", "Problem", "problems",
+    "MAX_CELLS", "VERSION", "Floats", "Inputs", "JudgeInput", "Limits", "Maze", "Numberlink", "Problem", "Puzzle",
+    "Puzzles", "Route", "Routes", "Solutions", "cheapest", "check_moves", "check_positions", "count", "count_by_cell",
+    "count_by_length", "distances", "exact", "generate", "grade", "hint", "judge", "lengths", "longest", "parse",
+    "problems", "puzzles", "reach", "reachable", "read", "richest", "routes", "sample", "sheet", "shortest", "solve",
+    "write_file",
 ]  # fmt: skip
 
 _Cell: TypeAlias = tuple[int, int]

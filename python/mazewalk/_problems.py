@@ -109,7 +109,7 @@ def stress(
         text = one.text()
         try:
             printed = solution(text)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             return Finding("crash", text, repr(error), one.output())
         if not isinstance(printed, str):
             raise TypeError(f"the solution must return its output as text, not {printed!r}")

@@ -87,4 +87,4 @@ except mazewalk.Undecided as error:
 """
     if sys.platform != "linux":
         pytest.skip("it reads /proc")
-    assert "would need" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert "would need" in subprocess.check_output([sys.executable, "-c", script], text=True)
