@@ -12,9 +12,9 @@ use crate::model::Maze;
 pub struct Parser<'a, R> {
     problem: &'a Definition,
     source: Source<R>,
-    /// Which characters are cells, to spare asking for each.
-    is_cell: [bool; 128],
-    /// The entries of more than one byte that were found to be cells.
+    /// The bytes that are cells and can be nothing else, so that they are taken as they stand.
+    is_plain: [bool; 256],
+    /// The other entries that were found to be cells.
     entries: rustc_hash::FxHashSet<Symbol>,
     announced: Option<u64>,
     read: u64,
@@ -30,8 +30,11 @@ pub enum Next {
 
 impl<'a, R: Read> Parser<'a, R> {
     pub fn new(input: R, problem: &'a Definition) -> Self {
-        let is_cell = std::array::from_fn(|byte| byte > 32 && knows(problem, Symbol::of(char::from(byte as u8))));
-        Self { problem, source: Source::new(input), is_cell, entries: Default::default(), announced: None, read: 0 }
+        let is_plain = std::array::from_fn(|byte| {
+            let character = char::from(byte as u8);
+            character.is_ascii_graphic() && !",;\"'[]".contains(character) && knows(problem, Symbol::of(character))
+        });
+        Self { problem, source: Source::new(input), is_plain, entries: Default::default(), announced: None, read: 0 }
     }
 
     /// Reads the next case into `case`.
@@ -188,7 +191,7 @@ impl<'a, R: Read> Parser<'a, R> {
     fn packed(&mut self, case: &mut Case, due: Option<usize>, end: char) -> Parsed<()> {
         let most = case.cells.len() + due.unwrap_or(Maze::MAX_SIDE);
         let (bytes, valid) = self.source.raw();
-        let is_plain = |&&byte: &&u8| byte < 128 && self.is_cell[usize::from(byte)] && !b",;\"'".contains(&byte);
+        let is_plain = |&&byte: &&u8| self.is_plain[usize::from(byte)];
         let plain = bytes[..valid.min(most - case.cells.len())].iter().take_while(is_plain).count();
         case.cells.extend(bytes[..plain].iter().map(|&byte| Symbol::of(byte.into())));
         self.source.skip_raw(plain, 0);
@@ -203,7 +206,8 @@ impl<'a, R: Read> Parser<'a, R> {
 
     /// Without a number of columns, a row is a line.
     fn spaced(&mut self, case: &mut Case, due: Option<usize>) -> Parsed<()> {
-        for _ in 0..due.unwrap_or(Maze::MAX_SIDE + 1) {
+        let most = due.unwrap_or(Maze::MAX_SIDE + 1);
+        for _ in self.plain_entries(case, most)..most {
             match if due.is_some() { self.source.skip_blank() } else { self.source.skip_spaces() }? {
                 None | Some('\n') => break,
                 Some(_) => self.entry(case, |_| false)?,
@@ -221,12 +225,24 @@ impl<'a, R: Read> Parser<'a, R> {
         }
         self.words("[")?;
         let most = case.cells.len() + Maze::MAX_SIDE;
+        self.plain_entries(case, Maze::MAX_SIDE);
         while case.cells.len() <= most
             && self.source.skip_while(|c| " \n\"'".contains(c))?.is_some_and(|c| c != ']' && c != '[')
         {
             self.entry(case, |c| "[]\"'".contains(c))?;
         }
         self.words("]")
+    }
+
+    /// Takes up to `most` entries of one byte with a space or a comma after each, as nearly all are, and counts them.
+    fn plain_entries(&mut self, case: &mut Case, most: usize) -> usize {
+        let (bytes, valid) = self.source.raw();
+        let pairs = bytes[..valid].as_chunks().0;
+        let is_plain = |&&[byte, after]: &&[u8; 2]| self.is_plain[usize::from(byte)] && matches!(after, b' ' | b',');
+        let count = pairs.iter().take(most).take_while(is_plain).count();
+        case.cells.extend(pairs[..count].iter().map(|&[byte, _]| Symbol::of(byte.into())));
+        self.source.skip_raw(2 * count, 0);
+        count
     }
 
     fn entry(&mut self, case: &mut Case, ends: impl Fn(char) -> bool) -> Parsed<()> {
@@ -241,10 +257,9 @@ impl<'a, R: Read> Parser<'a, R> {
     }
 
     fn add(&mut self, case: &mut Case, symbol: Symbol) -> Parsed<()> {
-        let is_cell = match symbol.ascii() {
-            Some(byte) => self.is_cell[usize::from(byte)],
-            None => self.entries.contains(&symbol) || knows(self.problem, symbol) && self.entries.insert(symbol),
-        };
+        let is_cell = symbol.ascii().is_some_and(|byte| self.is_plain[usize::from(byte)])
+            || self.entries.contains(&symbol)
+            || knows(self.problem, symbol) && self.entries.insert(symbol);
         if self.entries.len() > 1 << 16 {
             self.entries.clear();
         }
@@ -261,5 +276,6 @@ impl<'a, R: Read> Parser<'a, R> {
 /// A symbol of which the file says nothing would be floor, though it may be meant as anything.
 fn knows(problem: &Definition, symbol: Symbol) -> bool {
     let Definition { cells, once, question, .. } = problem;
-    cells.is_empty() || cells.contains(&symbol) || once.contains(&symbol) || question.names(symbol)
+    let is_text = symbol.ascii().is_none_or(|byte| byte.is_ascii_graphic());
+    cells.is_empty() && is_text || cells.contains(&symbol) || once.contains(&symbol) || question.names(symbol)
 }

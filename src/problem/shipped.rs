@@ -10,6 +10,7 @@ pub const SHIPPED: &[(&str, &str)] = shipped![
     "bone",
     "tom",
     "cses-1193",
+    "cses-1638",
     "baekjoon-2178",
     "baekjoon-2206",
     "hdu-1242",

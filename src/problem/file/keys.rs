@@ -69,7 +69,12 @@ impl<'k, 'a> Entry<'k, 'a> {
     }
 
     pub fn text(&self) -> Result<&'k str, ReadError> {
-        self.value.get_ref().as_str().ok_or_else(|| self.error("expected text in quotes"))
+        match self.value.get_ref().as_str() {
+            Some(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(self.error("this has bytes that are no text"))
+            }
+            text => text.ok_or_else(|| self.error("expected text in quotes")),
+        }
     }
 
     pub fn whole(&self) -> Result<i64, ReadError> {

@@ -108,8 +108,14 @@ impl FromStr for ProblemFile {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(Self { text: text.into(), definition: Arc::new(define(&Keys::parse(text)?)?) })
+        Ok(Self { text: text.into(), definition: Arc::new(define(&Keys::parse(&as_typed(text))?)?) })
     }
+}
+
+/// Undoes what pasting does to a file, and keeps the number of each line.
+fn as_typed(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+    text.lines().flat_map(|line| [if line.starts_with("```") { "" } else { line }, "\n"]).collect()
 }
 
 fn define(keys: &Keys) -> Result<Definition, ReadError> {

@@ -48,6 +48,15 @@ fn a_faulty_file_gets_its_line_the_cause_and_the_nearest_name() {
 }
 
 #[test]
+fn a_pasted_file_reads_like_a_clean_one_and_an_output_in_another_encoding_is_refused() {
+    let pasted = format!("\u{FEFF}```toml\n{BREAKING}```").replace('\n', "\r").replace(' ', "\u{A0}");
+    assert_eq!(judged(&ProblemFile::read(pasted.as_bytes()).unwrap(), "1 3 1\n010\n", 1).0, "3\n");
+    let (before, after) = BREAKING.split_once("-1").unwrap();
+    let error = ProblemFile::read(&[before.as_bytes(), b"n\xE3o", after.as_bytes()].concat()[..]).unwrap_err();
+    assert!(error.line() == Some(6) && error.message().contains("UTF-8"), "{error}");
+}
+
+#[test]
 fn ranges_that_leave_no_case_or_a_vast_one_are_refused() {
     for (old, new, cause) in [
         ("k = [1, 5]", "", "the most of `k`"),

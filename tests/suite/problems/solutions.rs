@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 pub type Solution = fn(&str, bool) -> String;
 
-pub const SOLUTIONS: [(&str, Solution); 16] = [
+pub const SOLUTIONS: [(&str, Solution); 17] = [
     ("bone", bone),
     ("tom", tom),
     ("cses-1193", labyrinth),
+    ("cses-1638", grid_paths),
     ("baekjoon-2178", maze_search),
     ("baekjoon-2206", breaking_a_wall),
     ("hdu-1242", rescue),
@@ -204,6 +205,19 @@ fn labyrinth(text: &str, slips: bool) -> String {
         moves.reverse();
     }
     format!("YES\n{}\n{}\n", moves.len(), String::from_utf8(moves).unwrap())
+}
+
+/// The slip forgets that the start may be a trap.
+fn grid_paths(text: &str, slips: bool) -> String {
+    let mut words = Words::of(text);
+    let [side] = words.numbers().unwrap();
+    let (grid, mut counts) = (words.rows(side), vec![0; side as usize + 1]);
+    counts[1] = 1;
+    for cell in grid.cells() {
+        let (column, is_open) = (cell.1 as usize + 1, grid.at(cell) == b'.' || slips && cell == CORNER);
+        counts[column] = if is_open { (counts[column] + counts[column - 1]) % 1_000_000_007 } else { 0 };
+    }
+    format!("{}\n", counts[side as usize])
 }
 
 /// The slip never moves up.

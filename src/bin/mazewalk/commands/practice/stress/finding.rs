@@ -48,7 +48,8 @@ impl Finding {
             Some((case, time)) if self.input.cases().len() > FEW_CASES => {
                 let (cases, seconds) = (self.input.cases().len(), time.as_secs_f64());
                 parts.push(format!("The input has {cases} cases, whose times add up; --save FILE keeps it.\n"));
-                parts.push(input_section(&format!("a slow case, which alone takes {seconds:.2} s"), case));
+                let title = format!("a slow case, which alone takes {seconds:.2} s");
+                parts.push(input_section(if seconds < 0.02 { "one of them" } else { &title }, case));
                 parts.extend(solution(case, 0));
                 parts.extend(self.hint());
             }
