@@ -17,6 +17,8 @@ const MOST_IN_A_BATCH: usize = 1 << 19;
 /// A shape is drawn again this often, if it gives no valid case or none with a route.
 const TRIES: usize = 4;
 
+const MOST_HALVINGS: u32 = 8;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
     /// Walls, and terrain on the rest, in percent.
@@ -40,30 +42,24 @@ const SHAPES: [Shape; 8] = [
 ];
 
 pub fn deal(deck: &mut Deck, purpose: Purpose) -> Vec<(&'static str, Vec<Arc<Solved>>)> {
-    let mut cases = Vec::new();
-    'shapes: for round in 0..if purpose == Purpose::Stress { 2 } else { 1 } {
+    let (mut dealt, mut halvings) = (Vec::new(), 0);
+    for round in 0..if purpose == Purpose::Stress { 2 } else { 1 } {
         for shape in SHAPES {
-            let mut last = None;
-            for _ in 0..TRIES {
-                match shaped(deck, shape, round == 0)
-                    .ok_or(Unfit::Invalid)
-                    .and_then(|it| Solved::new(&deck.problem, it))
-                {
-                    Err(Unfit::Undecided) => break 'shapes,
-                    Err(Unfit::Invalid) => {}
-                    Ok(solved) => last = Some(solved),
-                }
-                // Large cases are dear, so only smaller ones are drawn again for the sake of a route.
-                if last.as_ref().is_some_and(|it| {
-                    it.is_yes() || shape == Shape::Sealed || it.case.cells.len() > MOST_IN_A_BATCH / 8
-                }) {
-                    break;
+            // What takes the solver too long is tried at half the sides, and its name says so.
+            while halvings <= MOST_HALVINGS {
+                match solved(deck, shape, round == 0, halvings) {
+                    Err(Unfit::Undecided) => halvings += 1,
+                    outcome => {
+                        dealt.extend(
+                            outcome.map(|case| (if halvings == 0 { "largest" } else { "reduced" }, vec![case])),
+                        );
+                        break;
+                    }
                 }
             }
-            cases.extend(last);
         }
     }
-    let mut dealt: Vec<_> = cases.iter().map(|solved| ("largest", vec![solved.clone()])).collect();
+    let cases: Vec<_> = dealt.iter().map(|(_, cases)| cases[0].clone()).collect();
     let count = cases.first().map_or(0, |solved| deck.problem.batch[1].min(MOST_IN_A_BATCH / solved.case.cells.len()));
     if count > 1 {
         dealt.push(("many", cases.into_iter().cycle().take(count).collect()));
@@ -71,13 +67,28 @@ pub fn deal(deck: &mut Deck, purpose: Purpose) -> Vec<(&'static str, Vec<Arc<Sol
     dealt
 }
 
+fn solved(deck: &mut Deck, shape: Shape, is_extreme: bool, halvings: u32) -> Result<Arc<Solved>, Unfit> {
+    let mut last = Err(Unfit::Invalid);
+    for _ in 0..TRIES {
+        let Some(case) = shaped(deck, shape, is_extreme, halvings) else { continue };
+        // Large cases are dear, so only smaller ones are drawn again for the sake of a route.
+        let takes_a_no = shape == Shape::Sealed || case.cells.len() > MOST_IN_A_BATCH / 8;
+        match Solved::new(&deck.problem, case) {
+            Ok(solved) if solved.is_yes() || takes_a_no => return Ok(solved),
+            Err(Unfit::Undecided) => return Err(Unfit::Undecided),
+            outcome => last = outcome.or(last),
+        }
+    }
+    last
+}
+
 /// If `is_extreme`, the ends are in opposite corners and every limit is at its most.
-fn shaped(deck: &mut Deck, shape: Shape, is_extreme: bool) -> Option<Case> {
+fn shaped(deck: &mut Deck, shape: Shape, is_extreme: bool, halvings: u32) -> Option<Case> {
     let problem = deck.problem.clone();
-    let drawn = deck.numbers(|_, _, [_, most]| most)?;
+    let drawn = deck.numbers(|_, _, [_, most]| most >> halvings)?;
     let starts: Vec<usize> = problem.coordinates().iter().take(2).map(|it| it.number).collect();
     let numbers = problem.numbers(|number, [least, most], _| match () {
-        () if !is_extreme => drawn[number],
+        () if !is_extreme || number <= COLUMNS => drawn[number],
         () if starts.contains(&number) => least,
         () => most,
     })?;

@@ -27,7 +27,7 @@ pub(super) use draw::smallest;
 use draw::{Deck, MOST_CELLS};
 
 /// The kinds that are dealt besides the classic ones.
-const KINDS: [&str; 16] = [
+const KINDS: [&str; 17] = [
     "single",
     "tiny",
     "small",
@@ -42,6 +42,7 @@ const KINDS: [&str; 16] = [
     "mixed",
     "thin",
     "largest",
+    "reduced",
     "many",
     "heavy",
 ];
@@ -81,7 +82,7 @@ impl JudgeInput {
 
     /// Whether it is there to try a program's speed more than its answers.
     pub fn is_heavy(&self) -> bool {
-        ["largest", "many", "heavy"].contains(&self.name) || self.name.starts_with("slow-")
+        ["largest", "reduced", "many", "heavy"].contains(&self.name) || self.name.starts_with("slow-")
     }
 }
 

@@ -97,7 +97,11 @@ impl Stress {
             Ok(Some(finding)) => (Status::No, finding.describe(self.time_limit, &tried)),
             Ok(None) => {
                 let (kinds, slowest) = (passed.kinds.join(", "), passed.slowest.as_secs_f64());
-                (Status::Yes, format!("passed: {tried}\ntried: {kinds}\nslowest run: {slowest:.2} s\n"))
+                let doubt = match passed.kinds.contains(&"reduced") {
+                    true => "Some of the largest cases take the solver too long, so a judge's may be heavier.\n",
+                    false => "",
+                };
+                (Status::Yes, format!("passed: {tried}\ntried: {kinds}\nslowest run: {slowest:.2} s\n{doubt}"))
             }
         };
         // Neither a closed pipe nor a file that cannot be written may lose the other.
