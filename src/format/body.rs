@@ -136,7 +136,7 @@ impl<'a> Body<'a> {
         let separator = LazyCell::new(|| Separator::of(block, told));
         let block = trimmed(grown(lines, &is_text, block, &separator));
         let above = lines.element_offset(&block[0]).and_then(|first| lines[..first].last());
-        Ok(Self::peel(without_rules(block, above.is_some_and(|&line| !is_blank(line)), || separator.is_none())))
+        Ok(Self::peel(without_rules(block, above.is_some_and(|&line| !is_blank(line)), || separator.is_none()), told))
     }
 
     /// Refuses a first or last row that is mostly of characters which the others lack. `rows` have one for each cell.
@@ -172,7 +172,16 @@ impl<'a> Body<'a> {
     }
 
     /// Takes the lines of numbers off both ends.
-    fn peel(mut rows: &'a [Line<'a>]) -> Self {
+    fn peel(mut rows: &'a [Line<'a>], told: &Told) -> Self {
+        let fields = |line: Line| {
+            let parts = |c: char| if line.has(|c| c == ';') { c == ';' } else { is_separator(c) };
+            line.text().split(parts).filter(|field| !field.is_empty()).count()
+        };
+        // Costs and rewards can be any numbers, so only their count tells a row.
+        let is_row_beside = |line: Line, other: Line| {
+            let is_size = || line.has(|c| "xX×".contains(c));
+            told.meanings.numbers.is_some() && !is_size() && fields(line) > 1 && fields(line) == fields(other)
+        };
         let span = rows[0].number..=rows[rows.len() - 1].number;
         let cell_lines = || rows.iter().filter(|&&line| !is_blank(line) && numbers(line).is_none());
         let middle = rows[rows.len() / 2..].iter().find(|&&line| !is_blank(line));
@@ -186,6 +195,7 @@ impl<'a> Body<'a> {
         let (mut header, mut footer) = (Header::default(), Vec::new());
         while let [first, rest @ ..] = rows
             && let Some(values) = numbers(*first).filter(|_| !rest.is_empty() && header.0.len() < MOST_NUMBERS)
+            && !is_row_beside(*first, rest[0])
         {
             let sizes_the_rest = |(fields, length): (usize, usize)| {
                 let height = rest.iter().filter(|&&line| !is_blank(line)).count();
@@ -217,6 +227,7 @@ impl<'a> Body<'a> {
         }
         while let [rest @ .., before, last] = rows
             && numbers(*last).is_some()
+            && !is_row_beside(*last, *before)
             && row_shape.is_none_or(|row| shape(*last) != row && (!header.0.is_empty() || is_blank(*before)))
         {
             footer.push(*last);

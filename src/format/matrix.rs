@@ -85,7 +85,10 @@ impl Separator {
                 && (count > 2 || !"SDEGFAB".contains(c.to_ascii_uppercase()))
         };
         let is_even = rows().all(|row| gaps(row) == 0 && Some(row.indent()) == rows().next().map(Line::indent));
-        if floor_shows || is_even && rows().any(|row| row.tally().any(may_be_floor) || row.len() > 12) {
+        if floor_shows
+            || told.meanings.numbers.is_some()
+            || is_even && rows().any(|row| row.tally().any(may_be_floor) || row.len() > 12)
+        {
             return Some(Self::Blanks);
         }
         // Upright walls with free columns between them look the same, but for the walls along the top and the bottom.

@@ -14,6 +14,9 @@ fn files_as_people_write_them_get_their_answers() {
         ("116\n138\n213\n", "cheapest --numbers cost", "cost", json!(7)),
         ("1;2,5;1\r\n9;inf;0,5\r\n", "cheapest --numbers cost", "cost", json!(4)),
         ("1,250\n1e3,70000\n", "cheapest --numbers cost", "cost", json!(70250)),
+        ("2,3,2\n2,3,1\n1,inf,1\n", "cheapest --numbers cost", "cost", json!(7)),
+        ("3,inf\n1,2\n", "cheapest --numbers cost", "cost", json!(3)),
+        ("    4    2\n    3    5\n", "cheapest --numbers cost", "cost", json!(7)),
         ("float[,] w = {{1f, 0f}, {2.5f, 3f}};", "cheapest --numbers cost --wall 0", "cost", json!(5.5)),
         ("[[0,6,0],[5,8,7],[0,9,0]]", "richest --numbers reward --wall 0 --from any --to any", "reward", json!(24)),
         ("ArrB\nffwf\n", "cheapest --cost f=5 --cost w=9 --start-mark A --goal-mark B", "cost", json!(3)),
@@ -46,7 +49,7 @@ fn a_mistake_is_refused_with_its_cause() {
     for (text, question, cause) in [
         ("1163\n1381\n2136\n", "shortest", "--numbers cost"),
         ("#####\n#@aA#\n#bB.#\n#####\n", "shortest", "--keys letters"),
-        ("1,2\n-3,4\n", "cheapest --numbers cost", "the cell 1,0 costs -3"),
+        ("5,2\n-3,4\n", "cheapest --numbers cost", "the cell 1,0 costs -3"),
         ("1,2\n3,nan\n", "cheapest --numbers cost", "1,1"),
         ("1,,3\n4,5,6\n", "cheapest --numbers cost", "the cell 0,1 has no number"),
         ("a,b\n1,2\n3,4\n", "cheapest --numbers cost", "may name the columns"),
