@@ -9,7 +9,7 @@ fn random_maze(rng: &mut Pcg64) -> Maze {
     let (rows, columns) = (rng.random_range(1..7), rng.random_range(1..7));
     let [start, goal] = [(); 2].map(|()| Position::new(rng.random_range(0..rows), rng.random_range(0..columns)));
     let (share, is_framed) = (*[0.0, 0.1, 0.4, 0.9].choose(rng).unwrap(), rng.random_bool(0.2));
-    let on_edge = |at: Position| at.row() % (rows - 1).max(1) == 0 || at.column() % (columns - 1).max(1) == 0;
+    let on_edge = |at: Position| [0, rows - 1].contains(&at.row()) || [0, columns - 1].contains(&at.column());
     let is_wall = |at| at != start && at != goal && (rng.random_bool(share) || is_framed && on_edge(at));
     let mut maze = Maze::from_fn(rows, columns, start, goal, is_wall).unwrap();
     let mut open: Vec<Position> = maze.open_cells().collect();

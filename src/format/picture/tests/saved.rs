@@ -74,7 +74,7 @@ fn an_edited_png_is_read_by_its_pixels_and_an_edited_svg_is_refused() {
 
 #[test]
 fn a_stamp_that_is_cut_off_is_no_smaller_maze() {
-    let maze = random_mazes(3, 1, 40..=40).into_iter().next().unwrap();
+    let maze = random_mazes(3, 1, 40..=40).next().unwrap();
     let chunk = stamp::png_chunk(7, &maze).unwrap();
     let text = stamp::text_of_png(&chunk[13..chunk.len() * 9 / 10], 7).unwrap();
     assert_eq!(Reader::new().read(text).unwrap_err().kind(), ReadErrorKind::Io);
@@ -82,7 +82,7 @@ fn a_stamp_that_is_cut_off_is_no_smaller_maze() {
 
 #[test]
 fn a_picture_without_its_stamp_is_the_same_maze() {
-    for maze in random_mazes(1, 12, 1..=7).into_iter().chain(random_mazes(2, 1, 100..=100)) {
+    for maze in random_mazes(1, 12, 1..=7).chain(random_mazes(2, 1, 100..=100)) {
         let route = Solver::new().shortest(&maze).yes();
         let [png, _] = files(&route.iter().fold(Drawing::new(&maze), Drawing::route));
         assert_eq!(text(&unstamped(&png).1), maze.to_string());
