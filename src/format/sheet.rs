@@ -298,22 +298,29 @@ fn too_large(limit: impl Display) -> ReadError {
 /// Appends the places of `code` in `codes` as bits, adds them to `covered`, and counts them.
 #[inline(always)]
 fn append_mask(codes: &[u8], code: u8, masks: &mut Vec<u64>, covered: &mut [u64]) -> u32 {
-    let mask = |block: &[u8; 64]| {
-        let quarters = block.as_chunks::<16>().0.iter().rev();
-        quarters.fold(0, |mask: u64, &bytes| {
-            let equal: wide::i8x16 = bytemuck::cast(u8x16::from(bytes).cmp_eq(u8x16::splat(code)));
-            mask << 16 | u64::from(equal.move_mask() as u16)
-        })
-    };
     let (first, (blocks, tail)) = (masks.len(), codes.as_chunks::<64>());
-    masks.extend(blocks.iter().map(mask));
+    masks.resize(first + blocks.len(), 0);
+    for (mask, block) in masks[first..].iter_mut().zip(blocks) {
+        *mask = places(block, code);
+    }
     if !tail.is_empty() {
         let mut block = [!code; 64];
         block[..tail.len()].copy_from_slice(tail);
-        masks.push(mask(&block));
+        masks.push(places(&block, code));
     }
     covered.iter_mut().zip(&masks[first..]).for_each(|(covered, mask)| *covered |= mask);
     masks[first..].iter().map(|mask| mask.count_ones()).sum()
+}
+
+/// A plain loop, since an iterator's fold may be left as a call for each block.
+#[inline(always)]
+fn places(block: &[u8; 64], code: u8) -> u64 {
+    let mut mask = 0;
+    for (quarter, &bytes) in block.as_chunks::<16>().0.iter().enumerate() {
+        let equal: wide::i8x16 = bytemuck::cast(u8x16::from(bytes).cmp_eq(u8x16::splat(code)));
+        mask |= u64::from(equal.move_mask() as u16) << (16 * quarter);
+    }
+    mask
 }
 
 impl<'a> Line<'a> {
