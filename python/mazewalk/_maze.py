@@ -34,6 +34,8 @@ from ._values import (
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+Folder = str | os.PathLike[str]
+
 
 class Maze(Drawable):
     """A rectangle of open cells and walls, with a start and a goal. It is immutable, comparable and picklable.
@@ -159,9 +161,9 @@ class Maze(Drawable):
         """What had to be inferred to read it, such as which entry is the wall."""
         return self._note
 
-    def reach(self, **question: Unpack[Question]) -> bool:
+    def reach(self, *, certificate: Folder | None = None, **question: Unpack[Question]) -> bool:
         """Whether there is a route."""
-        return _native.reach(*self._posed(question))
+        return _native.reach(*self._posed(question), certificate)
 
     def reachable(self, *, start: CellLike | None = None, **limits: Unpack[Limits]) -> NDArray[np.bool_]:
         """A read-only array that is true at the cells that the start can reach, whatever the rules."""
@@ -171,15 +173,15 @@ class Maze(Drawable):
             raise ValueError("there is no one start: give start=(row, column)")
         return table(_native.reachable(self._maze.with_terms(Terms([source], [source])), limits_of(limits)), self.shape)
 
-    def solve(self, **question: Unpack[Question]) -> Route:
+    def solve(self, *, certificate: Folder | None = None, **question: Unpack[Question]) -> Route:
         """Any route that keeps the rules, or `NoRoute`."""
         maze, limits = self._posed(question)
-        return Route(maze, _native.solve(maze, limits))
+        return Route(maze, _native.solve(maze, limits, certificate))
 
-    def shortest(self, **question: Unpack[Question]) -> Route:
+    def shortest(self, *, certificate: Folder | None = None, **question: Unpack[Question]) -> Route:
         """A shortest route, or `NoRoute`. `Undecided` has the best `route` and a `lower_bound`."""
         maze, limits = self._posed(question)
-        return _best(maze, _native.shortest(maze, limits), "lower_bound")
+        return _best(maze, _native.shortest(maze, limits, certificate), "lower_bound")
 
     def cheapest(self, **question: Unpack[Question]) -> Route:
         """A route of least cost, or `NoRoute`. `Undecided` has the best `route` and a `lower_bound`."""
@@ -196,18 +198,32 @@ class Maze(Drawable):
         return np.asarray(_native.distances(*self._posed(question))).reshape(self.shape)
 
     def exact(
-        self, steps: SupportsIndex | None = None, *, seed: SupportsIndex | None = None, **question: Unpack[Question]
+        self,
+        steps: SupportsIndex | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        certificate: Folder | None = None,
+        **question: Unpack[Question],
     ) -> Route:
         """A route of exactly that many steps, or `NoRoute`. With a seed, a wandering one that differs by seed."""
         maze, limits = self._posed(question)
         if (wanted := self.steps if steps is None else steps) is None:
             raise TypeError("give the steps: this maze asks for no number of its own")
-        return Route(maze, _native.exact(maze, limits, whole("steps", wanted), whole_or_none("seed", seed)))
+        return Route(
+            maze, _native.exact(maze, limits, whole("steps", wanted), whole_or_none("seed", seed), certificate)
+        )
 
-    def longest(self, **question: Unpack[Question]) -> Route:
+    def longest(self, *, certificate: Folder | None = None, **question: Unpack[Question]) -> Route:
         """A route that is proven longest, or `NoRoute`. `Undecided` has the best `route` and an `upper_bound`."""
         maze, limits = self._posed(question)
-        return _best(maze, _native.longest(maze, limits), "upper_bound")
+        return _best(maze, _native.longest(maze, limits, certificate), "upper_bound")
+
+    def verify(self, certificate: Folder, **question: Unpack[Question]) -> dict[str, int]:
+        """What the certificate in that folder denies, such as `{"at_least": 8}`, or `{}` for every route.
+
+        It raises `ValueError` if the claim or the proof does not hold, and `OSError` without `veripb` on the PATH.
+        """
+        return dict(_native.verify(*self._posed(question), certificate))
 
     def lengths(self, **question: Unpack[Question]) -> list[int]:
         """Every number of steps that has a route, ascending. `Undecided` has `lengths` and `undecided`."""

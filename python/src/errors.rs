@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use mazewalk::{Answer, Reason, Stop, StopKind};
-use pyo3::exceptions::PyValueError;
+use mazewalk::{Answer, CertificateError, CertificateErrorKind, Reason, Stop, StopKind};
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(mazewalk._errors, NoRoute);
@@ -21,6 +21,14 @@ pub fn undecided(stop: Stop) -> PyErr {
     }
     let known = (stop.longest_found(), stop.upper_bound());
     Undecided::new_err((stop.to_string(), stop.kind().name(), known.0, known.1, stop.memory_needed()))
+}
+
+pub fn no_certificate(error: CertificateError) -> PyErr {
+    match error.kind() {
+        CertificateErrorKind::Stopped(stop) => undecided(*stop),
+        CertificateErrorKind::File | CertificateErrorKind::NoChecker => PyOSError::new_err(error.to_string()),
+        _ => bad_value(error),
+    }
 }
 
 pub fn bad_value(error: impl Display) -> PyErr {

@@ -32,7 +32,7 @@ mod _native {
     #[pymodule_export]
     use crate::questions::{
         Floats, cheapest, check_moves, check_positions, count, count_by_cell, count_by_length, distances, exact,
-        lengths, longest, reach, reachable, richest, routes, sample, shortest, solve,
+        lengths, longest, reach, reachable, richest, routes, sample, shortest, solve, verify,
     };
     #[pymodule_export]
     use crate::reading::{parse, read, write_file};

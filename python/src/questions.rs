@@ -1,20 +1,46 @@
 //! A function for each question. Counts go out as bytes, lowest first.
 
 use std::num::NonZeroU64;
+use std::path::PathBuf;
 
-use mazewalk::{Best, Count, CountsByCell, Direction, Position, Solver};
+use mazewalk::{Answer, Best, CertificateError, Certifier, Count, CountsByCell, Denial, Direction, Position, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::errors::{bad_value, decided, no_route, refusal, undecided, yes};
+use crate::errors::{bad_value, decided, no_certificate, no_route, refusal, undecided, yes};
 use crate::job::Limits;
 use crate::maze::{Maze, flags};
 use crate::route::{Route, Routes};
 use crate::terms::Cell;
 
+/// The answer, from the certifier if there is a `folder` for it, and else from the solver.
+fn ask<T: Send + 'static>(
+    py: Python<'_>,
+    (maze, limits, folder): (&Maze, &Limits, Option<PathBuf>),
+    certified: impl Fn(Certifier) -> Result<T, CertificateError> + Send + Sync + 'static,
+    plain: impl Fn(&Solver, &mazewalk::Maze) -> T + Send + Sync + 'static,
+) -> PyResult<T> {
+    let answer = maze.ask(py, limits, move |solver, maze| match &folder {
+        Some(folder) => solver.certifier(maze, folder).and_then(&certified),
+        None => Ok(plain(solver, maze)),
+    });
+    answer?.map_err(no_certificate)
+}
+
+/// What is denied, as the name of a bound with its steps.
 #[pyfunction]
-pub fn reach(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<bool> {
-    Ok(decided(maze.ask(py, limits, Solver::reach)?)?.is_some())
+pub fn verify(py: Python<'_>, maze: &Maze, limits: &Limits, folder: PathBuf) -> PyResult<Vec<(&'static str, i128)>> {
+    Ok(match maze.ask(py, limits, move |solver, maze| solver.verify(maze, &folder))?.map_err(no_certificate)? {
+        Denial::Exactly(steps) => vec![("exactly", steps.into())],
+        Denial::AtLeast(steps) => vec![("at_least", steps.into())],
+        Denial::AtMost(steps) => vec![("at_most", steps.into())],
+        _ => Vec::new(),
+    })
+}
+
+#[pyfunction]
+pub fn reach(py: Python<'_>, maze: &Maze, limits: &Limits, folder: Option<PathBuf>) -> PyResult<bool> {
+    Ok(decided(ask(py, (maze, limits, folder), |certifier| certifier.reach(), Solver::reach)?)?.is_some())
 }
 
 #[pyfunction]
@@ -26,8 +52,8 @@ pub fn reachable(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Vec<u
 }
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Route> {
-    yes(maze.ask(py, limits, Solver::solve)?).map(Route)
+pub fn solve(py: Python<'_>, maze: &Maze, limits: &Limits, folder: Option<PathBuf>) -> PyResult<Route> {
+    yes(ask(py, (maze, limits, folder), |certifier| certifier.solve(), Solver::solve)?).map(Route)
 }
 
 /// The exception unless the route is proven best, the best route, and the bound.
@@ -39,8 +65,8 @@ fn found<T: Copy>(best: Best<T>) -> Found<T> {
 }
 
 #[pyfunction]
-pub fn shortest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Found<u64>> {
-    maze.ask(py, limits, Solver::shortest_so_far).map(found)
+pub fn shortest(py: Python<'_>, maze: &Maze, limits: &Limits, folder: Option<PathBuf>) -> PyResult<Found<u64>> {
+    ask(py, (maze, limits, folder), |certifier| certifier.shortest(), Solver::shortest_so_far).map(found)
 }
 
 #[pyfunction]
@@ -76,17 +102,28 @@ pub fn distances(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Float
 }
 
 #[pyfunction]
-pub fn exact(py: Python<'_>, maze: &Maze, limits: &Limits, steps: u64, seed: Option<u64>) -> PyResult<Route> {
-    let answer = maze.ask(py, limits, move |solver, maze| match seed {
+pub fn exact(
+    py: Python<'_>,
+    maze: &Maze,
+    limits: &Limits,
+    steps: u64,
+    seed: Option<u64>,
+    folder: Option<PathBuf>,
+) -> PyResult<Route> {
+    let plain = move |solver: &Solver, maze: &mazewalk::Maze| match seed {
         Some(seed) => solver.wander(maze, steps, seed),
         None => solver.exact(maze, steps),
-    });
-    yes(answer?).map(Route)
+    };
+    let still_wanders = seed.is_some() && folder.is_some();
+    match ask(py, (maze, limits, folder), move |certifier| certifier.exact(steps), plain)? {
+        Answer::Yes(_) if still_wanders => yes(maze.ask(py, limits, plain)?).map(Route),
+        answer => yes(answer).map(Route),
+    }
 }
 
 #[pyfunction]
-pub fn longest(py: Python<'_>, maze: &Maze, limits: &Limits) -> PyResult<Found<u64>> {
-    let longest = maze.ask(py, limits, Solver::longest)?;
+pub fn longest(py: Python<'_>, maze: &Maze, limits: &Limits, folder: Option<PathBuf>) -> PyResult<Found<u64>> {
+    let longest = ask(py, (maze, limits, folder), |certifier| certifier.longest(), Solver::longest)?;
     let (error, upper_bound) = (refusal(longest.answer()), longest.upper_bound());
     Ok((error, longest.into_route().map(Route), upper_bound))
 }

@@ -111,7 +111,7 @@ fn along_the_chain(
             flooded(maze, cell, |at, side| maze.neighbour(at, side).filter(|&next| !usable.get(next))),
             "the dead end, and the one cell that leads into it",
         ),
-        (Proof::TooFewCells { .. }, _) if has_chain => dead_end(
+        (Proof::TooFewCells { cells }, _) if has_chain && cells == usable.count() => dead_end(
             Plane::from_fn(maze.rows(), maze.columns(), |at| maze.is_open(at) && !usable.get(at)),
             "the cells that no route can use, and the bottlenecks before them",
         ),
@@ -148,7 +148,10 @@ mod tests {
         assert_eq!(shown("S..X.\n.X.X.\n...XD", None), "rrrb./r.rb./rrrb.");
         assert_eq!(shown("S.X.\n..X.\n...D", Some(6)), "wb../bw../wbwb");
         assert_eq!(shown("S..D\nX.XX\nX..X\n\nvia 2,2", None), ".n../.d../.dd.");
-        assert_eq!(shown("S..D\nX.XX\nX..X", Some(5)), ".n../.d../.dd.");
+        assert_eq!(
+            shown("S........D\n..........\nX.XXXXXXXX\nX..XXXXXXX", Some(21)),
+            "........../.n......../.d......../.dd......."
+        );
         assert_eq!(shown("S.X..\n.....\nXXX.D\n\nvia 0,3\nvia 1,0\nin-order", None), "...../.nnn./.....");
         assert_eq!(shown("S...\nX.X.\n\nto any\nall-cells", None), "..../.d.d");
     }

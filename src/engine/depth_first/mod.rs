@@ -103,7 +103,9 @@ impl Engine for Backtracking {
                 Some(route) => turn.offer(route),
                 None => {
                     let is_lowest = window.least == turn.ledger.possible().least && is_deepening;
-                    let most = if is_lowest { search.beyond.max(window.most + 1) - 1 } else { window.most };
+                    // The routes that it gave before its window narrowed are not among those beyond.
+                    let below_next = (search.beyond.max(window.most + 1) - 1).min(turn.wanted().most);
+                    let most = if is_lowest { below_next } else { window.most };
                     let bound = window.least.saturating_sub(turn.ledger.stride);
                     turn.ledger.refute(Window { most, ..window }, Proof::Searched { bound });
                 }
@@ -265,6 +267,7 @@ impl DepthFirst {
         }
         // The window may have narrowed since the option was ranked.
         let weight = progress.weight + if side == STOP { 0 } else { context.instance.weights.entering(root, side) };
+        self.beyond = self.beyond.min(if weight > self.window.most { weight } else { FAR });
         self.window.contains(weight).then(|| {
             self.idle = 0;
             self.frames.iter().map(|frame| frame.cell).collect()

@@ -226,7 +226,7 @@ fn a_few_steps_need_no_memory_for_the_rest_of_the_maze() {
 #[test]
 fn a_wide_maze_is_declined_before_it_is_planned() {
     // The plans would not fit in this, and the stop would then name no size.
-    let answer = Solver::new().memory_limit(80 * 400 * 400).count(&Maze::new(400, 400).unwrap(), None);
+    let answer = Solver::new().memory_limit(120 * 400 * 400).count(&Maze::new(400, 400).unwrap(), None);
     assert_eq!(never_no(answer).unwrap_err().memory_needed(), Some(u64::MAX));
 }
 
