@@ -148,7 +148,8 @@ fn growth() {
         let part = Vec::from_iter(largest_part(&maze).open_cells());
         with(maze, (1..5).map(|fifth| part[fifth * part.len() / 5]).fold(Rules::new().revisit(), Rules::via))
     };
-    let kinds: [(&str, usize, &dyn Fn(usize) -> Maze); 5] = [
+    type Make<'a> = &'a dyn Fn(usize) -> Maze;
+    let kinds: [(&str, usize, Make); 5] = [
         ("real costs", 632, &|side| of_costs(&random_costs(side, false), side, MoveSet::UDLR)),
         ("octile", 632, &|side| with(scattered(side), Rules::new().move_set(MoveSet::OCTILE))),
         ("4 coins", 632, &through),

@@ -46,7 +46,7 @@ impl<'a> Spelling<'a> {
         for index in 0..tiles.len() {
             let mark = &tiles[index].mark;
             let is_number = mark.parse::<f64>().is_ok_and(f64::is_finite);
-            let is_kept = mark.chars().all(|c| is_sound(c) && !c.is_whitespace() && text::plain(c).into_iter().eq([c]));
+            let is_kept = mark.chars().all(|c| is_sound(c) && !c.is_whitespace() && text::plain(c).eq([c]));
             // Cells without a tile are dots.
             let is_dot_wanted = || maze.open_cells().any(|at| maze.tile(at).is_none());
             if !is_number && !is_kept || mark == "." && numbers.is_none() && is_dot_wanted() {

@@ -18,6 +18,9 @@ const TRIED: usize = 6;
 
 const LONGEST_CHAIN: usize = 10;
 
+/// A stop, and the length to it.
+type Link = (u32, f64);
+
 /// The *stops* are the required cells by their index, then one for the start and one for the goal.
 pub(super) struct Tour<'a> {
     task: &'a Task<'a>,
@@ -170,7 +173,7 @@ impl<'a> Tour<'a> {
         let mut made: Vec<(u32, u32, f64)> = Vec::with_capacity(LONGEST_CHAIN);
         while made.len() < LONGEST_CHAIN {
             let is_forward = self.order.rank(anchor) < self.order.rank(loose);
-            let mut choice: Option<(f64, (u32, f64), (u32, f64))> = None;
+            let mut choice: Option<(f64, Link, Link)> = None;
             for &(joined, length) in self.near[loose as usize].iter().take(TRIED) {
                 let is_linked = self.links[loose as usize].iter().any(|&(stop, _)| stop == joined);
                 if is_linked || length >= gain + tolerance {
