@@ -173,9 +173,9 @@ impl<'a> Body<'a> {
 
     /// Takes the lines of numbers off both ends.
     fn peel(mut rows: &'a [Line<'a>], told: &Told) -> Self {
-        let fields = |line: Line| {
-            let parts = |c: char| if line.has(|c| c == ';') { c == ';' } else { is_separator(c) };
-            line.text().split(parts).filter(|field| !field.is_empty()).count()
+        let fields = |line: Line| match [';', ',', '\t'].into_iter().find(|&between| line.has(|c| c == between)) {
+            Some(between) => line.count(|c| c == between) + 1,
+            None => line.text().split_whitespace().count(),
         };
         // Costs and rewards can be any numbers, so only their count tells a row.
         let is_row_beside = |line: Line, other: Line| {

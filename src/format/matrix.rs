@@ -165,7 +165,7 @@ pub(super) fn numbers_without_labels(
         if is_doubtful && !header.states(rows.len()) { Err(error.of(ReadErrorKind::Ambiguous)) } else { Ok(None) }
     };
     let is_size = top.chars().into_iter().map(symbols::to_number).eq([Some(below.len() as i64), Some(2)]);
-    doubt(is_size, "give the size")?;
+    doubt(is_size && below.len() > 1, "give the size")?;
     doubt(!below.is_empty() && !top.has(|cell| !cell.is_alphabetic()) && top.tally().count() > 1, "name the columns")?;
     let Some(mut unlabelled) = without_labels(rows)? else { return Ok(None) };
     if top.indent() == 0 && below.iter().all(|row| row.len() == top.len()) {
