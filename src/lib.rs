@@ -85,9 +85,9 @@ pub use format::{
     Choice, Coloured, Format, Query, ReadError, ReadErrorKind, Reader, Reading, Setting, Subject, WrittenRoute,
 };
 pub use model::{
-    Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Highlight, Illustration, Lengths, Lines,
-    Longest, Maze, MazeError, MoveSet, Numberlink, NumberlinkError, Position, Reason, ReasonKind, Region, Route, Rules,
-    Stop, StopKind,
+    Answer, Best, Count, CountsByCell, CountsByLength, Direction, Distances, Feature, Highlight, Illustration, Lengths,
+    Lines, Longest, Maze, MazeError, MoveSet, Numberlink, NumberlinkError, Position, Reason, ReasonKind, Region, Route,
+    Rules, Stop, StopKind,
 };
 pub use practice::{Explanation, GenerateError, Generator, Search};
 pub use problem::{JudgeCase, JudgeInput, Mismatch, MismatchKind, Outputs, Problem, ProblemFile, Verdict};

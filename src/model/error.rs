@@ -47,6 +47,8 @@ pub(crate) enum Flaw {
         rows: usize,
         columns: usize,
     },
+    /// Why terrain has no form as features, costs and rewards.
+    Terrain(&'static str),
     /// Two things that exclude each other.
     Mix(&'static str, &'static str),
     /// The first means nothing without the second.
@@ -91,6 +93,7 @@ impl fmt::Display for MazeError {
             Flaw::Rewards { given, rows, columns } => {
                 write!(f, "{given} rewards do not fit a maze of {rows}x{columns}")
             }
+            Flaw::Terrain(cause) => write!(f, "this terrain cannot be taken cell by cell: {cause}"),
             Flaw::Mix(one, other) => write!(f, "{one} and {other} do not go together"),
             Flaw::Needs(one, other) => write!(f, "{one} needs {other}"),
             Flaw::OnEdge { at } => write!(f, "that side of {at} is the edge of the maze, where no thin wall can stand"),

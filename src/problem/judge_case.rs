@@ -2,6 +2,9 @@
 
 use std::io::Read;
 
+use super::file::ProblemFile;
+use super::parse::{Next, Parser};
+use super::question::{Command, Hopeless, Posed};
 use super::tuned::{Batch, Case, Cases, Problem};
 use crate::format::ReadError;
 use crate::model::{Maze, Position};
@@ -48,7 +51,7 @@ impl JudgeCase {
         self.steps
     }
 
-    /// The ends that the case makes walls, as only [`Problem::Tom`] can. With any, its answer is NO.
+    /// The ends that the case makes walls, and likewise any cell to pass. With any, its answer is a no.
     pub fn walled_ends(&self) -> &[Position] {
         &self.walled_ends
     }
@@ -79,9 +82,58 @@ impl JudgeCase {
     }
 }
 
+impl ProblemFile {
+    /// The command that asks its question, such as `shortest`.
+    pub fn command(&self) -> &'static str {
+        let named = Command::NAMED.iter().find(|&&(_, command)| command == self.definition.question.command);
+        named.expect("every command has a name").0
+    }
+
+    /// The cases of an input in order, each with the rules and the terrain that the question gives it. A case that is
+    /// no maze is an error in its place; a fault in the input itself comes last.
+    pub fn read_cases(&self, input: impl Read) -> impl Iterator<Item = Result<JudgeCase, ReadError>> {
+        let (question, mut parser) = (&self.definition.question, Some(Parser::new(input, &self.definition)));
+        let mut case = super::case::Case::default();
+        std::iter::from_fn(move || {
+            let (number, line) = match parser.as_mut()?.next(&mut case, true) {
+                Ok(Next::Case(number, line)) => (number, line),
+                end => {
+                    parser = None;
+                    return end.err().map(Err);
+                }
+            };
+            let posed = question.pose(&case).and_then(|Posed { maze, hopeless }| {
+                if matches!(hopeless, Some(Hopeless::NegativeSteps)) {
+                    return Err("it allows fewer than 0 steps".to_owned());
+                }
+                let is_wall = |&at: &Position| case.cell(at).is_some_and(|cell| question.is_wall(case.cells[cell]));
+                Ok(JudgeCase { steps: maze.steps(), walled_ends: maze.open_cells().filter(is_wall).collect(), maze })
+            });
+            Some(posed.map_err(|message| ReadError::new(format_args!("case {number}: {message}")).on_line(line)))
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_cases_of_a_problem_file_come_with_its_rules() {
+        let text = r#"
+            input = "{side}\n{grid}"
+            cells = [".", "*"]
+            question = "count --wall '*' --move-set RD"
+            yes = "{count}"
+            no = "0"
+            range = { side = [1, 9] }
+        "#;
+        let problem: ProblemFile = text.parse().unwrap();
+        let cases: Vec<_> = problem.read_cases("2\n.*\n.*\nmore".as_bytes()).collect();
+        let [Ok(case), Err(_)] = &cases[..] else { panic!("{cases:?}") };
+        assert_eq!(case.maze().to_string(), "SX\n.D\n\nmove-set DR\n");
+        assert_eq!((case.walled_ends(), problem.command()), (&[Position::new(1, 1)][..], "count"));
+    }
 
     fn shown(input: &str) -> Vec<String> {
         let show = |case: JudgeCase| format!("{}{:?} {}", case.maze, case.steps, case.walled_ends.len());
