@@ -39,20 +39,37 @@ function toolchain() {
   return { ...process.env, PATH: join(conda, "bin") + delimiter + process.env.PATH };
 }
 
-const env = {
-  ...toolchain(),
-  // The stack is that of a native main thread, and not the target's 1 MiB.
-  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128 -C link-arg=-zstack-size=8388608",
-};
+/** The stack is that of a native main thread, and not the target's 1 MiB. */
+const OWN_FLAGS = ["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=8388608"];
 
-/** @param {string[]} args */
-function cargo(...args) {
+/**
+ * @param {NodeJS.ProcessEnv} env
+ * @param {string[]} args
+ */
+function cargo(env, ...args) {
   if (!run("cargo", args, env)) process.exit(1);
 }
 
+const env = toolchain();
+// Cargo takes flags from one source only, and from this one before any other. So the user's go into it too.
+const usersFlags = env.CARGO_ENCODED_RUSTFLAGS?.split("\x1f") ?? env.RUSTFLAGS?.split(/\s+/) ?? [];
+const flagged = { ...env, CARGO_ENCODED_RUSTFLAGS: [...usersFlags, ...OWN_FLAGS].filter(Boolean).join("\x1f") };
+
 const common = ["--locked", "--target-dir", build];
-cargo("build", ...common, "-p", "mazewalk-web", "--examples", "--profile", "web", "--target", TARGET);
-for (const name of ["solving", "files"]) {
+cargo(flagged, "build", ...common, "-p", "mazewalk-web", "--examples", "--profile", "web", "--target", TARGET);
+for (const name of ["solving", "puzzles", "files"]) {
   const module = join(build, TARGET, "web", "examples", `${name}.wasm`);
-  cargo("run", ...common, "-p", "mazewalk-web-bindgen", "--example", "bindgen", "--profile", "tool", module, "pkg");
+  cargo(
+    env,
+    "run",
+    ...common,
+    "-p",
+    "mazewalk-web-bindgen",
+    "--example",
+    "bindgen",
+    "--profile",
+    "tool",
+    module,
+    "pkg",
+  );
 }

@@ -10,7 +10,7 @@ const executablePath =
     .find(existsSync);
 
 export default defineConfig({
-  workers: 1,
+  workers: 2,
   reporter: "list",
   forbidOnly: true,
   // These only end a run that hangs: no test depends on how long anything takes.
@@ -23,6 +23,6 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testDir: "tests" },
-    { name: "bench", testDir: "bench", testMatch: "*.ts" },
+    { name: "bench", workers: 1, testDir: "bench", testMatch: "*.ts" },
   ],
 });

@@ -20,5 +20,6 @@ export default defineConfig({
   base: "./",
   plugins: [contentSecurityPolicy],
   worker: { format: "es" },
-  build: { modulePreload: false },
+  // The oldest browsers, as docs/web.md states them.
+  build: { modulePreload: false, target: ["chrome111", "firefox121", "safari16.4"] },
 });

@@ -19,7 +19,7 @@ function quantile(values: number[], share: number): number {
 }
 
 /** Arms a stopwatch that runs from the next such event until the page has drawn all its answers. */
-async function stopwatch(page: Page, event: "hashchange" | "pointerdown"): Promise<() => Promise<number>> {
+async function stopwatch(page: Page, event: "hashchange" | "pointerdown" | "click"): Promise<() => Promise<number>> {
   const watch = await page.evaluateHandle((event) => {
     const elapsed = new Promise<number>((resolve) => {
       const start = ({ timeStamp }: Event) => {
@@ -47,11 +47,14 @@ test("the first load", async ({ app, context }) => {
     const all = await Promise.all(bodies.values());
     return Math.round(all.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000);
   };
-  await app.visit();
-  await app.settled();
-  const first = await kilobytes();
-  await app.save("text");
-  console.log(`first load: ${first} kB with gzip, and ${(await kilobytes()) - first} kB more for the first file`);
+  for (const half of ["play", "explore"]) {
+    bodies.clear();
+    await app.visit(half);
+    await app.settled();
+    const first = await kilobytes();
+    await app.save("text");
+    console.log(`first load of ${half}: ${first} kB with gzip, and ${(await kilobytes()) - first} kB more for a file`);
+  }
 });
 
 test("solving, beside the native program on one thread", async ({ app, page }) => {
@@ -63,7 +66,7 @@ test("solving, beside the native program on one thread", async ({ app, page }) =
     ["count", "14x14 --scattered 0"],
     ["count", "24x24 --scattered 0.2"],
   ];
-  await app.visit();
+  await app.visit("explore");
   for (const [kind, shape] of jobs) {
     const text = generated(shape);
     const [inPage, natively]: [number[], number[]] = [[], []];
@@ -96,7 +99,7 @@ test("an edit of a 12x12 maze, to all its lengths on screen", async ({ app, page
       const read = await stopwatch(page, "pointerdown");
       await app.drag([Math.floor(cell / 12), cell % 12]);
       times.push(await read());
-      await expect(page.locator("#lengths-text")).toHaveText(/^Lengths with a route: [^·]*$/);
+      await expect(page.locator("#lengths-text")).toHaveText(/^Lengths with a route/);
       await app.button("Undo").click();
       await app.settled();
     }
@@ -106,6 +109,29 @@ test("an edit of a 12x12 maze, to all its lengths on screen", async ({ app, page
   console.log(
     `edit to lengths: median ${median} ms, 90th percentile ${ninth} ms; ${within} of 100 within three frames`,
   );
+});
+
+test("a new puzzle, from the click to the board", async ({ app, page }) => {
+  await app.visit("play");
+  for (const side of ["6", "9"]) {
+    await page.locator("#side").selectOption(side);
+    for (const kind of ["Zip", "Fill", "Numbrix", "Hidato", "Flow"]) {
+      await app.choose(kind);
+      const medians = [];
+      for (const level of ["Easy", "Hard"]) {
+        await app.choose(level);
+        const times = [];
+        for (let run = 0; run < 5; run++) {
+          await app.settled();
+          const read = await stopwatch(page, "click");
+          await app.button("New puzzle").click();
+          times.push(await read());
+        }
+        medians.push(`${level} ${quantile(times, 0.5).toFixed(0)} ms`);
+      }
+      console.log(`${kind} ${side}x${side}, made and graded, at the median: ${medians.join(", ")}`);
+    }
+  }
 });
 
 test("painting on 200x200 while longest runs", async ({ app, page }) => {

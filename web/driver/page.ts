@@ -5,20 +5,30 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 import { preview } from "vite";
 import { fromLink, toLink } from "../src/model/link";
 import { emptyMaze, type Maze, type Rules, WALL } from "../src/model/maze";
+import { fromPuzzleLink, type Puzzle, type PuzzleKind, puzzleOn, toPuzzleLink } from "../src/model/puzzle";
 import { type Question, question, type Task } from "../src/model/question";
+import { type Ground, withGround } from "../src/model/terrain";
 
-/** A maze in the `. X S D` form, with its rows apart by spaces or lines. */
+/** A digit is a coin of that worth. */
+const TERRAIN: Record<string, Partial<Ground>> = { "~": { cost: 5 }, ":": { cost: 2 } };
+
+/** A maze in the `. X S D` form, with its rows apart by spaces or lines. It has the terrain of `TERRAIN`, and features. */
 export function mazeOf(text: string, rules: Partial<Rules> = {}): Maze {
   const rows = text.trim().split(/\s+/);
-  const [blank, symbols] = [emptyMaze(rows.length, rows[0]?.length ?? 0), rows.join("")];
+  const [blank, symbols] = [emptyMaze(rows.length, rows[0]?.length ?? 0), [...rows.join("")]];
   const cells = Uint8Array.from(symbols, (symbol) => (symbol === "X" ? WALL : 0));
-  return {
-    ...blank,
-    cells,
-    start: symbols.indexOf("S"),
-    goal: symbols.indexOf("D"),
-    rules: { ...blank.rules, ...rules },
-  };
+  const all = (wanted: string) => symbols.flatMap((symbol, cell) => (symbol === wanted ? cell : []));
+  const maze = { ...blank, cells, ends: { start: all("S"), goal: all("D") }, rules: { ...blank.rules, ...rules } };
+  const ground = (symbol: string) =>
+    /\d/.test(symbol) ? { reward: Number(symbol) } : (TERRAIN[symbol] ?? { feature: symbol });
+  const marks = [...new Set(symbols)].filter((symbol) => !".XSD".includes(symbol));
+  return marks.reduce<Maze>((laid, symbol) => withGround(laid, all(symbol), ground(symbol)), maze);
+}
+
+/** A character for each cell: `.` for a blank, `X` for a wall, and otherwise its clue. */
+export function puzzleOf(kind: PuzzleKind, text: string): Puzzle {
+  const clues = [...text.replace(/\s/g, "")].map((symbol, cell) => [cell, symbol.replace(/[.X]/, "")] as const);
+  return puzzleOn(mazeOf(text.replace(/[^X\s]/g, ".")), kind, clues);
 }
 
 export function linkOf(maze: Maze, asked: Partial<Question> = {}): string {
@@ -28,24 +38,41 @@ export function linkOf(maze: Maze, asked: Partial<Question> = {}): string {
 export class App {
   readonly headline: Locator;
   readonly detail: Locator;
+  readonly board: Locator;
 
   constructor(
     readonly page: Page,
     readonly site: string,
   ) {
-    this.headline = page.locator("#headline");
-    this.detail = page.locator("#detail");
+    this.headline = page.locator("main:not([hidden]) .verdict h2");
+    this.detail = page.locator("main:not([hidden]) :is(#detail, #play-detail)");
+    this.board = page.locator("main:not([hidden]) .stage canvas");
   }
 
   /** Loads the page afresh. */
   async visit(link = ""): Promise<void> {
     await this.page.goto("about:blank");
     await this.page.goto(link ? `${this.site}#${link}` : this.site);
-    await expect(this.headline).not.toHaveText("Loading…");
+    await expect(this.page.locator("main:visible h2").first()).not.toHaveText("Loading…");
   }
 
   async open(maze: Maze | string, asked?: Partial<Question>): Promise<void> {
     await this.visit(linkOf(typeof maze === "string" ? mazeOf(maze) : maze, asked));
+  }
+
+  async play(kind: PuzzleKind, text: string, steps = 0): Promise<void> {
+    await this.visit(toPuzzleLink({ ...puzzleOf(kind, text), steps }));
+    await this.settled();
+  }
+
+  /** The puzzle in the address. */
+  async puzzle(): Promise<Puzzle> {
+    return fromPuzzleLink(await this.page.evaluate(() => location.hash.slice(1))).puzzle;
+  }
+
+  /** The keys are apart by spaces. */
+  async press(keys: string): Promise<void> {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
   }
 
   /** Follows a link without loading the page again. */
@@ -74,7 +101,7 @@ export class App {
   /** The task in the address, which may lag a moment behind an edit. */
   async task(): Promise<Task | undefined> {
     const hash = await this.page.evaluate(() => location.hash);
-    return hash ? fromLink(hash.slice(1)) : undefined;
+    return hash.includes("&ask=") ? fromLink(hash.slice(1)) : undefined;
   }
 
   async expectMaze(expected: Maze | string): Promise<void> {
@@ -84,7 +111,9 @@ export class App {
 
   /** Where the middle of each cell is on the screen, while the whole maze is in view. Fractions lie in between. */
   async grid(): Promise<(row: number, column: number) => [x: number, y: number]> {
-    const board = this.page.locator("#board");
+    const { board } = this;
+    // By then the board shows all that was done before.
+    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
     await board.scrollIntoViewIfNeeded();
     const [box, label] = [await board.boundingBox(), await board.getAttribute("aria-label")];
     const [rows = 0, columns = 0] = label?.match(/\d+/g)?.map(Number) ?? [];
@@ -107,7 +136,7 @@ export class App {
     await this.page.mouse.up();
   }
 
-  /** Pastes or drops text, or a file of that name. */
+  /** Pastes or drops text, or a file of that name, where the focus is. */
   async give(how: "paste" | "drop", content: string | Buffer, name?: string): Promise<void> {
     const given = { how, name, base64: Buffer.from(content).toString("base64") };
     await this.page.evaluate(({ how, name, base64 }) => {
@@ -115,7 +144,7 @@ export class App {
       if (name) data.items.add(new File([bytes], name));
       else data.setData("text/plain", new TextDecoder().decode(bytes));
       const init = { clipboardData: data, dataTransfer: data, bubbles: true, cancelable: true };
-      document.body.dispatchEvent(how === "paste" ? new ClipboardEvent(how, init) : new DragEvent(how, init));
+      document.activeElement?.dispatchEvent(how === "paste" ? new ClipboardEvent(how, init) : new DragEvent(how, init));
     }, given);
   }
 

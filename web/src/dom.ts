@@ -8,7 +8,7 @@ export function element<T extends Element>(id: string, type: new () => T): T {
 }
 
 /** The button with that id, which from now on does `action`. */
-export function button(id: string, action: () => void): HTMLButtonElement {
+export function button(id: string, action: (event: MouseEvent) => void): HTMLButtonElement {
   const found = element(id, HTMLButtonElement);
   found.addEventListener("click", action);
   return found;
@@ -44,12 +44,18 @@ export function takesText(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches("textarea, input[type=text], input[type=number]");
 }
 
-/** Sizes a canvas to the device's pixels, which clears it. */
+/** Sizes a canvas to the device's pixels, and clears it. */
 export function freshContext(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
   const context = canvas.getContext("2d");
   if (!context) throw new Error("this browser has no canvas");
   const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
-  if (canvas.width === across && canvas.height === down) context.reset();
-  else [canvas.width, canvas.height] = [across, down];
+  if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+  context.resetTransform();
+  context.clearRect(0, 0, across, down);
   return context;
+}
+
+/** Shows or hides the element with that id. */
+export function show(id: string, isShown: boolean): void {
+  element(id, HTMLElement).hidden = !isShown;
 }

@@ -1,55 +1,53 @@
 // Puts the page together.
 
-import { Board } from "./board/board";
 import { setUpGenerating } from "./dialogs/generate";
 import { setUpIntake } from "./dialogs/intake";
 import { setUpReplay } from "./dialogs/replay";
 import { setUpSaving } from "./dialogs/save";
-import { Answers } from "./engine/answers";
-import { keptStore } from "./keeping";
-import { darkScheme } from "./palette";
-import { AnswerPanel } from "./panels/answer";
-import { QuestionPanel } from "./panels/question";
-import { Strip } from "./panels/strip";
-import { Toolbar } from "./panels/toolbar";
+import { element, show } from "./dom";
+import { Explore } from "./explore/explore";
+import { setUpHome } from "./home";
+import { restore } from "./keeping";
+import { Game } from "./model/game";
+import { Play } from "./play/play";
+import { latestPuzzle } from "./play/progress";
+import { type Screen, Site } from "./site";
 
-/** While answers come within this time, the screen waits for them, so that the route does not blink at each edit. */
-const PATIENCE_MS = 34;
+const SCREENS: Screen[] = ["home", "play", "explore"];
 
-const store = keptStore();
-const answers = new Answers(store, update);
-const toolbar = new Toolbar(store);
-const board = new Board(store, toolbar);
-const panels = [toolbar, new QuestionPanel(store), new Strip(store, answers), new AnswerPanel(store, answers)];
+const [[store, link], game] = [restore(), new Game()];
+const site = new Site(store, game, display);
+const explore = new Explore(store, (puzzle) => site.openPuzzle(puzzle));
+const play = new Play(game, (puzzle, isDraft) => site.openPuzzle(puzzle, isDraft));
 
-let answersAreQuick = false;
-let waiting = 0;
-let frame = 0;
-
-/** The maze and the answers always go to the screen together. */
-function render(): void {
-  clearTimeout(waiting);
-  cancelAnimationFrame(frame);
-  waiting = frame = 0;
-  answersAreQuick = !answers.isBusy;
-  board.show(store.maze, answers.outcome.known);
-  for (const panel of panels) panel.render();
+function display(shown: Screen): void {
+  const isChanged = document.body.dataset.screen !== shown;
+  Object.assign(document.body.dataset, { screen: shown, busy: "false" });
+  if (shown === "home") document.title = "mazewalk";
+  for (const screen of SCREENS) {
+    show(screen, screen === shown);
+    element(`to-${screen}`, HTMLElement).ariaCurrent = screen === shown ? "page" : null;
+  }
+  if (isChanged) scrollTo(0, 0);
+  explore.setShown(shown === "explore");
+  play.setShown(shown === "play");
+  if (shown !== "play" || game.hasPuzzle) return;
+  const latest = latestPuzzle();
+  if (latest) site.openPuzzle(latest.puzzle, latest.isDraft);
+  else play.chooser.make();
 }
 
-function update(): void {
-  document.body.dataset.busy = String(answers.isBusy);
-  if (!answers.isBusy) render();
-  else if (answersAreQuick) waiting ||= window.setTimeout(render, PATIENCE_MS);
-  else frame ||= requestAnimationFrame(render);
+for (const screen of SCREENS) {
+  element(`to-${screen}`, HTMLElement).addEventListener("click", (event) => {
+    // With a key held down, the link is for another tab.
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    site.go(screen);
+  });
 }
-
-store.subscribe(update);
-darkScheme.addEventListener("change", () => {
-  board.redraw();
-  render();
-});
-setUpIntake(store);
-setUpGenerating(store);
-setUpSaving(store, answers);
+setUpHome(site, play.chooser);
+setUpIntake(site);
+setUpGenerating(store, site);
+setUpSaving(site, store, game, explore.answers);
 setUpReplay(store);
-update();
+site.follow(link);

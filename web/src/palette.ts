@@ -1,6 +1,7 @@
 // The colours of the style sheet, for canvases.
 
-const NAMES = ["floor", "grid", "wall", "route", "start", "goal", "mark", "heat", "open", "text", "faint"] as const;
+const GROUND = ["floor", "grid", "wall", "ice", "mud", "coin", "heat", "lit"] as const;
+const NAMES = [...GROUND, "route", "start", "goal", "mark", "open", "text", "faint"] as const;
 
 export type Palette = Record<(typeof NAMES)[number], string>;
 
@@ -16,6 +17,14 @@ export function palette(): Palette {
     palettes.set(darkScheme.matches, colours);
   }
   return colours;
+}
+
+/** One of many colours that differ from their neighbours in the count, and show well on the floor. */
+export function hue(index: number): string {
+  const degrees = Math.round(220 + 137.5 * index) % 360;
+  // Yellows and greens are the brightest at a given lightness.
+  const isBright = degrees > 35 && degrees < 200;
+  return `hsl(${degrees} 70% ${darkScheme.matches ? (isBright ? 55 : 70) : isBright ? 30 : 45}%)`;
 }
 
 /** A colour between two that are written `#rgb` or `#rrggbb`, as a pixel of an `ImageData`. */

@@ -21,3 +21,10 @@ export function sentence(text: string): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A cost, which need not be whole. */
+export function amount(number: number): string {
+  const notation = number >= 1e15 || (number > 0 && number < 1e-4) ? "scientific" : "standard";
+  const digits = Number.isInteger(number) && notation === "standard" ? 21 : 7;
+  return number.toLocaleString("en-US", { notation, maximumSignificantDigits: digits });
+}

@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 import { Native } from "../driver/native";
 import { linkOf, mazeOf, test } from "../driver/page";
 import { commandLine } from "../src/model/command";
+import { position } from "../src/model/maze";
 import { question } from "../src/model/question";
 
 const native = new Native("debug");
@@ -25,16 +26,33 @@ const RULES = [
   () => ({ freeGoal: true }),
   () => ({ freeStart: true, freeGoal: true, allCells: true }),
   () => ({ loop: true, freeStart: true }),
+  () => ({ moves: "DR" }),
+  () => ({ moves: "knight", maxSteps: 7 }),
 ];
+
+function settingsOf(maze): string {
+  const { via, inOrder, at, freeStart, freeGoal, allCells, loop, moves, maxSteps } = maze.rules;
+  const lines = [
+    ...via.map((cell) => `via ${position(maze, cell)}`),
+    ...at.map(([cell, steps]) => `at ${position(maze, cell)}=${steps}`),
+    ...Object.entries({ "in-order": inOrder, "from any": freeStart, "to any": freeGoal, "all-cells": allCells, loop })
+      .filter(([, isSet]) => isSet)
+      .map(([line]) => line),
+    `move-set ${moves}`,
+    maxSteps ? `max-steps ${maxSteps}` : "",
+  ];
+  return lines.join("\n");
+}
 
 const cases = [...SHAPES.map((shape) => [shape, () => ({})]), ...RULES.map((rules) => ["5x6 --scattered 0.12", rules])];
 
 for (const [seed, [shape, rulesFor]] of cases.entries()) {
   test(`seed ${seed}, ${shape}`, async ({ app, page }) => {
-    const text = native.run(`gen maze --size ${shape} --seed ${seed}`);
-    const floor = [...text.replaceAll("\n", "").matchAll(/\./g)].map(({ index }) => index);
-    const maze = mazeOf(text, rulesFor([floor[7], floor[16]]));
-    await app.visit();
+    const bare = native.run(`gen maze --size ${shape} --seed ${seed}`);
+    const floor = [...bare.replaceAll("\n", "").matchAll(/\./g)].map(({ index }) => index);
+    const maze = mazeOf(bare, rulesFor([floor[7], floor[16]]));
+    const text = `${bare}\n${settingsOf(maze)}`;
+    await app.visit("explore");
 
     const ask = async (kind, steps = 0) => {
       const asked = question(kind, steps);

@@ -4,7 +4,7 @@ import { mazeOf, test } from "../driver/page";
 const YARD = "S..X .X.. ...D";
 
 test("the slider asks for T, and gets the route or the reason", async ({ app, page }) => {
-  await app.open(YARD);
+  await app.open(YARD, { kind: "exact" });
   const slider = page.getByRole("slider");
   await slider.fill("7");
   await expect(app.headline).toHaveText("Yes: a route of 7 steps");
@@ -39,6 +39,19 @@ test("the route is drawn, and it and the lengths follow each edit", async ({ app
   expect(await isOnRoute(1, 0)).toBe(false);
 });
 
+test("the reason for a no is shown on the board", async ({ app, page }) => {
+  for (const [maze, asked, caption, cell, told] of [
+    [mazeOf("S.X. ..XD"), {}, "the wall that parts them", [0, 2], "wall · parts the ends"],
+    [mazeOf("S.. ... ..D"), { kind: "exact", steps: 5 }, "5 white and 4 black", [0, 1], "black"],
+    [mazeOf("S..D X.XX X..X", { via: [10] }), {}, "the dead end", [0, 1], "bottleneck"],
+  ]) {
+    await app.open(maze, asked);
+    await expect(page.locator("#shown-why")).toContainText(caption);
+    await page.mouse.move(...(await app.grid())(...cell));
+    await expect(page.locator("#readout")).toHaveText(`${cell} · ${told}`);
+  }
+});
+
 test("shortest, longest, and the count with its heat map", async ({ app, page }) => {
   await app.open("S... .... .... ...D");
   await expect(app.headline).toHaveText("Shortest: 6 steps");
@@ -46,6 +59,8 @@ test("shortest, longest, and the count with its heat map", async ({ app, page })
   await expect(app.headline).toHaveText("Longest: 14 steps");
   await app.choose("How many");
   await expect(app.headline).toHaveText("184 routes");
+  await expect(page.locator("#lengths")).toBeHidden();
+  await page.getByLabel("Only routes of").check();
   await page.getByLabel("Steps T").fill("6");
   await expect(app.headline).toHaveText("20 routes of 6 steps");
   await expect(page.locator("#heat-legend")).toBeVisible();
@@ -59,17 +74,18 @@ test("a large count keeps all its digits", async ({ app }) => {
   await expect(app.detail).toContainText("41,044,208,702,632,496,804");
 });
 
-test("the next route comes until there is no other", async ({ app, page }) => {
+test("the next route comes, and the last is announced as it is shown", async ({ app, page }) => {
   await app.open("S.. ..D");
   await app.button("Other routes").click();
   const routes = [];
   for (const [index, steps] of [3, 3, 3, 5].entries()) {
     await expect(app.headline).toHaveText(`Route ${index + 1}: ${steps} steps`);
     routes.push(await page.locator("#moves").textContent());
-    await app.button("Next route").click();
+    if (index < 3) await app.button("Next route").click();
   }
   expect(routes.toSorted()).toEqual(["DRR", "DRURD", "RDR", "RRD"]);
-  await expect(app.detail).toHaveText("There is no other route.");
+  await expect(app.detail).toHaveText("This is the last route.");
+  await expect(app.button("Next route")).toBeDisabled();
   await app.button("Previous").click();
   await expect(app.headline).toHaveText("Route 3: 3 steps");
 });

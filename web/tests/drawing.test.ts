@@ -5,7 +5,7 @@ import { EAST, SOUTH } from "../src/model/maze";
 const OPEN = "S... .... ...D";
 
 test("it opens on a solved example, and has more to pick from", async ({ app, page }) => {
-  await app.visit();
+  await app.visit("explore");
   await expect(app.headline).toHaveText("Yes: a route of 17 steps");
   const headlines = [];
   for (let index = 2; index < (await page.locator("#examples option").count()); index++) {
@@ -19,6 +19,9 @@ test("it opens on a solved example, and has more to pick from", async ({ app, pa
     expect.stringMatching(/^[\d,]+ routes of 20 steps$/),
     "Yes: a route of 44 steps",
     "Shortest: 27 steps",
+    ...["Cheapest", "Richest", "Shortest", "Shortest", "Shortest"].map((word) => expect.stringContaining(`${word}: `)),
+    "Yes: a route of 29 steps",
+    ...["Cheapest: ", "Shortest: ", "within reach"].map((words) => expect.stringContaining(words)),
   ]);
 });
 
@@ -89,8 +92,8 @@ test("resizing keeps the drawing, and brings an end back inside", async ({ app, 
   await app.expectMaze(mazeOf("S.X .X. ..D ...", { via: [3] }));
 });
 
-test("mazes are generated with a route, and puzzles with exactly one", async ({ app, page }) => {
-  await app.visit();
+test("mazes are generated with a route", async ({ app, page }) => {
+  await app.visit("explore");
   const make = async (style: string) => {
     await app.button("New").click();
     await app.choose(style);
@@ -103,10 +106,4 @@ test("mazes are generated with a route, and puzzles with exactly one", async ({ 
     await expect(app.headline).toHaveText(/^Yes: a route of/);
   };
   for (const style of ["Empty", "Scattered walls", "Corridors", "Rooms"]) await make(style);
-  for (const style of ["Exact steps", "Fill every cell", "Zip", "Numbrix"]) {
-    await make(style);
-    await app.choose("How many");
-    await page.getByLabel("Only routes of").check();
-    await expect(app.headline).toHaveText(/^1 route of/);
-  }
 });

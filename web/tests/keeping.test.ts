@@ -17,6 +17,27 @@ test("a link of version 1 opens as it always did", async ({ app, page }) => {
   await expect(page.locator("#moves")).toHaveText("DDRRURD");
 });
 
+test("links that version 1 wrote give the answers that it gave", async ({ app, page }) => {
+  const garden = "east=oEWIWF9mrRYOOkCSkoPSJYfcrUW6midUUQLMIBBA&south=R5gQs-DISLX0ZYIubkAS2QEhIcpWdvypT3caAAAA";
+  await app.visit("explore");
+  for (const [link, headline] of [
+    ["size=5x8&from=0,0&to=4,7&ask=exact&steps=17&walls=EEZQFoI", "Yes: a route of 17 steps"],
+    [`size=10x24&from=0,0&to=9,23&ask=shortest&steps=70&${garden}&walls=${"A".repeat(40)}`, "Shortest: 70 steps"],
+    ["size=6x8&from=0,0&to=5,7&ask=solve&steps=44&all-cells&loop&walls=AAAwDAAA", "Yes: a route of 44 steps"],
+    ["size=6x9&from=0,0&to=5,8&ask=shortest&steps=27&in-order&via=3,1;0,6;4,4&walls=CCGUAswIQ", "Shortest: 27 steps"],
+    [
+      "size=3x3&from=0,0&to=2,2&ask=count&steps=8&all-cells&free-start&free-goal&at=0,0:0;0,2:2;2,2:8&walls=AA",
+      "1 route",
+    ],
+  ]) {
+    await app.follow(`v=1&${link}`);
+    await expect(app.headline).toHaveText(headline);
+  }
+  // Its numbers are steps, which the rules of Numbrix showed as one more.
+  await page.mouse.move(...(await app.grid())(0, 2));
+  await expect(page.locator("#readout")).toContainText("number 3");
+});
+
 test("the link gives another tab the maze, the rules and the question", async ({ app, page, context, site }) => {
   await app.open("S... .... ...D");
   await app.drag([1, 1]);
@@ -24,7 +45,7 @@ test("the link gives another tab the maze, the rules and the question", async ({
   await app.choose("Longest");
   await app.button("Save or share").click();
   const other = new App(await context.newPage(), site);
-  await other.page.goto(await page.getByLabel("Link").inputValue());
+  await other.page.goto(await page.getByLabel("Link", { exact: true }).inputValue());
   await other.expectMaze(mazeOf("S... .X.. ...D", { freeGoal: true }));
   await expect(other.headline).toHaveText("Longest: 9 steps");
 });
@@ -32,7 +53,7 @@ test("the link gives another tab the maze, the rules and the question", async ({
 test("a reload straight after an edit loses neither it, nor the history, nor typed text", async ({ app, page }) => {
   await app.open("S... .... ...D");
   await app.button("Judge input").click();
-  await page.getByLabel("The batch").fill("1 2 1\nSD\n");
+  await page.getByLabel("The input").fill("1 2 1\nSD\n");
   await app.button("Close").click();
   await app.drag([1, 1]);
   await app.drag([1, 2]);

@@ -5,7 +5,7 @@ import { test } from "../driver/page";
 const YARD = "S..X .X.. ...D";
 
 test("pasted text opens, with a note on how it was read", async ({ app, page }) => {
-  await app.visit();
+  await app.visit("explore");
   await app.give("paste", "# ###\r\n#   #\r\n### #\r\n");
   await app.expectMaze("XSXXX X...X XXXDX");
   await expect(page.locator("#notice")).toContainText(/grid of 3x5.*openings/);
@@ -13,7 +13,7 @@ test("pasted text opens, with a note on how it was read", async ({ app, page }) 
 });
 
 test("a chosen file opens, with its thin walls", async ({ app, page }) => {
-  await app.visit();
+  await app.visit("explore");
   await app.button("Open").click();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Choose a file").click()]);
   await chooser.setFiles("../docs/examples/garden.txt");
@@ -22,7 +22,7 @@ test("a chosen file opens, with its thin walls", async ({ app, page }) => {
 });
 
 test("dropped files open: UTF-16 text, and a picture", async ({ app, page }) => {
-  await app.visit();
+  await app.visit("explore");
   await app.give("drop", Buffer.from(`\ufeff${readFileSync("../docs/examples/yard.txt")}`, "utf16le"), "yard.txt");
   await app.expectMaze(YARD);
   await app.give("drop", "P1\n5 5\n1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n1 0 0 0 1\n1 0 1 1 1\n", "maze.pbm");
@@ -43,7 +43,7 @@ test("an ambiguous file offers each reading, and changes nothing until one is ch
 });
 
 test("a reading can be overruled", async ({ app, page }) => {
-  await app.visit();
+  await app.visit("explore");
   await app.give("paste", "S..X\n.X..\n...D\n");
   await app.button("Read another way").click();
   await page.getByLabel("Goal", { exact: true }).fill("0,2");
@@ -52,7 +52,7 @@ test("a reading can be overruled", async ({ app, page }) => {
 });
 
 test("a typed puzzle brings its rules", async ({ app, page }) => {
-  await app.visit();
+  await app.visit("explore");
   await app.button("Open").click();
   await page.getByText("Say how to read it").click();
   await page.getByLabel("Format").selectOption("numbrix");

@@ -2,8 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { linkOf, mazeOf, test } from "../driver/page";
-import { fromLink } from "../src/model/link";
-import { emptyMaze, SOUTH } from "../src/model/maze";
+import { emptyMaze } from "../src/model/maze";
 
 const YARD = "S..X .X.. ...D";
 const MARKUP = "<b id=planted>bold</b>";
@@ -12,7 +11,7 @@ test("markup in text, file names and links stays text", async ({ app, page }) =>
   await app.open(YARD);
   await app.give("drop", "S.\n.D\n", MARKUP);
   await expect(page.locator("#notice")).toContainText(MARKUP);
-  await app.follow(linkOf(mazeOf(YARD)).replace("shortest", MARKUP));
+  await app.follow(`v=1&size=1x2&from=0,0&to=0,1&ask=${MARKUP}&steps=0&walls=A`);
   await expect(page.locator("#notice")).toContainText(`“${MARKUP}” is no question`);
   await app.give("drop", "", `empty ${MARKUP}`);
   await expect(page.locator("#open-fault")).toContainText(MARKUP);
@@ -23,10 +22,11 @@ test("markup in text, file names and links stays text", async ({ app, page }) =>
 
 test("a broken link says what is wrong, and leaves the drawing", async ({ app, page }) => {
   await app.open(YARD);
-  const link = linkOf(mazeOf("S.. .X. ..D"));
+  const link = "v=1&size=3x3&from=0,0&to=2,2&ask=shortest&steps=0&walls=CA";
   for (const [broken, message] of [
     [link.slice(0, -1), "cut short"],
-    [link.replace("v=1", "v=2"), "version “2”"],
+    [link.replace("v=1", "v=3"), "version “3”"],
+    [linkOf(mazeOf("S.. .X. ..D")).replace("to=2,2", "to=2,1"), "checksum does not fit"],
     [link.replace("3x3", "9999x9999"), "1 to 512 rows"],
     [link.replace("to=2,2", "to=3,2"), "3,2, which is outside"],
     [link.replace("steps=0", "steps=-1"), "“steps” cannot be “-1”"],
@@ -38,14 +38,6 @@ test("a broken link says what is wrong, and leaves the drawing", async ({ app, p
     await expect(page.locator("#notice")).toContainText(message);
     await app.expectMaze(YARD);
   }
-});
-
-test("a link that was cut short anywhere is refused", () => {
-  const maze = mazeOf(YARD, { via: [1, 2], allCells: true });
-  maze.cells[0] = SOUTH;
-  const link = linkOf(maze);
-  expect(fromLink(link).maze).toEqual(maze);
-  for (let length = 0; length < link.length; length++) expect(() => fromLink(link.slice(0, length))).toThrow();
 });
 
 test("a broken file says what is wrong, and leaves the drawing", async ({ app, page }) => {

@@ -1,4 +1,4 @@
-//! The module that the page loads first.
+//! The module for Explore.
 
 use wasm_bindgen::prelude::*;
 

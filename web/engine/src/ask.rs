@@ -1,14 +1,24 @@
 //! The questions about one maze.
 
-use mazewalk::{Answer, Interim, Lengths, Longest, Maze, Route, Solver, StopKind};
+use mazewalk::{Answer, Best, Highlight, Interim, Lengths, Longest, Maze, Reason, Route, Solver, StopKind};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::shapes::{PageMaze, PageRoute, Refused, positions};
+use crate::maze::PageMaze;
+use crate::shapes::{PageRoute, Reals, Refused, cell, positions};
 use crate::worker::post_partial;
 
 const HAS_ROUTE: u8 = 1;
 const UNDECIDED: u8 = 2;
+
+const HIGHLIGHTS: [Highlight; 6] = [
+    Highlight::Reached,
+    Highlight::Barrier,
+    Highlight::White,
+    Highlight::Black,
+    Highlight::DeadEnd,
+    Highlight::Bottleneck,
+];
 
 #[derive(Deserialize)]
 pub struct Question {
@@ -24,6 +34,9 @@ enum Kind {
     Exact,
     Shortest,
     Longest,
+    Cheapest,
+    Richest,
+    Distances,
     Solve,
     Count,
     List,
@@ -48,12 +61,36 @@ pub struct Outcome {
     why: Option<String>,
     out_of_time: bool,
     route: Option<PageRoute>,
-    bound: Option<u64>,
+    bound: Option<f64>,
+    distances: Option<Reals>,
     count: Option<String>,
     heat: Option<ByteBuf>,
     number: Option<u64>,
+    is_last: bool,
     lengths: Option<ByteBuf>,
     text: Option<String>,
+    #[serde(skip)]
+    reason: Option<Reason>,
+    illustration: Option<PageIllustration>,
+}
+
+#[derive(Serialize)]
+struct PageIllustration {
+    /// For each cell 0, or 1 more than the place of its highlight in `HIGHLIGHTS`.
+    highlights: ByteBuf,
+    caption: String,
+}
+
+impl PageIllustration {
+    /// It takes linear time, and so needs no limit.
+    fn of(maze: &Maze, reason: &Reason) -> Option<Self> {
+        let (illustration, mut highlights) =
+            (Solver::new().illustrate(maze, reason)?, vec![0; maze.rows() * maze.columns()]);
+        for (at, highlight) in illustration.cells() {
+            highlights[cell(maze, at)] = HIGHLIGHTS.iter().position(|&known| known == highlight)? as u8 + 1;
+        }
+        Some(Self { highlights: highlights.into(), caption: illustration.caption().to_owned() })
+    }
 }
 
 impl Outcome {
@@ -61,10 +98,12 @@ impl Outcome {
         let (word, why) = match answer {
             Answer::Yes(_) => ("yes", None),
             Answer::No(reason) => ("no", Some(reason.to_string())),
+            Answer::Unknown(stop) if stop.kind() == StopKind::Refused => ("refused", Some(stop.to_string())),
             Answer::Unknown(stop) => ("unknown", Some(stop.to_string())),
         };
-        let out_of_time = matches!(answer, Answer::Unknown(stop) if stop.kind() != StopKind::Memory);
-        Self { answer: word, why, out_of_time, ..Self::default() }
+        let out_of_time = matches!(answer, Answer::Unknown(stop) if stop.kind() == StopKind::Time);
+        let reason = if let Answer::No(reason) = answer { Some(reason.clone()) } else { None };
+        Self { answer: word, why, out_of_time, reason, ..Self::default() }
     }
 
     fn of_route(maze: &Maze, answer: Answer<Route>) -> Self {
@@ -74,7 +113,12 @@ impl Outcome {
 
     fn of_longest(maze: &Maze, longest: &Longest) -> Self {
         let route = longest.route().map(|route| PageRoute::of(maze, route));
-        Self { route, bound: Some(longest.upper_bound()), ..Self::of(longest.answer()) }
+        Self { route, bound: Some(longest.upper_bound() as f64), ..Self::of(longest.answer()) }
+    }
+
+    fn of_best<T: Copy>(maze: &Maze, best: &Best<T>, as_real: fn(T) -> f64) -> Self {
+        let route = best.route().map(|route| PageRoute::of(maze, route));
+        Self { route, bound: Some(as_real(best.bound())), ..Self::of(best.answer()) }
     }
 
     fn of_lengths(lengths: &Lengths) -> Self {
@@ -101,14 +145,24 @@ fn sharing(solver: &Solver, maze: &Maze) -> Solver {
 impl Question {
     pub fn answer(&self, solver: &Solver) -> Result<Outcome, Refused> {
         let maze = &self.maze.to_maze()?;
-        Ok(match self.kind {
+        let outcome = match self.kind {
             Kind::Exact => Outcome::of_route(maze, solver.exact(maze, self.steps.ok_or("T is missing")?)),
-            Kind::Shortest => Outcome::of_route(maze, solver.shortest(maze)),
+            Kind::Shortest => Outcome::of_best(maze, &solver.shortest_so_far(maze), |steps| steps as f64),
+            Kind::Cheapest => Outcome::of_best(maze, &solver.cheapest(maze), |cost| cost),
+            Kind::Richest => Outcome::of_best(maze, &solver.richest(maze), |reward| reward as f64),
+            Kind::Distances => match solver.distances(maze) {
+                Ok(found) => {
+                    Outcome { distances: Some(found.into_vec().into_iter().collect()), ..Outcome::of(&Answer::Yes(())) }
+                }
+                Err(stop) => Outcome::of_route(maze, Answer::Unknown(stop)),
+            },
             Kind::Solve => Outcome::of_route(maze, solver.solve(maze)),
             Kind::Longest => Outcome::of_longest(maze, &sharing(solver, maze).longest(maze)),
             Kind::Count => self.count(maze, solver),
             Kind::List => self.listed(maze, solver),
-        })
+        };
+        let illustration = outcome.reason.as_ref().and_then(|reason| PageIllustration::of(maze, reason));
+        Ok(Outcome { illustration, ..outcome })
     }
 
     /// The count goes ahead of its heat map, which takes several times as long and may not fit in memory.
@@ -130,7 +184,7 @@ impl Question {
         Outcome { heat, why, out_of_time, ..counted() }
     }
 
-    /// The route with that number, or the last if there are fewer.
+    /// The route with that number, or the last if there are fewer. It goes ahead of the search for one more.
     fn listed(&self, maze: &Maze, solver: &Solver) -> Outcome {
         let (mut routes, mut last) = (solver.list(maze, self.steps), None);
         for (number, route) in (1..=self.number).zip(&mut routes) {
@@ -142,7 +196,11 @@ impl Question {
         let Some((number, route)) = last else {
             return Outcome::of_route(maze, Answer::No(routes.reason().expect("an empty list has a reason")));
         };
-        Outcome { number: Some(number), ..Outcome::of_route(maze, Answer::Yes(route)) }
+        let found = || Outcome { number: Some(number), ..Outcome::of_route(maze, Answer::Yes(route.clone())) };
+        post_partial(Outcome { out_of_time: true, ..found() });
+        let next = routes.next();
+        let out_of_time = matches!(&next, Some(Err(stop)) if stop.kind() == StopKind::Time);
+        Outcome { is_last: next.is_none(), out_of_time, ..found() }
     }
 }
 

@@ -1,15 +1,16 @@
 //! New mazes and puzzles.
 
-use mazewalk::{Generator, PuzzleKind, Solver};
-use serde::{Deserialize, Serialize};
+use mazewalk::{Generator, Level, PuzzleKind, Solver};
+use serde::Deserialize;
 
-use crate::shapes::{PageMaze, Refused};
+use crate::maze::PageSubject;
+use crate::shapes::Refused;
 
 /// The share of the walls between corridors that are opened, so that there is more than one length.
 const CORRIDOR_LOOPS: f64 = 0.2;
 
 #[derive(Deserialize)]
-pub struct Request {
+pub struct MazeRequest {
     style: Style,
     rows: usize,
     columns: usize,
@@ -22,39 +23,43 @@ enum Style {
     Scattered,
     Corridors,
     Rooms,
-    Exact,
-    Fill,
-    Zip,
-    Numbrix,
 }
 
-#[derive(Serialize)]
-pub struct Generated {
-    maze: PageMaze,
-    steps: u64,
+#[derive(Deserialize)]
+pub struct PuzzleRequest {
+    kind: String,
+    side: usize,
+    level: String,
+    seed: u64,
 }
 
-impl Request {
-    pub fn generate(&self, solver: &Solver) -> Result<Generated, Refused> {
-        let Self { rows, columns, seed, .. } = *self;
-        let generator = Generator::new(rows, columns).seed(seed);
-        let maze = |generator: Generator| {
-            let maze = generator.generate(solver)?;
-            let steps = solver.shortest(&maze).yes().map_or(0, |route| route.steps());
-            Ok(Generated { maze: PageMaze::of(&maze)?, steps })
+impl MazeRequest {
+    /// Its T is a length that has a route.
+    pub fn generate(&self, solver: &Solver) -> Result<PageSubject, Refused> {
+        let generator = Generator::new(self.rows, self.columns).seed(self.seed);
+        let generator = match self.style {
+            Style::Scattered => generator,
+            Style::Corridors => generator.corridors(CORRIDOR_LOOPS),
+            Style::Rooms => generator.rooms((self.rows.min(self.columns) / 3).clamp(2, 7)),
         };
-        let puzzle = |kind: PuzzleKind| {
-            let puzzle = kind.generate(rows, columns, seed, solver).next().ok_or("there is no such puzzle")??;
-            Ok(Generated { maze: PageMaze::of(puzzle.maze())?, steps: puzzle.solution().steps() })
-        };
-        match self.style {
-            Style::Scattered => maze(generator),
-            Style::Corridors => maze(generator.corridors(CORRIDOR_LOOPS)),
-            Style::Rooms => maze(generator.rooms((rows.min(columns) / 3).clamp(2, 7))),
-            Style::Exact => puzzle(PuzzleKind::Exact((rows * columns / 2) as u64)),
-            Style::Fill => puzzle(PuzzleKind::Fill),
-            Style::Zip => puzzle(PuzzleKind::Zip),
-            Style::Numbrix => puzzle(PuzzleKind::Numbrix),
+        let maze = generator.generate(solver)?;
+        PageSubject::of(&maze, solver.shortest(&maze).yes().map(|route| route.steps()))
+    }
+}
+
+impl PuzzleRequest {
+    pub fn generate(&self, solver: &Solver) -> Result<PageSubject, Refused> {
+        let Self { side, seed, .. } = *self;
+        let mut kinds = PuzzleKind::with_levels().chain([PuzzleKind::Exact((side * side / 2) as u64)]);
+        let kind = kinds.find(|kind| kind.name() == self.kind).ok_or("there is no such kind of puzzle")?;
+        let has_levels = !matches!(kind, PuzzleKind::Exact(_));
+        let level = Level::ALL.iter().copied().find(|level| has_levels && level.name() == self.level);
+        let mut puzzles =
+            level.into_iter().fold(kind.generate(side, side, seed, solver), |all, level| all.level(level));
+        let puzzle = puzzles.next().ok_or("there is no such puzzle")??;
+        match puzzle.flow() {
+            Some((flow, _)) => PageSubject::of_pairs(flow),
+            None => PageSubject::of(puzzle.maze(), (!has_levels).then(|| puzzle.solution().steps())),
         }
     }
 }

@@ -3,6 +3,8 @@
 mod ask;
 mod generate;
 mod judge;
+mod maze;
+mod play;
 mod read;
 mod save;
 mod shapes;
@@ -10,7 +12,7 @@ mod worker;
 
 use std::time::Duration;
 
-use mazewalk::Solver;
+use mazewalk::{ProblemFile, Solver};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -25,14 +27,25 @@ const MEMORY_LIMIT: u64 = 1 << 30;
 enum SolvingCall {
     Ask(ask::Question),
     Lengths(ask::AllLengths),
-    Generate(generate::Request),
+    Generate(generate::MazeRequest),
     Explain(ask::Explain),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum PuzzlesCall {
+    NewPuzzle(generate::PuzzleRequest),
+    Grade(play::Attempt),
+    Hint(play::Attempt),
+    Verify(play::Attempt),
+    Solution(play::Attempt),
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum FilesCall {
     Read(read::Request),
+    Problems {},
     IsBatch(judge::Batch),
     Judge(judge::Batch),
     JudgeCase(judge::CaseRequest),
@@ -51,14 +64,27 @@ pub fn solving(call: JsValue, seconds: Option<f64>) -> Result<JsValue, String> {
     }
 }
 
+/// Like [`solving`], for the calls of Play.
+pub fn puzzles(call: JsValue, seconds: Option<f64>) -> Result<JsValue, String> {
+    let (call, solver) = begin(call, seconds)?;
+    match call {
+        PuzzlesCall::NewPuzzle(request) => output(request.generate(&solver)),
+        PuzzlesCall::Grade(attempt) => output(attempt.grade(&solver)),
+        PuzzlesCall::Hint(attempt) => output(attempt.hint(&solver)),
+        PuzzlesCall::Verify(attempt) => output(attempt.fault()),
+        PuzzlesCall::Solution(attempt) => output(attempt.solution(&solver)),
+    }
+}
+
 /// Like [`solving`], for the calls that read and write files. Their decoders and encoders would double the first
 /// load, so they are a module of their own.
 pub fn files(call: JsValue, seconds: Option<f64>) -> Result<JsValue, String> {
     let (call, solver) = begin(call, seconds)?;
     match call {
         FilesCall::Read(request) => output(request.read()),
+        FilesCall::Problems {} => output(Ok(ProblemFile::names().collect::<Vec<_>>())),
         FilesCall::IsBatch(batch) => output(Ok(batch.is_one())),
-        FilesCall::Judge(batch) => output(Ok(batch.judge(&solver))),
+        FilesCall::Judge(batch) => output(batch.judge(&solver)),
         FilesCall::JudgeCase(request) => output(request.case()),
         FilesCall::Save(request) => output(request.file(&solver)),
     }

@@ -1,15 +1,14 @@
-//! Reading a maze, or offering the readings between which a file does not decide.
+//! Reading a maze or a puzzle, or offering the readings between which a file does not decide.
 
-use std::collections::BTreeMap;
-
-use mazewalk::{Choice, ReadError, Reader, Reading, Setting};
+use mazewalk::{Choice, ReadError, Reader, Setting, Subject};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::shapes::{Fault, PageMaze, Refused};
+use crate::maze::PageSubject;
+use crate::shapes::{Fault, Refused};
 
-/// Values as typed, by the names of [`Setting`].
-type Settings = BTreeMap<String, String>;
+/// Each [`Setting::option`] with its value as typed.
+type Settings = Vec<(String, String)>;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -20,16 +19,14 @@ pub struct Request {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Output {
-    Read(Read),
+    Read(Box<Read>),
     Refusal { fault: Fault, offers: Vec<Offer>, wanted: Vec<&'static str> },
 }
 
 #[derive(Serialize)]
 pub struct Read {
-    maze: PageMaze,
+    subject: PageSubject,
     note: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -42,37 +39,46 @@ pub struct Offer {
 
 impl Request {
     pub fn read(&self) -> Result<Output, Refused> {
-        let reader = self.settings.iter().try_fold(Reader::new(), |reader, (name, value)| told(reader, name, value))?;
-        match reader.read(&self.bytes[..]) {
-            Ok(reading) => Ok(Output::Read(Read::of(&reading)?)),
+        let reader = Reader::new().several_goals();
+        let reader = self.settings.iter().try_fold(reader, |reader, (name, value)| told(reader, name, value))?;
+        match reader.read_subject(&self.bytes[..]) {
+            Ok(subject) => Ok(Output::Read(Read::of(&subject)?.into())),
             Err(error) => self.refusal(&reader, &error),
         }
     }
 
     fn refusal(&self, reader: &Reader, error: &ReadError) -> Result<Output, Refused> {
         let offer = |choice: &Choice| {
-            let reading = reader.clone().choose(choice).read(&self.bytes[..]).ok();
-            let settings = choice.settings().iter().map(|(setting, value)| (setting.name().to_owned(), value.clone()));
-            let (description, reading) = (choice.description().to_owned(), reading.as_ref().map(Read::of).transpose()?);
+            let subject = reader.clone().choose(choice).read_subject(&self.bytes[..]).ok();
+            let settings = choice.settings().iter().map(|(it, value)| (it.option().to_owned(), value.clone()));
+            let (description, reading) = (choice.description().to_owned(), subject.as_ref().map(Read::of).transpose()?);
             Ok(Offer { description, settings: settings.collect(), reading })
         };
         let offers = error.choices().iter().map(offer).collect::<Result<_, Refused>>()?;
-        let wanted = error.wanted().iter().map(|setting| setting.name()).collect();
+        let wanted = error.wanted().iter().map(|setting| setting.option()).collect();
         Ok(Output::Refusal { fault: Fault::of(error), offers, wanted })
     }
 }
 
 impl Read {
-    fn of(reading: &Reading) -> Result<Self, Refused> {
-        let (maze, format) = (reading.maze(), reading.format().name());
-        let plain = || format!("read as written, in the format `{format}`: {}x{}", maze.rows(), maze.columns());
-        // No route on the page is longer, and its numbers hold no more.
-        let steps = maze.steps().filter(|&steps| steps <= u32::MAX.into());
-        Ok(Self { maze: PageMaze::of(maze)?, note: reading.note().map_or_else(plain, str::to_owned), steps })
+    fn of(subject: &Subject) -> Result<Self, Refused> {
+        Ok(match subject {
+            Subject::Maze(reading) => {
+                let (maze, format) = (reading.maze(), reading.format().name());
+                let plain = || format!("read as written, in the format `{format}`: {}x{}", maze.rows(), maze.columns());
+                let note = reading.note().map_or_else(plain, str::to_owned);
+                Self { subject: PageSubject::of(maze, maze.steps())?, note }
+            }
+            Subject::Numberlink(puzzle) => {
+                let note =
+                    format!("read as {}x{} with {} pairs", puzzle.rows(), puzzle.columns(), puzzle.pairs().len());
+                Self { subject: PageSubject::of_pairs(puzzle)?, note }
+            }
+        })
     }
 }
 
-fn told(reader: Reader, name: &str, value: &str) -> Result<Reader, Refused> {
-    let setting = Setting::ALL.iter().find(|setting| setting.name() == name);
-    Ok(reader.set(*setting.ok_or_else(|| format!("`{name}` is no setting"))?, value)?)
+fn told(reader: Reader, option: &str, value: &str) -> Result<Reader, Refused> {
+    let setting = Setting::ALL.iter().find(|setting| setting.option() == option);
+    Ok(reader.set(*setting.ok_or_else(|| format!("`{option}` is no setting"))?, value)?)
 }

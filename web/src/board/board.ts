@@ -1,43 +1,58 @@
-// The canvas on which the maze is drawn and edited.
+// A canvas on which a maze or a puzzle is drawn, and drawn on.
 
-import { button, element, freshContext, setText } from "../dom";
-import type { Outcome } from "../engine/protocol";
-import { type Cell, EAST, fixedEnds, has, position, rulesInForce, SOUTH, startNumber, WALL } from "../model/maze";
-import type { Store } from "../model/store";
-import { Cursor } from "./keyboard";
-import { paint } from "./paint";
-import { followPointers, type Surface } from "./pointer";
-import type { Scene } from "./scene";
-import type { Brush } from "./tools";
+import { button, element, setText } from "../dom";
+import type { Cell, Grid } from "../model/maze";
+import { Pen } from "./pen";
+import { followPointers, type Hand, type Surface } from "./pointer";
 import { Viewport } from "./viewport";
 
 const ZOOM_STEP = 1.6;
 
+export interface Picture {
+  readonly grid: Grid;
+  /** For those who cannot see it. */
+  readonly name: string;
+  paint(pen: Pen): void;
+  /** What is on a cell, in words. */
+  describe(cell: Cell): string;
+}
+
 export class Board implements Surface {
-  readonly canvas = element("board", HTMLCanvasElement);
+  readonly canvas: HTMLCanvasElement;
   readonly view = new Viewport();
-  readonly #readout = element("readout", HTMLElement);
-  readonly #zoomIn = button("zoom-in", () => this.#zoom(ZOOM_STEP));
-  readonly #zoomOut = button("zoom-out", () => this.#zoom(1 / ZOOM_STEP));
-  readonly #cursor: Cursor;
-  #scene: Scene;
+  readonly #readout: HTMLElement;
+  readonly #zoomIn: HTMLButtonElement;
+  readonly #zoomOut: HTMLButtonElement;
+  #picture?: Picture;
   #pointed?: Cell;
+  #hasKeyboard = false;
   #frame = 0;
 
-  constructor(store: Store, brush: Brush) {
-    this.#scene = { maze: store.maze };
-    this.#cursor = new Cursor(this, store, brush);
-    followPointers(this, store, brush);
-    new ResizeObserver(() => this.#draw()).observe(this.canvas);
-    // Input must find the view of the maze at hand, even before that is drawn.
-    store.subscribe(() => this.view.frame(store.maze, this.view.width, this.view.height));
+  /** The ids of its canvas, readout and zoom buttons begin with `prefix`. */
+  constructor(
+    prefix: string,
+    private readonly hand: Hand,
+  ) {
+    const canvas = element(`${prefix}board`, HTMLCanvasElement);
+    [this.canvas, this.#readout] = [canvas, element(`${prefix}readout`, HTMLElement)];
+    this.#zoomIn = button(`${prefix}zoom-in`, () => this.#zoom(ZOOM_STEP));
+    this.#zoomOut = button(`${prefix}zoom-out`, () => this.#zoom(1 / ZOOM_STEP));
+    followPointers(this, hand);
+    canvas.addEventListener("focus", () => this.#useKeyboard(canvas.matches(":focus-visible")));
+    canvas.addEventListener("blur", () => this.#useKeyboard(false));
+    canvas.addEventListener("pointerdown", () => this.#useKeyboard(false));
+    canvas.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || !this.#obey(event)) return;
+      event.preventDefault();
+      this.#useKeyboard(true);
+    });
+    new ResizeObserver(() => this.#draw()).observe(canvas);
+    // Input must find the view of the grid at hand, even before that is drawn.
+    hand.history.subscribe(() => this.view.frame(hand.grid, this.view.width, this.view.height));
   }
 
-  /** `outcome` must be about `maze`. */
-  show(maze: Scene["maze"], outcome?: Outcome): void {
-    const { route, heat } = outcome ?? {};
-    if (maze === this.#scene.maze && route === this.#scene.route && heat === this.#scene.heat) return;
-    this.#scene = { maze, route, heat };
+  show(picture: Picture): void {
+    this.#picture = picture;
     this.#draw();
   }
 
@@ -48,11 +63,22 @@ export class Board implements Surface {
   pointAt(cell: Cell | undefined): void {
     this.#pointed = cell;
     // Only the keyboard's moves are worth reading aloud.
-    this.#readout.ariaLive = this.#cursor.shownAt === undefined ? "off" : "polite";
-    setText(
-      this.#readout,
-      cell === undefined || cell >= this.#scene.maze.cells.length ? "" : describe(this.#scene, cell),
-    );
+    this.#readout.ariaLive = this.#hasKeyboard ? "polite" : "off";
+    const isShown = cell !== undefined && cell < (this.#picture?.grid.cells.length ?? 0);
+    setText(this.#readout, (isShown && this.#picture?.describe(cell)) || "");
+  }
+
+  #obey(event: KeyboardEvent): boolean {
+    const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
+    if (factor) this.#zoom(factor);
+    return factor !== undefined || this.hand.obey(event);
+  }
+
+  #useKeyboard(isUsed: boolean): void {
+    this.#hasKeyboard = isUsed;
+    if (isUsed) this.view.reveal(this.hand.grid, this.hand.cursor);
+    this.pointAt(isUsed ? this.hand.cursor : undefined);
+    this.redraw();
   }
 
   #zoom(factor: number): void {
@@ -61,30 +87,20 @@ export class Board implements Surface {
   }
 
   #draw(): void {
-    const [{ canvas, view }, { maze }, cursor] = [this, this.#scene, this.#cursor.shownAt];
+    const [{ canvas, view, hand }, picture] = [this, this.#picture];
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    canvas.parentElement?.style.setProperty("--shape", String(maze.rows / maze.columns));
-    const context = freshContext(canvas, canvas.clientWidth, canvas.clientHeight);
-    view.frame(maze, canvas.width, canvas.height);
-    paint(context, { ...this.#scene, cursor }, view);
-    canvas.ariaLabel = `The maze, of ${maze.rows} rows and ${maze.columns} columns`;
-    canvas.classList.toggle("keyboard", cursor !== undefined);
+    if (!picture) return;
+    canvas.parentElement?.style.setProperty("--shape", String(picture.grid.rows / picture.grid.columns));
+    const pen = new Pen(canvas, [canvas.clientWidth, canvas.clientHeight], picture.grid, view);
+    picture.paint(pen);
+    if (this.#hasKeyboard || hand.showsCursor) {
+      pen.outline(hand.cursor, pen.colours.floor, 5);
+      pen.outline(hand.cursor, pen.colours.route, 3);
+    }
+    canvas.ariaLabel = picture.name;
+    canvas.classList.toggle("keyboard", this.#hasKeyboard);
     [this.#zoomIn.disabled, this.#zoomOut.disabled] = [!view.canZoomIn, !view.isZoomed];
     this.pointAt(this.#pointed);
   }
-}
-
-function describe({ maze, heat }: Scene, cell: Cell): string {
-  const { via, at } = rulesInForce(maze);
-  const facts = [
-    has(maze, cell, WALL) && "wall",
-    ...fixedEnds(maze).filter((end) => maze[end] === cell),
-    via.includes(cell) && "to pass",
-    ...at.filter(([other]) => other === cell).map(([, steps]) => `number ${steps + startNumber(maze)}`),
-    has(maze, cell, EAST) && "thin wall to the right",
-    has(maze, cell, SOUTH) && "thin wall below",
-    heat && !has(maze, cell, WALL) && `on ${heat[cell]} % of the routes`,
-  ];
-  return [position(maze, cell), ...facts].filter(Boolean).join(" · ");
 }

@@ -1,12 +1,26 @@
 // Mouse, pen and touch: one pointer draws, and two fingers, the other buttons or the wheel move the view.
 
-import { type Cell, cellAt, type End, fixedEnds, place } from "../model/maze";
-import type { Store } from "../model/store";
-import { endRadius } from "./paint";
-import { type Brush, dragEnd, press, type Stroke } from "./tools";
+import type { History } from "../model/history";
+import { type Cell, cellAt, type Grid } from "../model/maze";
+import type { Pixel } from "./pen";
+import type { Stroke } from "./strokes";
 import type { Point, Viewport } from "./viewport";
 
-type Pixel = [x: number, y: number];
+/** What pointers and keys do on a board. */
+export interface Hand {
+  readonly history: History<unknown, unknown>;
+  readonly grid: Grid;
+  /** Where keys act. */
+  readonly cursor: Cell;
+  /** Whether the cursor is shown even while no keys are used. */
+  readonly showsCursor: boolean;
+  /** Without a stroke, the pointer moves the view, or a finger scrolls the page. */
+  press(at: Point, view: Viewport): Stroke | undefined;
+  /** The shape of the mouse pointer there, as CSS names it. */
+  pointerAt(at: Point, view: Viewport): string;
+  /** Returns whether the key means anything here. */
+  obey(event: KeyboardEvent): boolean;
+}
 
 export interface Surface {
   readonly canvas: HTMLCanvasElement;
@@ -17,30 +31,14 @@ export interface Surface {
   pointAt(cell: Cell | undefined): void;
 }
 
-export function followPointers(surface: Surface, store: Store, brush: Brush): void {
-  const { canvas, view } = surface;
+export function followPointers(surface: Surface, hand: Hand): void {
+  const [{ canvas, view }, { history }] = [surface, hand];
   const pressed = new Map<number, Pixel>();
   let stroke: Stroke | undefined;
 
   const pixelOf = (event: MouseEvent): Pixel => {
     const box = canvas.getBoundingClientRect();
     return [(event.clientX - box.left) * devicePixelRatio, (event.clientY - box.top) * devicePixelRatio];
-  };
-
-  /** The tools that mark cells must be able to mark an end too. */
-  const endUnder = (at: Point): End | undefined =>
-    fixedEnds(store.maze).findLast((end) => {
-      const [row, column] = place(store.maze, store.maze[end]);
-      const reach = Math.max(brush.tool === "thin" ? 0 : 0.5, endRadius(view) / view.side);
-      return Math.max(Math.abs(at.row - row - 0.5), Math.abs(at.column - column - 0.5)) < reach;
-    });
-
-  const begin = (at: Point): Stroke => {
-    const end = endUnder(at);
-    if (!end) return press(store, brush, at);
-    const [drag, before] = [dragEnd(store, end), store.maze];
-    const marks = brush.tool !== "wall" && brush.tool !== "thin";
-    return { ...drag, lift: () => marks && store.maze === before && press(store, brush, at).lift?.() };
   };
 
   const moveView = (from: Pixel, to: Pixel, other?: Pixel) => {
@@ -54,38 +52,49 @@ export function followPointers(surface: Surface, store: Store, brush: Brush): vo
   };
 
   canvas.addEventListener("pointerdown", (event) => {
+    // A size that was typed takes effect as its field is left. The press was aimed at the grid before that.
+    const isStale = document.activeElement?.matches("[data-typed]");
+    canvas.focus({ preventScroll: true });
+    if (isStale) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixelOf(event));
     if (stroke) {
       stroke = undefined;
-      store.cancelStroke();
+      history.cancelStroke();
     } else if (pressed.size === 1 && event.button === 0) {
-      store.beginStroke();
-      stroke = begin(view.pointAt(...pixelOf(event)));
+      history.beginStroke();
+      stroke = hand.press(view.pointAt(...pixelOf(event)), view);
+      if (!stroke) history.endStroke();
     }
   });
+
+  // The page scrolls under a finger unless that draws, or moves the view.
+  const onTouch = (event: TouchEvent) => {
+    if (event.cancelable && (stroke || view.isZoomed || event.touches.length > 1)) event.preventDefault();
+  };
+  canvas.addEventListener("touchstart", onTouch, { passive: false });
 
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pressed.get(event.pointerId), pixelOf(event)];
     const at = view.pointAt(...to);
-    if (stroke && from && store.isDrawing) {
+    if (stroke && from && history.isDrawing) {
       // The browser sends one event a frame, which holds the places in between.
       for (const each of [...(event.getCoalescedEvents?.() ?? []), event])
         stroke.move?.(view.pointAt(...pixelOf(each)));
     } else if (from) {
       moveView(from, to, [...pressed].find(([id]) => id !== event.pointerId)?.[1]);
     } else {
-      canvas.style.cursor = endUnder(at) ? "grab" : "";
+      canvas.style.cursor = hand.pointerAt(at, view);
     }
     if (from) pressed.set(event.pointerId, to);
-    surface.pointAt(cellAt(store.maze, at.row, at.column));
+    surface.pointAt(cellAt(hand.grid, at.row, at.column));
   });
 
   const release = (event: PointerEvent) => {
     if (!pressed.delete(event.pointerId) || !stroke) return;
-    if (event.type === "pointerup" && store.isDrawing) stroke.lift?.();
+    if (event.type === "pointerup" && history.isDrawing) stroke.lift?.();
     stroke = undefined;
-    store.endStroke();
+    history.endStroke();
   };
   canvas.addEventListener("pointerup", release);
   canvas.addEventListener("pointercancel", release);

@@ -1,6 +1,6 @@
 // Which part of the maze is on the canvas. Lengths are in the device's pixels.
 
-import { type Cell, type Maze, place } from "../model/maze";
+import { type Cell, type Grid, place } from "../model/maze";
 
 /** A place on the maze, in cells and their fractions. */
 export interface Point {
@@ -34,7 +34,7 @@ export class Viewport {
   }
 
   /** A maze of another size is shown whole. */
-  frame(maze: Maze, width: number, height: number): void {
+  frame(maze: Grid, width: number, height: number): void {
     if (maze.rows !== this.#rows || maze.columns !== this.#columns) this.#zoom = 1;
     [this.#rows, this.#columns, this.width, this.height] = [maze.rows, maze.columns, width, height];
     this.#settle();
@@ -57,7 +57,7 @@ export class Viewport {
     this.#settle();
   }
 
-  reveal(maze: Maze, cell: Cell): void {
+  reveal(maze: Grid, cell: Cell): void {
     const [row, column] = place(maze, cell);
     const shift = (from: number, room: number) =>
       Math.max(0, this.side - from) + Math.min(0, room - from - 2 * this.side);

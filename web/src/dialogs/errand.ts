@@ -5,7 +5,7 @@ import { type CallOptions, Lane } from "../engine/lane";
 import { type Input, moduleFor, type Name, type Output } from "../engine/protocol";
 import { messageOf, sentence } from "../words";
 
-const lanes = { solving: new Lane("solving"), files: new Lane("files") };
+const lanes = { solving: new Lane("solving"), puzzles: new Lane("puzzles"), files: new Lane("files") };
 
 export class Errand {
   readonly dialog: HTMLDialogElement;
@@ -16,7 +16,8 @@ export class Errand {
   constructor(id: string) {
     this.dialog = element(id, HTMLDialogElement);
     this.#fault = element(`${id}-fault`, HTMLElement);
-    this.dialog.addEventListener("close", () => this.stop());
+    // The event comes late, when the dialog may be open again.
+    this.dialog.addEventListener("close", () => this.dialog.open || this.stop());
   }
 
   show(): void {

@@ -1,23 +1,22 @@
-// Starts afresh: from an example, an empty grid, or a generated maze or puzzle.
+// Starts afresh in Explore: from an example, an empty grid, or a generated maze.
 
 import { button, element, make } from "../dom";
 import { EXAMPLES } from "../model/examples";
 import { fromLink } from "../model/link";
-import { checkSize, emptyMaze, hasRules, MAX_SIDE } from "../model/maze";
+import { checkSize, emptyMaze, MAX_SIDE, type Maze } from "../model/maze";
 import { question, type Task } from "../model/question";
 import type { Store } from "../model/store";
-import { dismiss } from "../panels/notice";
+import type { Site } from "../site";
 import { messageOf } from "../words";
 import { Errand } from "./errand";
 
-export function setUpGenerating(store: Store): void {
+export function setUpGenerating(store: Store, site: Site): void {
   const errand = new Errand("new");
   const form = element("new-form", HTMLFormElement);
   const sides = [element("new-rows", HTMLInputElement), element("new-columns", HTMLInputElement)] as const;
-  const open = (task: Task) => {
-    store.open(task);
+  const open = (maze: Maze, steps = 0) => {
+    site.openTask({ maze, question: question("exact", steps) });
     errand.dialog.close();
-    dismiss();
   };
 
   const examples = element("examples", HTMLSelectElement);
@@ -26,7 +25,7 @@ export function setUpGenerating(store: Store): void {
   examples.addEventListener("change", () => {
     const example = EXAMPLES.find(({ name }) => name === examples.value);
     chosen = example && fromLink(example.link);
-    if (chosen) open(chosen);
+    if (chosen) site.openTask(chosen);
   });
   // It names an example only for as long as that is the maze.
   store.subscribe(() => {
@@ -38,19 +37,15 @@ export function setUpGenerating(store: Store): void {
   button("new-stop", () => errand.stop());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const [style, rows, columns] = [
-      String(new FormData(form).get("style")),
-      sides[0].valueAsNumber,
-      sides[1].valueAsNumber,
-    ];
+    const style = String(new FormData(form).get("style"));
+    const [rows, columns] = [sides[0].valueAsNumber, sides[1].valueAsNumber];
     try {
       checkSize(rows, columns);
     } catch (error) {
       return errand.complain(messageOf(error));
     }
-    if (style === "empty")
-      return open({ maze: emptyMaze(rows, columns), question: question("exact", rows + columns - 2) });
+    if (style === "empty") return open(emptyMaze(rows, columns), rows + columns - 2);
     const made = await errand.call("generate", { style, rows, columns, seed: Math.floor(Math.random() * 2 ** 32) });
-    if (made) open({ maze: made.maze, question: question(hasRules(made.maze) ? "solve" : "exact", made.steps) });
+    if (made) open(made.maze, made.steps);
   });
 }

@@ -1,28 +1,44 @@
-// Files and text that are chosen, dropped or pasted go to the dialog that reads their kind.
+// Files, text and links that are chosen, dropped or pasted go to what reads their kind.
 
 import { button, element, takesText } from "../dom";
-import type { Store } from "../model/store";
-import { notify } from "../panels/notice";
+import { linkIn } from "../model/fields";
+import { notify } from "../notice";
+import type { Site } from "../site";
 import { messageOf } from "../words";
 import { JudgeDialog } from "./judge";
 import { OpenDialog } from "./open";
 import { fileSource, type Source, textSource } from "./source";
 
-export function setUpIntake(store: Store): void {
-  const [open, judge] = [new OpenDialog(store), new JudgeDialog(store)];
+export function setUpIntake(site: Site): void {
+  const judge = new JudgeDialog(site);
+  const open = new OpenDialog(site, (source) => judge.take(source, true));
+
+  const complain = (message: string) => {
+    const shown = [open, judge].find(({ errand }) => errand.dialog.open);
+    if (shown) return shown.errand.complain(message);
+    closeDialogs();
+    notify(`${message}.`, "error");
+  };
+
+  const follow = (link: string) => {
+    try {
+      site.openLink(link);
+      closeDialogs();
+    } catch (error) {
+      complain(`This link cannot be opened: ${messageOf(error)}`);
+    }
+  };
 
   const take = async (given: File | string) => {
     let source: Source;
     try {
       source = typeof given === "string" ? textSource(given) : await fileSource(given);
     } catch (error) {
-      const shown = [open, judge].find(({ errand }) => errand.dialog.open);
-      if (shown) shown.errand.complain(`cannot open: ${messageOf(error)}`);
-      else notify(`Cannot open: ${messageOf(error)}.`, "error");
-      return;
+      return complain(`Cannot open: ${messageOf(error)}`);
     }
-    const isBatch = judge.errand.dialog.open || (await open.errand.call("isBatch", { bytes: source.bytes }));
-    if (isBatch !== undefined) await (isBatch ? judge : open).take(source);
+    if (judge.errand.dialog.open) return judge.take(source, false);
+    const isBatch = await open.errand.call("isBatch", { bytes: source.bytes });
+    if (isBatch !== undefined) await (isBatch ? judge.take(source, true) : open.take(source));
   };
 
   const chooser = element("file", HTMLInputElement);
@@ -34,14 +50,23 @@ export function setUpIntake(store: Store): void {
   });
 
   const receive = (event: Event, data: DataTransfer | null) => {
-    const [file, text] = [data?.files[0], data?.getData("text/plain")];
+    const [file, text = ""] = [data?.files[0], data?.getData("text/plain")];
     // Cells copied from a spreadsheet come as text and as a picture of it.
     const given = event.type === "paste" ? text || file : (file ?? text);
-    if (!given || (given === text && takesText(event.target))) return;
+    const link = given === text ? linkIn(text) : undefined;
+    // Several lines are never meant for a field of one.
+    const isOwn =
+      event.target instanceof HTMLTextAreaElement || (takesText(event.target) && !/[\r\n]/.test(text.trim()));
+    if (!given || (given === text && isOwn && !link)) return;
     event.preventDefault();
-    take(given);
+    if (link) follow(link);
+    else take(given);
   };
   addEventListener("paste", (event) => receive(event, event.clipboardData));
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
+}
+
+function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

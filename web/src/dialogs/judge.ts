@@ -1,11 +1,11 @@
-// Answers a batch in either judge format. Any of its cases opens in the editor.
+// Answers the input of a judge's problem. Any of its cases opens in the editor.
 
 import { button, element, make, setText } from "../dom";
-import type { Judged } from "../engine/protocol";
+import type { Batch, Judged } from "../engine/protocol";
 import { MAX_STEPS } from "../model/maze";
 import { question } from "../model/question";
-import type { Store } from "../model/store";
-import { dismiss } from "../panels/notice";
+import { fromEngine } from "../model/rules";
+import type { Site } from "../site";
 import { grouped, plural } from "../words";
 import { copyWith } from "./clipboard";
 import { Errand } from "./errand";
@@ -14,7 +14,10 @@ import { type Source, SourceField } from "./source";
 
 const PAGE = 100;
 
-const WORDS: Record<string, string> = { Y: "YES", N: "NO", "?": "UNKNOWN" };
+const WORDS = ["YES", "NO", "UNKNOWN"];
+
+/** The characters of a case's output that fit on its button. */
+const SHOWN = 24;
 
 export class JudgeDialog {
   readonly errand = new Errand("judge");
@@ -28,24 +31,29 @@ export class JudgeDialog {
     () => this.#clear(),
     () => this.#judge(),
   );
-  #verdicts = "";
+  readonly #problem = element("judge-problem", HTMLSelectElement);
+  #outputs: string[] = [];
+  #tallies = new Map<string, number>();
   #isComplete = false;
   #frame = 0;
 
-  constructor(private readonly store: Store) {
-    button("judge-show", () => {
+  constructor(private readonly site: Site) {
+    button("judge-show", async () => {
       this.errand.show();
-      if (!this.#isComplete) this.#judge();
+      if (!this.#isComplete) await this.#judge();
     });
+    this.#problem.addEventListener("change", () => this.#judge());
     button("judge-stop", () => {
       this.errand.stop();
       this.#render();
     });
-    copyWith("judge-copy", () => this.#verdicts.replace(/./g, (letter) => `${WORDS[letter]}\n`));
+    copyWith("judge-copy", () => this.#outputs.map((output) => `${output}\n`).join(""));
     this.#first.addEventListener("input", () => this.#render());
   }
 
-  async take(source: Source): Promise<void> {
+  /** Input that `isDetected` is of one of the two problems that need no name. */
+  async take(source: Source, isDetected: boolean): Promise<void> {
+    if (isDetected) this.#problem.value = "";
     this.#field.source = source;
     this.errand.show();
     await this.#judge();
@@ -54,19 +62,33 @@ export class JudgeDialog {
   #clear(): void {
     this.errand.stop();
     this.errand.complain("");
-    [this.#verdicts, this.#isComplete, this.#first.value, this.#results.hidden] = ["", false, "1", true];
+    [this.#outputs, this.#isComplete, this.#first.value, this.#results.hidden] = [[], false, "1", true];
+    this.#tallies.clear();
     this.#cases.replaceChildren();
+  }
+
+  get #batch(): Batch {
+    return { bytes: this.#field.source.bytes, problem: this.#problem.value || undefined };
   }
 
   async #judge(): Promise<void> {
     this.#clear();
+    if (!this.errand.dialog.open) return;
+    if (this.#problem.length === 1) {
+      const problems = await this.errand.call("problems", {});
+      if (!problems) return;
+      this.#problem.append(...problems.map(([name, title]) => new Option(title, name)));
+    }
     const { name, bytes } = this.#field.source;
-    if (bytes.length === 0 || !this.errand.dialog.open) return;
-    const onPartial = ({ verdicts }: Judged) => {
-      this.#verdicts += verdicts;
+    if (bytes.length === 0) return;
+    const onPartial = ({ outputs }: Judged) => {
+      for (const output of outputs.split("\0").slice(0, -1)) {
+        this.#outputs.push(output);
+        if (WORDS.includes(output)) this.#tallies.set(output, (this.#tallies.get(output) ?? 0) + 1);
+      }
       this.#frame ||= requestAnimationFrame(() => this.#render());
     };
-    const judging = this.errand.call("judge", { bytes }, { onPartial });
+    const judging = this.errand.call("judge", this.#batch, { onPartial });
     this.#results.hidden = false;
     this.#render();
     const judged = await judging;
@@ -79,10 +101,10 @@ export class JudgeDialog {
   #render(): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    const verdicts = this.#verdicts;
-    const tallies = Object.entries(WORDS).flatMap(([letter, word]) => {
-      const times = verdicts.length - verdicts.replaceAll(letter, "").length;
-      return times > 0 ? [`${grouped(times)} ${word}`] : [];
+    const verdicts = this.#outputs;
+    const tallies = WORDS.flatMap((word) => {
+      const times = this.#tallies.get(word);
+      return times ? [`${grouped(times)} ${word}`] : [];
     });
     const unfinished = this.errand.dialog.ariaBusy === "true" ? "working…" : "the rest is not answered";
     const parts = [plural(verdicts.length, "case"), ...tallies, ...(this.#isComplete ? [] : [unfinished])];
@@ -94,10 +116,11 @@ export class JudgeDialog {
     if (this.#cases.dataset.first !== String(first)) this.#cases.replaceChildren();
     this.#cases.dataset.first = String(first);
     for (let index = first + this.#cases.childElementCount; index < Math.min(first + PAGE, verdicts.length); index++) {
-      const word = WORDS[verdicts.charAt(index)] ?? "";
+      const output = (verdicts[index] ?? "").replaceAll("\n", " ");
+      const word = output.length > SHOWN ? `${output.slice(0, SHOWN)}…` : output;
       const opener = make(
         "button",
-        word.toLowerCase(),
+        WORDS.includes(word) ? word.toLowerCase() : "",
         make("span", "", `Case ${index + 1}`),
         " ",
         make("strong", "", word),
@@ -108,13 +131,16 @@ export class JudgeDialog {
   }
 
   async #open(index: number): Promise<void> {
-    const found = await this.errand.call("judgeCase", { bytes: this.#field.source.bytes, index });
+    const found = await this.errand.call("judgeCase", { batch: this.#batch, index });
     if (!found) return;
-    const { maze, steps } = found;
+    const [{ maze, steps }, { command }] = [found.subject, found];
     if (steps !== undefined && steps > MAX_STEPS)
       return this.errand.complain(`T here is at most ${grouped(MAX_STEPS)}`);
-    this.store.open({ maze, question: steps === undefined ? question("shortest", 0) : question("exact", steps) });
+    const asked = question(command === "reach" ? "shortest" : command, steps ?? 0);
+    this.site.openTask({
+      maze: fromEngine(maze),
+      question: { ...asked, onlySteps: command === "count" && steps !== undefined },
+    });
     this.errand.dialog.close();
-    dismiss();
   }
 }

@@ -39,14 +39,15 @@ export class SourceField {
   #pause = 0;
 
   /** `onTyped` is called at each key, and `onPause` after the last. */
-  constructor(id: string, onTyped: () => void, onPause: () => void) {
+  constructor(id: string, onTyped: () => void, onPause: (wasPasted: boolean) => void) {
     this.area = element(id, HTMLTextAreaElement);
     this.#placeholder = this.area.placeholder;
-    this.area.addEventListener("input", () => {
+    this.area.addEventListener("input", (event) => {
       [this.#given, this.area.placeholder] = [undefined, this.#placeholder];
       onTyped();
       clearTimeout(this.#pause);
-      this.#pause = window.setTimeout(onPause, TYPING_PAUSE_MS);
+      const wasPasted = event instanceof InputEvent && /^insertFrom(Paste|Drop)/.test(event.inputType);
+      this.#pause = window.setTimeout(() => onPause(wasPasted), wasPasted ? 0 : TYPING_PAUSE_MS);
     });
   }
 

@@ -11,29 +11,49 @@ const SECOND_TRY_SECONDS = 0.25;
 /** `resting` is short of an answer, while no more than a first try is wanted. */
 export type Status = "working" | "resting" | "stopped" | "done" | "failed";
 
+/** All that is known of one question. It outlasts the asking, so that coming back to the question loses nothing. */
+export interface Dossier<T> {
+  status: Status;
+  /** The answer, or the best so far. */
+  known?: T;
+  /** What to keep of an old output and a new one, since work that starts afresh at first knows less than before. */
+  merge(old: T, fresh: T): T;
+}
+
 export class Inquiry<N extends "ask" | "lengths"> {
-  status: Status = "done";
-  /** The answer, or the best so far. It is always about the latest question. */
-  known?: Output<N>;
   /** The engine's line on its progress, or the cause of a failure. */
   remark = "";
 
   readonly #lane = new Lane("solving");
-  #input?: Input<N>;
+  #asked?: { input: Input<N>; dossier: Dossier<Output<N>> };
   #control = new AbortController();
   #isThorough = false;
 
-  /** `doubt` measures what an output leaves open, since work that starts afresh at first knows less than before. */
   constructor(
     private readonly name: N,
-    private readonly doubt: (output: Output<N>) => number,
     private readonly onChange: () => void,
   ) {}
 
-  /** Forgets the question before, and all that was known about it. */
-  ask(input: Input<N>): void {
-    [this.#input, this.known] = [input, undefined];
-    this.resume();
+  get status(): Status {
+    return this.#asked?.dossier.status ?? "done";
+  }
+
+  /** It is always about the latest question. */
+  get known(): Output<N> | undefined {
+    return this.#asked?.dossier.known;
+  }
+
+  /** Gives up the question before. One that was answered, or stopped, is left so. */
+  ask(input: Input<N>, dossier: Dossier<Output<N>>): void {
+    if (dossier === this.#asked?.dossier) return;
+    this.drop();
+    this.#asked = { input, dossier };
+    if (dossier.status !== "done" && dossier.status !== "stopped") this.resume();
+  }
+
+  drop(): void {
+    this.#control.abort();
+    [this.#asked, this.remark] = [undefined, ""];
   }
 
   /** Whether to go on after the first try. */
@@ -49,19 +69,19 @@ export class Inquiry<N extends "ask" | "lengths"> {
   }
 
   resume(): void {
-    if (!this.#input) return;
+    if (!this.#asked) return;
     this.#control.abort();
     this.#control = new AbortController();
-    const { signal } = this.#control;
-    [this.status, this.remark] = ["working", ""];
-    this.#pursue(this.#input, signal).catch((error) => {
+    const [{ signal }, { input, dossier }] = [this.#control, this.#asked];
+    [dossier.status, this.remark] = ["working", ""];
+    this.#pursue(input, dossier, signal).catch((error) => {
       if (!signal.aborted) this.#halt("failed", messageOf(error));
     });
   }
 
-  async #pursue(input: Input<N>, signal: AbortSignal): Promise<void> {
+  async #pursue(input: Input<N>, dossier: Dossier<Output<N>>, signal: AbortSignal): Promise<void> {
     const onPartial = (known: Output<N>) => {
-      if (!this.known || !known.outOfTime || this.doubt(known) <= this.doubt(this.known)) this.known = known;
+      dossier.known = dossier.known ? dossier.merge(dossier.known, known) : known;
       this.onChange();
     };
     const onProgress = (progress: string) => {
@@ -75,7 +95,7 @@ export class Inquiry<N extends "ask" | "lengths"> {
       return !known.outOfTime;
     };
 
-    if (!this.known && (await decides(FIRST_TRY_SECONDS))) return this.#halt("done");
+    if (await decides(FIRST_TRY_SECONDS)) return this.#halt("done");
     if (!this.#isThorough) return this.#halt("resting");
     // Work without a limit has to be ended by force, so it waits until the last such work is gone.
     if (this.#lane.lingerMs > 0) {
@@ -88,7 +108,8 @@ export class Inquiry<N extends "ask" | "lengths"> {
 
   #halt(status: Status, remark = ""): void {
     this.#control.abort();
-    [this.status, this.remark] = [status, remark];
+    if (this.#asked) this.#asked.dossier.status = status;
+    this.remark = remark;
     this.onChange();
   }
 }

@@ -4,6 +4,7 @@
 // Chromium lets it compute for two more seconds. So a call with a time limit is left to run out instead.
 
 import filesUrl from "../../pkg/files_bg.wasm?url";
+import puzzlesUrl from "../../pkg/puzzles_bg.wasm?url";
 import solvingUrl from "../../pkg/solving_bg.wasm?url";
 import type { Input, Message, ModuleName, Name, Order, Output } from "./protocol";
 
@@ -25,7 +26,9 @@ const modules = new Map<ModuleName, Promise<WebAssembly.Module>>();
 /** Once, for all workers. Not as a stream, which depends on the type that the host gives the file. */
 function compiled(name: ModuleName): Promise<WebAssembly.Module> {
   const load = async () => {
-    const response = await fetch({ files: filesUrl, solving: solvingUrl }[name]).catch(() => undefined);
+    const response = await fetch({ files: filesUrl, puzzles: puzzlesUrl, solving: solvingUrl }[name]).catch(
+      () => undefined,
+    );
     if (!response?.ok) throw new Error("the engine could not be loaded: check the connection, or reload the page");
     return WebAssembly.compile(await response.arrayBuffer());
   };

@@ -1,16 +1,26 @@
 // The calls of the engine. web/engine/src has the same shapes in Rust.
 
+import type { Fact, Marks } from "../model/marks";
 import type { Cell, Maze } from "../model/maze";
+import type { Subject } from "../model/puzzle";
 import type { Kind } from "../model/question";
 
 export interface Route {
-  start: Cell;
+  /** The start, and the cell on which each move ends. */
+  stops: Uint32Array;
+  /** Empty, if the moves have no letters. */
   moves: string;
+  cost: number;
+  reward: number;
+}
+
+export function stepsOf(route: Route): number {
+  return route.stops.length - 1;
 }
 
 export interface Verdict {
-  answer: "yes" | "no" | "unknown";
-  /** The reason for a no, or what stopped an unknown. */
+  answer: "yes" | "no" | "unknown" | "refused";
+  /** The reason for a no, what stopped an unknown, or why the question has no meaning here. */
   why?: string;
   /** Whether more time would change the answer. */
   outOfTime: boolean;
@@ -18,14 +28,20 @@ export interface Verdict {
 
 export interface Outcome extends Verdict {
   route?: Route;
-  /** For `longest`: no route has more steps. */
+  /** Where the best route is asked for: none does better, in steps, cost or reward. */
   bound?: number;
+  /** For a no whose reason can be seen: the number of each cell's highlight, or 0, and what they mean. */
+  illustration?: { highlights: Uint8Array; caption: string };
+  /** For `distances`: that of each cell, or infinity. */
+  distances?: Float64Array;
   /** For `count`, in decimal. */
   count?: string;
   /** For `count`: the percentage of the routes that enter each cell. It is 0 or 100 only for none or all. */
   heat?: Uint8Array;
   /** For `list`: which route this is. It is the last one if that is less than was asked for. */
   number?: number;
+  /** For `list`: whether it is proven that no route follows. */
+  isLast?: boolean;
 }
 
 export const NO_ROUTE = 0;
@@ -38,14 +54,12 @@ export interface Lengths extends Verdict {
   text: string;
 }
 
-/** How to read a file: values as typed, by the names of the library's `Setting`. */
-export type Settings = Record<string, string>;
+/** How to read a file: the command line's options without their dashes, and their values as typed. */
+export type Settings = [option: string, value: string][];
 
 export interface Reading {
-  maze: Maze;
+  subject: Subject;
   note: string;
-  /** The T that the file asks for. */
-  steps?: number;
 }
 
 export interface Fault {
@@ -69,53 +83,66 @@ export interface Refusal {
   wanted: string[];
 }
 
-export interface Generated {
-  maze: Maze;
-  /** The length that a puzzle asks for, or else one that has a route. */
-  steps: number;
+export interface Batch {
+  bytes: Uint8Array;
+  /** One of the shipped problems. Without it, the content tells `bone` from `tom`. */
+  problem?: string;
 }
 
 export interface Judged {
-  /** `Y`, `N` or `?` for each case. */
-  verdicts: string;
+  /** The output of each case, with a NUL after it. */
+  outputs: string;
   fault?: Fault;
 }
 
-export interface JudgeCase {
-  maze: Maze;
-  /** T, unless any route will do. */
-  steps?: number;
+/** A hint. Its facts are the player's first wrong mark, or else what follows next. */
+export interface Advice {
+  kind: "mistake" | "next" | "done";
+  text: string;
+  cells: Cell[];
+  facts: Fact[];
+  /** In a trial, the sentences that lead to the contradiction. */
+  consequences: string[];
 }
 
 export interface Calls {
-  ask: {
-    input: { maze: Maze; kind: Kind; steps?: number; number: number };
-    output: Outcome;
-  };
+  ask: { input: { maze: Maze; kind: Kind; steps?: number; number: number }; output: Outcome };
   lengths: { input: { maze: Maze }; output: Lengths };
+  /** Its T is a length that has a route. */
+  generate: { input: { style: string; rows: number; columns: number; seed: number }; output: Subject };
+  explain: { input: { maze: Maze; steps: number }; output: string };
+
+  newPuzzle: { input: { kind: string; side: number; level: string; seed: number }; output: Subject };
+  /** The level, if the kind has any. Like `hint`, it refuses a puzzle that has not just one solution. */
+  grade: { input: { subject: Subject }; output: string | undefined };
+  hint: { input: { subject: Subject; marks: Marks }; output: Advice };
+  /** Why the lines are no solution, unless they are one. */
+  verify: { input: { subject: Subject; lines: Cell[][] }; output: string | undefined };
+  solution: { input: { subject: Subject }; output: Cell[][] };
+
   read: { input: { bytes: Uint8Array; settings: Settings }; output: Reading | Refusal };
-  generate: { input: { style: string; rows: number; columns: number; seed: number }; output: Generated };
-  /** Each partial output holds the verdicts since the one before. */
-  judge: { input: { bytes: Uint8Array }; output: Judged };
-  judgeCase: { input: { bytes: Uint8Array; index: number }; output: JudgeCase };
+  problems: { input: object; output: [name: string, title: string][] };
+  /** Each partial output holds the cases since the one before. */
+  judge: { input: Batch; output: Judged };
+  judgeCase: { input: { batch: Batch; index: number }; output: { subject: Subject; command: Kind | "reach" } };
   /** Whether the bytes are to be taken for a judge's input, and not for a maze. */
-  isBatch: { input: { bytes: Uint8Array }; output: boolean };
+  isBatch: { input: Batch; output: boolean };
   save: {
-    input: { maze: Maze; format: "txt" | "svg" | "png"; route?: Route; heat: boolean; steps?: number };
+    input: { subject: Subject; format: "txt" | "svg" | "png"; route?: Route; heat: boolean; distances?: Maze };
     output: Uint8Array<ArrayBuffer>;
   };
-  explain: { input: { maze: Maze; steps: number }; output: string };
 }
 
 export type Name = keyof Calls;
 export type Input<N extends Name> = Calls[N]["input"];
 export type Output<N extends Name> = Calls[N]["output"];
 
-/** The engine is two modules, so that the first load does without the readers and the painters. */
-export type ModuleName = "solving" | "files";
+/** Each half of the page loads only its own module, and neither the readers and painters until they are needed. */
+export type ModuleName = "solving" | "puzzles" | "files";
 
 export function moduleFor(name: Name): ModuleName {
-  return ["ask", "lengths", "generate", "explain"].includes(name) ? "solving" : "files";
+  if (["ask", "lengths", "generate", "explain"].includes(name)) return "solving";
+  return ["newPuzzle", "grade", "hint", "verify", "solution"].includes(name) ? "puzzles" : "files";
 }
 
 /** What a worker gets: its compiled module once, then one call at a time. */

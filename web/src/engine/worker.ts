@@ -1,6 +1,7 @@
 // Runs the engine off the page's thread.
 
 import * as files from "../../pkg/files";
+import * as puzzles from "../../pkg/puzzles";
 import * as solving from "../../pkg/solving";
 import { messageOf } from "../words";
 import type { Message, Order } from "./protocol";
@@ -9,7 +10,7 @@ let ready: Promise<typeof solving.call>;
 
 addEventListener("message", async ({ data: order }: MessageEvent<Order>) => {
   if ("module" in order) {
-    const bindings = { files, solving }[order.name];
+    const bindings = { files, puzzles, solving }[order.name];
     ready = bindings.default({ module_or_path: order.module }).then(() => bindings.call);
     return;
   }

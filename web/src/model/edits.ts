@@ -6,7 +6,9 @@ import {
   EAST,
   type End,
   emptyMaze,
+  fixedCells,
   fixedEnds,
+  type Grid,
   has,
   type Maze,
   place,
@@ -14,42 +16,41 @@ import {
   SOUTH,
   WALL,
 } from "./maze";
+import { FLOOR, withGround } from "./terrain";
 
 /** A place for a thin wall. */
 export type Edge = readonly [cell: Cell, side: typeof EAST | typeof SOUTH];
 
 /** The edge between two neighbouring cells, if both exist. */
-export function edgeBetween(maze: Maze, one: Cell | undefined, other: Cell | undefined): Edge | undefined {
+export function edgeBetween(grid: Grid, one: Cell | undefined, other: Cell | undefined): Edge | undefined {
   if (one === undefined || other === undefined) return undefined;
-  return [Math.min(one, other), Math.abs(one - other) === maze.columns ? SOUTH : EAST];
+  return [Math.min(one, other), Math.abs(one - other) === grid.columns ? SOUTH : EAST];
 }
 
-function withBits(maze: Maze, bits: readonly (readonly [Cell, number])[], value: boolean): Maze {
-  if (bits.every(([cell, bit]) => has(maze, cell, bit) === value)) return maze;
-  const cells = maze.cells.slice();
+/** Puts up or takes down walls of either kind, and minds nothing else. */
+export function withBits<G extends Grid>(grid: G, bits: readonly (readonly [Cell, number])[], value: boolean): G {
+  if (bits.every(([cell, bit]) => has(grid, cell, bit) === value)) return grid;
+  const cells = grid.cells.slice();
   for (const [cell, bit] of bits) cells[cell] = ((cells[cell] ?? 0) & ~bit) | (value ? bit : 0);
-  return { ...maze, cells };
+  return { ...grid, cells };
 }
 
 function withoutMarks(maze: Maze, cells: readonly Cell[]): Maze {
   const via = maze.rules.via.filter((cell) => !cells.includes(cell));
   const at = maze.rules.at.filter(([cell]) => !cells.includes(cell));
   const isSame = via.length === maze.rules.via.length && at.length === maze.rules.at.length;
-  return isSame ? maze : { ...maze, rules: { ...maze.rules, via, at } };
+  return withGround(isSame ? maze : { ...maze, rules: { ...maze.rules, via, at } }, cells, FLOOR);
 }
 
-/** A wall replaces marks, but passes over an end. */
+/** A wall replaces marks and terrain, but passes over an end. */
 export function withWalls(maze: Maze, cells: readonly Cell[], wall: boolean): Maze {
-  const painted = wall ? cells.filter((cell) => fixedEnds(maze).every((end) => maze[end] !== cell)) : cells;
+  const spared = wall ? fixedCells(maze) : [];
+  const painted = cells.filter((cell) => !spared.includes(cell));
   const bits = painted.map((cell) => [cell, WALL] as const);
   return withBits(wall ? withoutMarks(maze, painted) : maze, bits, wall);
 }
 
-export function withThinWalls(maze: Maze, edges: readonly Edge[], wall: boolean): Maze {
-  return withBits(maze, edges, wall);
-}
-
-/** Bare floor, with no thin wall on any side. */
+/** Bare floor, with no thin wall on any side. Only the last start and the last goal stay. */
 export function erased(maze: Maze, cells: readonly Cell[]): Maze {
   const bits = cells.flatMap((cell): (readonly [Cell, number])[] => {
     const [row, column] = place(maze, cell);
@@ -57,19 +58,35 @@ export function erased(maze: Maze, cells: readonly Cell[]): Maze {
     const edges = before.map((other) => edgeBetween(maze, cell, other)).filter((edge) => edge !== undefined);
     return [[cell, WALL | EAST | SOUTH], ...edges];
   });
-  return withBits(withoutMarks(maze, cells), bits, false);
+  let bare = withBits(withoutMarks(maze, cells), bits, false);
+  for (const end of fixedEnds(maze)) {
+    for (const cell of cells) if (bare.ends[end].includes(cell)) bare = togglingEnd(bare, end, cell);
+  }
+  return bare;
 }
 
-/** An end does not move into a wall. */
-export function withEnd(maze: Maze, end: End, cell: Cell): Maze {
-  return maze[end] === cell || has(maze, cell, WALL) ? maze : { ...maze, [end]: cell };
+function withEnds(maze: Maze, end: End, cells: readonly Cell[]): Maze {
+  return { ...maze, ends: { ...maze.ends, [end]: cells } };
+}
+
+/** Moves the end with that index. It goes neither into a wall nor onto its like. */
+export function withEnd(maze: Maze, end: End, index: number, cell: Cell): Maze {
+  const isTaken = maze.ends[end].includes(cell) || has(maze, cell, WALL);
+  return isTaken ? maze : withEnds(maze, end, maze.ends[end].with(index, cell));
+}
+
+/** Adds one more start or goal, or takes it away unless it is the last. */
+export function togglingEnd(maze: Maze, end: End, cell: Cell): Maze {
+  const others = maze.ends[end].filter((other) => other !== cell);
+  if (others.length === 0) return maze;
+  return withEnds(withWalls(maze, [cell], false), end, maze.ends[end].includes(cell) ? others : [...others, cell]);
 }
 
 /** An end that comes back into force opens its cell, which may have become a wall meanwhile. */
 export function withRules(maze: Maze, change: Partial<Rules>): Maze {
   const changed = { ...maze, rules: { ...maze.rules, ...change } };
   const returning = fixedEnds(changed).filter((end) => !fixedEnds(maze).includes(end));
-  const cells = returning.map((end) => maze[end]);
+  const cells = returning.flatMap((end) => maze.ends[end]);
   return withWalls(changed, cells, false);
 }
 
@@ -79,32 +96,54 @@ export function togglingVia(maze: Maze, cell: Cell): Maze {
   return withRules(withWalls(maze, [cell], false), { via });
 }
 
-export function togglingNumber(maze: Maze, cell: Cell, steps: number): Maze {
+export function togglingNumber(maze: Maze, cell: Cell, number: number): Maze {
   const others = maze.rules.at.filter(([other]) => other !== cell);
-  const at = others.length < maze.rules.at.length ? others : [...others, [cell, steps] as const];
+  const at = others.length < maze.rules.at.length ? others : [...others, [cell, number] as const];
   return withRules(withWalls(maze, [cell], false), { at });
 }
 
-/** Keeps the top left. An end that falls outside moves to the nearest cell, and opens it. */
-export function resized(maze: Maze, rows: number, columns: number): Maze {
-  if (rows === maze.rows && columns === maze.columns) return maze;
+/** The walls at another size, from the top left. */
+export function resizedGrid(grid: Grid, rows: number, columns: number): Grid {
   const blank = emptyMaze(rows, columns);
-  const moved = (cell: Cell) => cellAt(blank, ...place(maze, cell));
   const cells = blank.cells.map((_, cell) => {
     const [row, column] = place(blank, cell);
     const onRim = (column === columns - 1 ? EAST : 0) | (row === rows - 1 ? SOUTH : 0);
-    return (maze.cells[cellAt(maze, row, column) ?? -1] ?? 0) & ~onRim;
+    return (grid.cells[cellAt(grid, row, column) ?? -1] ?? 0) & ~onRim;
   });
+  return { rows, columns, cells };
+}
+
+/** Keeps the top left. If all starts, or all goals, fall outside, one moves to the nearest cell and opens it. */
+export function resized(maze: Maze, rows: number, columns: number): Maze {
+  if (rows === maze.rows && columns === maze.columns) return maze;
+  const grid = resizedGrid(maze, rows, columns);
+  const moved = (cell: Cell) => cellAt(grid, ...place(maze, cell)) ?? [];
   const nearest = (cell: Cell) => {
     const [row, column] = place(maze, cell);
     return Math.min(row, rows - 1) * columns + Math.min(column, columns - 1);
   };
-  const via = maze.rules.via.flatMap((cell) => moved(cell) ?? []);
-  const at = maze.rules.at.flatMap(([cell, steps]) =>
-    moved(cell) === undefined ? [] : [[nearest(cell), steps] as const],
-  );
-  const [start, goal] = [nearest(maze.start), nearest(maze.goal)];
-  const result = { rows, columns, cells, start, goal, rules: { ...maze.rules, via, at } };
-  const ends = fixedEnds(result).map((end) => result[end]);
-  return withWalls(result, ends, false);
+  const kept = (end: End) => {
+    const inside = maze.ends[end].flatMap(moved);
+    return inside.length > 0 ? inside : maze.ends[end].slice(0, 1).map(nearest);
+  };
+  const plane = <Plane extends Float64Array | Uint32Array | Uint8Array>(
+    old: Plane | undefined,
+    type: new (length: number) => Plane,
+    bare: number,
+  ) => {
+    if (!old) return undefined;
+    const made = new type(rows * columns);
+    for (let cell = 0; cell < made.length; cell++) made[cell] = old[cellAt(maze, ...place(grid, cell)) ?? -1] ?? bare;
+    return made.some((entry) => entry !== bare) ? made : undefined;
+  };
+  const at = maze.rules.at.flatMap(([cell, number]) => [moved(cell)].flat().map((to) => [to, number] as const));
+  const result: Maze = {
+    ...grid,
+    ends: { start: kept("start"), goal: kept("goal") },
+    rules: { ...maze.rules, via: maze.rules.via.flatMap(moved), at },
+    costs: plane(maze.costs, Float64Array, 1),
+    rewards: plane(maze.rewards, Uint32Array, 0),
+    features: plane(maze.features, Uint8Array, 0),
+  };
+  return withWalls(result, fixedCells(result), false);
 }

@@ -1,126 +1,110 @@
 // A task as the part of a link after `#`. docs/web.md gives the format.
 
-import { type Cell, cellAt, EAST, emptyMaze, has, MAX_STEPS, type Maze, position, SOUTH, WALL } from "./maze";
+import { cannotBe, excerpt, Fields, fail, written } from "./fields";
+import { type Cell, type Maze, NO_RULES, position, type Rules } from "./maze";
 import { KINDS, type Task } from "./question";
-
-const VERSION = "1";
+import { fromEngine } from "./rules";
+import { featureKind, MAX_COST, MAX_REWARD } from "./terrain";
 
 const FLAGS = {
   "all-cells": "allCells",
   "in-order": "inOrder",
   "free-start": "freeStart",
   "free-goal": "freeGoal",
+  "edge-goal": "edgeGoal",
   loop: "loop",
+  revisit: "revisit",
+  "all-keys": "allKeys",
 } as const;
 
-/** `walls` comes last and has a known length, so a link that was cut short anywhere is refused. */
-const PLANES = { east: EAST, south: SOUTH, walls: WALL } as const;
-
-const KEYS = ["v", "size", "from", "to", "ask", "steps", "only-steps", "number", "via", "at"].concat(
-  Object.keys(FLAGS),
-  Object.keys(PLANES),
-);
-
-const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const COUNTS = { "corner-walls": "cornerWalls", "max-steps": "maxSteps", break: "breakWalls" } as const;
 
 export function toLink({ maze, question }: Task): string {
   const { rules } = maze;
-  const fields = [
-    `v=${VERSION}`,
-    `size=${maze.rows}x${maze.columns}`,
-    `from=${position(maze, maze.start)}`,
-    `to=${position(maze, maze.goal)}`,
+  const list = (cells: readonly Cell[]) => cells.map((cell) => position(maze, cell)).join(";");
+  return written(maze, [
+    `from=${list(maze.ends.start)}`,
+    `to=${list(maze.ends.goal)}`,
     `ask=${question.kind}`,
     `steps=${question.steps}`,
     question.onlySteps && "only-steps",
     question.number > 1 && `number=${question.number}`,
     ...Object.entries(FLAGS).map(([key, rule]) => rules[rule] && key),
-    rules.via.length > 0 && `via=${rules.via.map((cell) => position(maze, cell)).join(";")}`,
-    rules.at.length > 0 && `at=${rules.at.map(([cell, steps]) => `${position(maze, cell)}:${steps}`).join(";")}`,
-    ...Object.entries(PLANES).map(([key, bit]) => {
-      const digits = packed(maze, bit);
-      return (bit === WALL || /[^A]/.test(digits)) && `${key}=${digits}`;
-    }),
-  ];
-  return fields.filter(Boolean).join("&");
+    ...Object.entries(COUNTS).map(([key, rule]) => rules[rule] !== undefined && `${key}=${rules[rule]}`),
+    rules.moves !== NO_RULES.moves && `move-set=${rules.moves}`,
+    rules.via.length > 0 && `via=${list(rules.via)}`,
+    rules.at.length > 0 && `at=${rules.at.map(([cell, number]) => `${position(maze, cell)}:${number}`).join(";")}`,
+    ...(["costs", "rewards", "features"] as const).map((key) => maze[key] && `${key}=${runs(maze[key])}`),
+  ]);
 }
 
 /** Throws an error that says what is wrong with the link. */
 export function fromLink(link: string): Task {
-  const fields = new URLSearchParams(link);
-  const field = (key: string) => fields.get(key) ?? fail(`\`${key}\` is missing, so it may have been cut short`);
-  if (!fields.has("v")) fail("it holds no maze");
-  if (field("v") !== VERSION) fail(`it is of version ${excerpt(field("v"))}, and this page reads version ${VERSION}`);
-  field("walls");
-  for (const key of fields.keys()) {
-    if (!KEYS.includes(key)) fail(`${excerpt(key)} means nothing here`);
-    if (fields.getAll(key).length > 1) fail(`\`${key}\` is given twice`);
-  }
-  const flag = (key: string) => (fields.get(key) ? fail(`\`${key}\` takes no value`) : fields.has(key));
-  const list = (key: string) => fields.get(key)?.split(";") ?? [];
-
-  const [rows = 0, columns = 0] = numbers("size", field("size"), /^(\d+)x(\d+)$/);
-  const blank = emptyMaze(rows, columns);
-  for (const [key, bit] of Object.entries(PLANES)) {
-    if (fields.has(key)) unpack(blank, bit, key, field(key));
-  }
-  const cell = (key: string, [row = 0, column = 0]: number[]): Cell =>
-    cellAt(blank, row, column) ?? fail(`\`${key}\` names ${row},${column}, which is outside the maze`);
-  const open = (key: string, at: Cell) => (has(blank, at, WALL) ? fail(`\`${key}\` names a wall`) : at);
-  const named = (key: string, text: string) => cell(key, numbers(key, text, /^(\d+),(\d+)$/));
-  const count = (key: string, text: string) => numbers(key, text, /^(\d+)$/)[0] ?? 0;
-
-  const rules = {
-    ...blank.rules,
-    ...Object.fromEntries(Object.entries(FLAGS).map(([key, rule]) => [rule, flag(key)])),
-    via: list("via").map((text) => open("via", named("via", text))),
-    at: list("at").map((text) => {
-      const parts = numbers("at", text, /^(\d+),(\d+):(\d+)$/);
-      return [open("at", cell("at", parts)), parts[2] ?? 0] as const;
-    }),
+  const fields = new Fields(link);
+  const ends = (key: string) => [
+    ...new Set(
+      fields
+        .text(key)
+        .split(";")
+        .map((text) => fields.cell(key, text)),
+    ),
+  ];
+  const moves = fields.optional("move-set") ?? NO_RULES.moves;
+  if (!/^(king|octile|knight|slide|(?!$)U?D?L?R?)$/.test(moves)) cannotBe("move-set", moves);
+  const rules: Rules = {
+    ...NO_RULES,
+    ...Object.fromEntries(Object.entries(FLAGS).map(([key, rule]) => [rule, fields.flag(key)])),
+    ...Object.fromEntries(Object.entries(COUNTS).map(([key, rule]) => [rule, fields.count(key)])),
+    moves,
+    via: fields.list("via").map((text) => fields.openCell("via", text)),
+    at: fields.labelled("at", /^\d{1,9}$/).map(([cell, number]) => [cell, Number(number)]),
   };
-  return {
-    maze: { ...blank, start: named("from", field("from")), goal: named("to", field("to")), rules },
-    question: {
-      kind: KINDS.find((kind) => kind === field("ask")) ?? fail(`${excerpt(field("ask"))} is no question`),
-      steps: count("steps", field("steps")),
-      onlySteps: flag("only-steps"),
-      number: Math.max(1, count("number", fields.get("number") ?? "1")),
-    },
+  if ((rules.cornerWalls ?? 0) > 2) cannotBe("corner-walls", String(rules.cornerWalls));
+  const isFeature = (code: number) => code === 0 || (code < 128 && !!featureKind(String.fromCharCode(code)));
+  const maze: Maze = {
+    ...fields.grid,
+    ends: { start: ends("from"), goal: ends("to") },
+    rules,
+    costs: plane(fields, "costs", Float64Array, (cost) => cost <= MAX_COST),
+    rewards: plane(fields, "rewards", Uint32Array, (reward) => Number.isInteger(reward) && reward <= MAX_REWARD),
+    features: plane(fields, "features", Uint8Array, isFeature),
   };
+  const question = {
+    kind: KINDS.find((kind) => kind === fields.text("ask")) ?? fail(`${excerpt(fields.text("ask"))} is no question`),
+    steps: fields.count("steps") ?? fail("`steps` is missing"),
+    onlySteps: fields.flag("only-steps"),
+    number: Math.max(1, fields.count("number") ?? 1),
+  };
+  fields.finish();
+  // In version 1 the numbers are steps.
+  return { maze: fields.isOfVersion1 ? fromEngine(maze) : maze, question };
 }
 
-function fail(cause: string): never {
-  throw new Error(cause);
-}
-
-function excerpt(text: string): string {
-  return `\`${text.length > 40 ? `${text.slice(0, 40)}…` : text}\``;
-}
-
-function numbers(key: string, text: string, shape: RegExp): number[] {
-  const found = shape.exec(text)?.slice(1).map(Number);
-  return found?.every((number) => number <= MAX_STEPS) ? found : fail(`\`${key}\` cannot be ${excerpt(text)}`);
-}
-
-function packed(maze: Maze, bit: number): string {
-  let text = "";
-  for (let first = 0; first < maze.cells.length; first += 6) {
-    let digit = 0;
-    for (let cell = first; cell < first + 6; cell++) digit = 2 * digit + Number(has(maze, cell, bit));
-    text += DIGITS[digit];
+/** Such as `1x5,3,2.5x2`. */
+function runs(values: ArrayLike<number>): string {
+  const parts = [];
+  for (let first = 0, next = 1; first < values.length; first = next++) {
+    while (values[next] === values[first]) next++;
+    parts.push(next - first > 1 ? `${values[first]}x${next - first}` : values[first]);
   }
-  return text;
+  return parts.join(",").replaceAll("+", "");
 }
 
-function unpack({ cells, columns }: Maze, bit: number, key: string, text: string): void {
-  const length = Math.ceil(cells.length / 6);
-  if (text.length < length) fail("it was cut short");
-  if (text.length > length || /[^\w-]/.test(text)) fail(`\`${key}\` does not fit the size`);
-  cells.forEach((bits, cell) => {
-    if (((DIGITS.indexOf(text.charAt(cell / 6)) >> (5 - (cell % 6))) & 1) === 0) return;
-    const isOnRim = bit === EAST ? (cell + 1) % columns === 0 : bit === SOUTH && cell + columns >= cells.length;
-    if (isOnRim) fail(`\`${key}\` has a thin wall on the edge of the maze`);
-    cells[cell] = bits | bit;
-  });
+function plane<Plane extends Float64Array | Uint32Array | Uint8Array>(
+  fields: Fields,
+  key: string,
+  type: new (length: number) => Plane,
+  isAllowed: (value: number) => boolean,
+): Plane | undefined {
+  const text = fields.optional(key);
+  if (text === undefined) return undefined;
+  const values = new type(fields.grid.cells.length);
+  let filled = 0;
+  for (const run of text.split(",")) {
+    const [, value, times = "1"] = /^(\d[\d.e-]*)(?:x(\d+))?$/.exec(run) ?? [];
+    if (!isAllowed(Number(value))) cannotBe(key, run);
+    values.fill(Number(value), filled, filled + Number(times));
+    filled += Number(times);
+  }
+  return filled === values.length ? values : fail(`\`${key}\` does not fit the size`);
 }

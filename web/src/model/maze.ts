@@ -14,23 +14,46 @@ export const SOUTH = 4;
 /** `row * columns + column`. */
 export type Cell = number;
 
+/** The walls, which mazes and puzzles have alike. */
+export interface Grid {
+  readonly rows: number;
+  readonly columns: number;
+  readonly cells: Uint8Array;
+}
+
 export interface Rules {
   readonly allCells: boolean;
   readonly via: readonly Cell[];
   readonly inOrder: boolean;
-  readonly at: readonly (readonly [cell: Cell, steps: number])[];
+  /** The numbers as they are shown: see `startNumber`. */
+  readonly at: readonly (readonly [cell: Cell, number: number])[];
   readonly freeStart: boolean;
   readonly freeGoal: boolean;
+  readonly edgeGoal: boolean;
   readonly loop: boolean;
+  readonly revisit: boolean;
+  readonly allKeys: boolean;
+  /** As `--move-set` takes it. */
+  readonly moves: string;
+  readonly cornerWalls?: number;
+  readonly maxSteps?: number;
+  readonly breakWalls?: number;
 }
 
-/** It keeps every rule and end that was drawn, also those that another rule sets aside: see `rulesInForce`. */
-export interface Maze {
-  readonly rows: number;
-  readonly columns: number;
-  readonly cells: Uint8Array;
-  readonly start: Cell;
-  readonly goal: Cell;
+/** Each plane has an entry for every cell, and is left out while all would be those of bare floor. */
+export interface Terrain {
+  readonly costs?: Float64Array;
+  readonly rewards?: Uint32Array;
+  /** The codes of `^ v < >` for arrows, `*` for grip, small letters for keys and capitals for their doors. */
+  readonly features?: Uint8Array;
+}
+
+export type End = "start" | "goal";
+
+/** It keeps every rule and end that was drawn, also those that another rule sets aside: see `inForce`. */
+export interface Maze extends Grid, Terrain {
+  /** At least one of each. */
+  readonly ends: Readonly<Record<End, readonly Cell[]>>;
   readonly rules: Rules;
 }
 
@@ -41,7 +64,11 @@ export const NO_RULES: Rules = {
   at: [],
   freeStart: false,
   freeGoal: false,
+  edgeGoal: false,
   loop: false,
+  revisit: false,
+  allKeys: false,
+  moves: "UDLR",
 };
 
 export function checkSize(rows: number, columns: number): void {
@@ -52,52 +79,53 @@ export function checkSize(rows: number, columns: number): void {
 
 export function emptyMaze(rows: number, columns: number): Maze {
   checkSize(rows, columns);
-  return { rows, columns, cells: new Uint8Array(rows * columns), start: 0, goal: rows * columns - 1, rules: NO_RULES };
+  const ends = { start: [0], goal: [rows * columns - 1] };
+  return { rows, columns, cells: new Uint8Array(rows * columns), ends, rules: NO_RULES };
 }
 
-export function has(maze: Maze, cell: Cell, bit: number): boolean {
-  return ((maze.cells[cell] ?? 0) & bit) !== 0;
+export function has(grid: Grid, cell: Cell, bit: number): boolean {
+  return ((grid.cells[cell] ?? 0) & bit) !== 0;
 }
 
-export function place(maze: Maze, cell: Cell): [row: number, column: number] {
-  return [Math.floor(cell / maze.columns), cell % maze.columns];
+export function place(grid: Grid, cell: Cell): [row: number, column: number] {
+  return [Math.floor(cell / grid.columns), cell % grid.columns];
 }
 
-export function cellAt(maze: Maze, row: number, column: number): Cell | undefined {
-  const isInside = row >= 0 && row < maze.rows && column >= 0 && column < maze.columns;
-  return isInside ? Math.floor(row) * maze.columns + Math.floor(column) : undefined;
+export function cellAt(grid: Grid, row: number, column: number): Cell | undefined {
+  const isInside = row >= 0 && row < grid.rows && column >= 0 && column < grid.columns;
+  return isInside ? Math.floor(row) * grid.columns + Math.floor(column) : undefined;
 }
 
 /** `ROW,COLUMN`. */
-export function position(maze: Maze, cell: Cell): string {
-  return place(maze, cell).join(",");
+export function position(grid: Grid, cell: Cell): string {
+  return place(grid, cell).join(",");
 }
 
-export function openCells(maze: Maze): number {
+export function openCells(grid: Grid): number {
   let walls = 0;
-  for (let cell = 0; cell < maze.cells.length; cell++) walls += (maze.cells[cell] ?? 0) & WALL;
-  return maze.cells.length - walls;
+  for (let cell = 0; cell < grid.cells.length; cell++) walls += (grid.cells[cell] ?? 0) & WALL;
+  return grid.cells.length - walls;
 }
 
-/** A loop has no goal and no direction, so it sets aside the rules that need one. */
-export function rulesInForce({ rules }: Maze): Rules {
-  const inOrder = rules.inOrder && rules.via.length > 0;
-  return rules.loop ? { ...rules, inOrder: false, at: [], freeGoal: false } : { ...rules, inOrder };
-}
-
-export function hasRules({ rules }: Maze): boolean {
-  return rules.allCells || rules.freeStart || rules.freeGoal || rules.loop || rules.via.length + rules.at.length > 0;
-}
-
-/** A number on a cell is the steps to it, but under the rules of Numbrix the start is 1, as in the engine's pictures. */
+/** A number on a cell is the steps to it. But under the rules of Numbrix the start is 1, unless a cell has a 0. */
 export function startNumber({ rules }: Maze): 0 | 1 {
-  return rules.allCells && rules.freeStart && rules.freeGoal ? 1 : 0;
+  return countsFromOne(rules) && rules.at.every(([, number]) => number > 0) ? 1 : 0;
 }
 
-export type End = "start" | "goal";
+export function countsFromOne(rules: Rules): boolean {
+  return rules.allCells && rules.freeStart && rules.freeGoal;
+}
 
-/** The ends that lie on a given cell. */
+/** The ends that lie on given cells. */
 export function fixedEnds({ rules }: Maze): End[] {
   const ends: End[] = rules.freeStart ? [] : ["start"];
-  return rules.freeGoal || rules.loop ? ends : [...ends, "goal"];
+  return rules.freeGoal || rules.edgeGoal || rules.loop ? ends : [...ends, "goal"];
+}
+
+export function fixedCells(maze: Maze): Cell[] {
+  return fixedEnds(maze).flatMap((end) => maze.ends[end]);
+}
+
+export function hasDiagonals({ moves }: Rules): boolean {
+  return moves === "king" || moves === "octile";
 }

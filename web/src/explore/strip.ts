@@ -1,10 +1,10 @@
 // The slider for T, over a strip that shows what is known of each length.
 
-import { button, element, freshContext, setNumber, setText } from "../dom";
-import type { Answers } from "../engine/answers";
-import { HAS_ROUTE, type Lengths, NO_ROUTE, UNDECIDED } from "../engine/protocol";
-import { MAX_STEPS, type Maze, openCells } from "../model/maze";
-import { mayRestrictSteps, stepsAsked } from "../model/question";
+import { button, element, freshContext, setNumber, setText, show } from "../dom";
+import { type Answers, hasLengths } from "../engine/answers";
+import { HAS_ROUTE, NO_ROUTE, UNDECIDED } from "../engine/protocol";
+import { MAX_STEPS } from "../model/maze";
+import { stepsAsked } from "../model/question";
 import type { Store } from "../model/store";
 import { type Palette, palette } from "../palette";
 import { grouped, plural } from "../words";
@@ -28,12 +28,11 @@ export class Strip {
   readonly #summary = element("lengths-text", HTMLElement);
   readonly #shorter = button("shorter", () => this.#choose(this.#nearest(-1)));
   readonly #longer = button("longer", () => this.#choose(this.#nearest(1)));
-  #maze?: Maze;
-  #known?: Lengths;
-  /** What is known of each length from 0. No route has more steps than there are open cells, so it ends there. */
-  #states = new Uint8Array();
+  /** What is known of each length from 0. */
+  #states: Uint8Array = new Uint8Array();
   /** The colours of the canvas, while it is up to date. */
   #drawnIn?: Palette;
+  #told?: string;
 
   constructor(
     private readonly store: Store,
@@ -48,19 +47,30 @@ export class Strip {
   }
 
   render(): void {
-    const [{ question }, { lengths }] = [this.store, this.answers];
-    this.#learn();
+    const [{ question, state }, { lengths, knowledge }] = [this.store, this.answers];
+    const hasStrip = hasLengths(state) && lengths.status !== "failed" && lengths.known?.answer !== "refused";
+    show("lengths", stepsAsked(question) !== undefined);
+    this.#panel.classList.toggle("bare", !hasStrip);
+    setNumber(this.#field, question.steps);
+    if (!hasStrip) return;
+    const { states } = knowledge;
+    if (states !== this.#states) [this.#states, this.#drawnIn, this.#told] = [states, undefined, undefined];
     this.#slider.max = String(this.#most);
     setNumber(this.#slider, question.steps);
-    setNumber(this.#field, question.steps);
     this.#slider.ariaValueText = `${plural(question.steps, "step")}: ${STATES[this.#state(question.steps)]}`;
     this.#shorter.ariaDisabled = String(this.#nearest(-1) === undefined);
     this.#longer.ariaDisabled = String(this.#nearest(1) === undefined);
-    this.#panel.classList.toggle("aside", stepsAsked(question) === undefined);
-    const summary = lengths.known ? `Lengths with a route: ${lengths.known.text.replace("\n", " · ")}` : "";
-    setText(this.#summary, summary);
-    this.#summary.title = summary;
+    const isDecided = lengths.known && lengths.known.answer !== "unknown";
+    this.#summary.title = isDecided ? `Lengths with a route: ${lengths.known?.text}` : this.#soFar();
+    setText(this.#summary, this.#summary.title);
     if (this.#drawnIn !== palette()) this.#draw();
+  }
+
+  /** From all that is known, since the other questions may be ahead of the lengths. */
+  #soFar(): string {
+    const tally = (state: State) => this.#states.reduce((sum, other) => sum + Number(other === state), 0);
+    this.#told ??= `So far ${plural(tally(HAS_ROUTE), "length")} with a route, and ${grouped(tally(UNDECIDED))} still open`;
+    return this.#told;
   }
 
   get #most(): number {
@@ -69,27 +79,6 @@ export class Strip {
 
   #state(steps: number): State {
     return (this.#states[steps] ?? NO_ROUTE) as State;
-  }
-
-  /** Takes in the lengths, and what the other question has settled, which may be ahead of them. */
-  #learn(): void {
-    const [{ maze, question }, { outcome, lengths }] = [this.store, this.answers];
-    if (maze !== this.#maze) {
-      this.#states = new Uint8Array(Math.max(1, openCells(maze)) + 1).fill(UNDECIDED);
-      [this.#maze, this.#known, this.#drawnIn] = [maze, undefined, undefined];
-    }
-    const settle = (steps: number, state: number) => {
-      if (this.#states[steps] !== UNDECIDED) return;
-      this.#states[steps] = state;
-      this.#drawnIn = undefined;
-    };
-    if (lengths.known && lengths.known !== this.#known) {
-      this.#known = lengths.known;
-      for (let steps = 0; steps <= this.#most; steps++) settle(steps, lengths.known.lengths[steps] ?? NO_ROUTE);
-    }
-    const steps = stepsAsked(question);
-    if (outcome.known?.route) settle(outcome.known.route.moves.length, HAS_ROUTE);
-    if (outcome.known?.answer === "no" && steps !== undefined) settle(steps, NO_ROUTE);
   }
 
   /** The next length that way that is known to have a route. */
@@ -102,8 +91,7 @@ export class Strip {
   }
 
   #choose(steps: number | undefined): void {
-    if (steps === undefined) return;
-    this.store.ask(mayRestrictSteps(this.store.question) ? { steps, onlySteps: true } : { steps, kind: "exact" });
+    if (steps !== undefined) this.store.ask({ steps });
   }
 
   /** A route is a tall bar, an open length a broken one, and no route a low dash. */
@@ -111,7 +99,7 @@ export class Strip {
     const [{ clientWidth, clientHeight }, colours, most] = [this.#canvas, palette(), this.#most];
     const context = freshContext(this.#canvas, clientWidth, clientHeight);
     const pitch = (clientWidth - THUMB) / most;
-    if (pitch <= 0) return;
+    if (pitch <= 0 || most < 1) return;
     this.#drawnIn = colours;
     const sharp = (length: number) => Math.round(length * devicePixelRatio);
     // An even number, or marks would alternate between the lengths that parity allows and those that it does not.
