@@ -118,7 +118,9 @@ class Numberlink(Drawable):
         return self._board.text()
 
     def __repr__(self) -> str:
-        return f"<{'Flow' if self.is_flow else 'Numberlink'} of {self.shape[0]}x{self.shape[1]}, {len(self.pairs)} pairs>"
+        return (
+            f"<{'Flow' if self.is_flow else 'Numberlink'} of {self.shape[0]}x{self.shape[1]}, {len(self.pairs)} pairs>"
+        )
 
     def __reduce__(self) -> tuple[type[Numberlink], tuple[str]]:
         return Numberlink, (str(self),)

@@ -167,7 +167,7 @@ def _fact(mark: _native._Mark) -> Fact:
 
 def _mark(fact: object) -> _native._Mark:
     match fact:
-        case ["number" | "not_number" as name, number, at]:
+        case ["number" | "not_number" as name, SupportsIndex() as number, at]:
             return name, whole("the number of a mark", number), [cell("the cell of a mark", at)]
         case [str() as name, *cells] if not name.endswith("number"):
             return name, 0, [cell("each cell of a mark", at) for at in cells]

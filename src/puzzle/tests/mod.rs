@@ -124,6 +124,31 @@ fn no_clue_is_needless() {
 }
 
 #[test]
+fn no_wall_of_a_fill_and_no_pair_of_a_flow_is_needless() {
+    for level in [Level::Easy, Level::Medium] {
+        for puzzle in made(PuzzleKind::Fill, [5, 5], level, 2) {
+            let (grid, logic) = grid(&puzzle);
+            for wall in (0..grid.clues.len()).filter(|&cell| grid.clues[cell].is_none()) {
+                let mut opened = grid.clone();
+                opened.clues[wall] = Some(0);
+                let plain = Plain::new(&opened, logic);
+                assert!(plain.routes() != 1 || plain.level() != level, "{opened:?}");
+            }
+        }
+        for puzzle in made(PuzzleKind::Flow, [5, 5], level, 3) {
+            let (grid, logic) = grid(&puzzle);
+            for ends in grid.links(false).into_iter().map(|link| link.map(usize::from)) {
+                let [Some(a @ 1..), Some(b @ 1..)] = ends.map(|cell| grid.clues[cell]) else { continue };
+                let mut joined = grid.clone();
+                ends.into_iter().for_each(|cell| joined.clues[cell] = Some(0));
+                joined.clues.iter_mut().filter(|clue| **clue == Some(b)).for_each(|clue| *clue = Some(a));
+                assert!(Plain::new(&joined, logic).level() > level, "{joined:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn numbers_are_deduced_alike_in_sets_of_every_width() {
     // A comb, which has one route whatever its size, with every third number given.
     for side in [7, 9, 15, 21, 23, 50] {
