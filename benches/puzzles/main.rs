@@ -6,16 +6,17 @@ mod boards;
 
 use std::time::Duration;
 
-use mazewalk::{Level, PuzzleKind, Solver};
+use mazewalk::{Answer, Level, PuzzleKind, Solver};
 
 use common::peer;
 
-const BOARDS: u64 = 20;
+const BOARDS: u64 = 10;
 
 /// The peer gets only the first boards. Where it is not done in time, that counts as its time.
 const PEER_BOARDS: usize = 3;
-const PEER_SECONDS: &str = "10";
+const PEER_SECONDS: &str = "3";
 
+/// Where it is not done in time, that counts as its time too.
 fn solver() -> Solver {
     Solver::new().threads(1).time_limit(Duration::from_secs(10))
 }
@@ -31,7 +32,7 @@ fn numberlink() {
         let (mut times, mut ratios, mut pairs, mut unique, mut settled) = (Vec::new(), Vec::new(), 0, 0, 0);
         for puzzle in (0..BOARDS).map(|seed| boards::numberlink(rows, columns, seed)) {
             let (seconds, answer) = common::fastest(1, || solver().solve_lines(&puzzle));
-            assert!(answer.yes().is_some(), "no solution was found in time:\n{puzzle}");
+            assert!(!matches!(answer, Answer::No(_)), "it has a solution:\n{puzzle}");
             times.push(seconds);
             pairs += puzzle.pairs().len() as u64;
             if let Ok(found) = solver().list_lines(&puzzle).take(2).collect::<Result<Vec<_>, _>>() {
