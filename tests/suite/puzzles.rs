@@ -71,7 +71,7 @@ fn a_board_in_doubt_is_refused_with_the_cause() {
         ("A.\u{1b}\n..A", "is no label"),
         ("...\n...", "no pair of labels"),
         ("", "no puzzle"),
-        ("+-+-+\n|A  |\n+-+  +\n|A  |\n+-+-+", "no thin walls"),
+        ("+--+--+\n|A    |\n+--+  +\n|A    |\n+--+--+", "no thin walls"),
         ("A.A\n\nvia 0,1", "`via` does not go with"),
         ("numlin/3/3/1g1", "ends after 3 of its 3x3 cells"),
         ("numlin/3/1/1h1", "more than its 1x3 cells"),
@@ -92,7 +92,7 @@ fn a_hidato_reads_as_people_write_it() {
         reader.read(text.as_bytes()).map(|reading| reading.into_maze())
     };
     let plain = read("1 . X\n. . 5\n", None).unwrap();
-    assert_eq!(plain.to_string(), "1 . X\n. . 5\n\nformat hidato\n");
+    assert_eq!(plain.to_string(), "2x3\n1 . X\n. . 5\n\nformat hidato\n");
     assert_eq!(plain.to_string().parse::<Maze>().unwrap(), plain);
     assert_eq!(read("[01][??][XX]\n[??][??][05]", None).unwrap(), plain);
     assert_eq!(read("1 -1 0\n-1 -1 5", Some("0")).unwrap(), plain);

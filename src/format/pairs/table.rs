@@ -74,7 +74,9 @@ fn no_rows() -> ReadError {
 
 /// A line holds a row in each innermost pair of brackets, or else one, unless it only rules a table or opens a list.
 fn add_rows<'a>(line: Line<'a>, rows: &mut Vec<Row<'a>>) -> Result<(), ReadError> {
-    let (text, trimmed) = (line.padded_chars(), line.text().trim().to_owned());
+    let (mut text, trimmed) = (line.padded_chars(), line.text().trim().to_owned());
+    // Tabs at the end part empty fields.
+    text.iter_mut().rev().take(line.last_tabs()).for_each(|mark| *mark = '\t');
     if trimmed.contains("--") && trimmed.contains(['+', '|']) && trimmed.chars().all(|mark| "+-|: ".contains(mark)) {
         let has_gap = trimmed.contains('+') && trimmed.contains("  ");
         return if has_gap { Err(line.error(0, "a board of Numberlink or Flow has no thin walls")) } else { Ok(()) };
@@ -184,9 +186,13 @@ fn spacings(body: &[Row]) -> Vec<Spacing> {
         |wanted: char| body.iter().any(|row| String::from_iter(&row.text).trim_matches(' ').contains(wanted));
     let has_separator =
         |&wanted: &char| is_within(wanted) && (wanted == '|' || body.iter().any(|row| row.words().len() > 1));
+    // Between single characters, a second space can only be a blank.
+    let has_gaps = body.iter().flat_map(Row::words).all(|word| word.chars().count() == 1)
+        && body.iter().any(|row| String::from_iter(&row.text).trim().contains("  "));
     match SEPARATORS.into_iter().find(has_separator) {
         Some('\t') if body.iter().any(Row::marks_blanks) => vec![Spacing::Spaces],
         Some(separator) => vec![Spacing::Separator(separator)],
+        None if !body.iter().any(Row::marks_blanks) && has_gaps => vec![Spacing::Pitch(1), Spacing::Pitch(2)],
         None if !body.iter().any(Row::marks_blanks) => vec![Spacing::Pitch(1), Spacing::Pitch(2), Spacing::Spaces],
         None if is_within(' ') => vec![Spacing::Spaces],
         None => vec![Spacing::Pitch(1)],
