@@ -155,6 +155,7 @@ impl Change {
 /// Such a line nearly always has another way.
 fn touches_itself(line: &[Cell], grid: &Grid) -> bool {
     let columns = grid.columns as Cell;
-    let are_neighbours = |a: Cell, b: Cell| a.abs_diff(b) == columns || a.abs_diff(b) == 1 && a.max(b) % columns != 0;
+    let are_neighbours =
+        |a: Cell, b: Cell| a.abs_diff(b) == columns || a.abs_diff(b) == 1 && !a.max(b).is_multiple_of(columns);
     (3..line.len()).any(|later| line[..later - 2].iter().any(|&earlier| are_neighbours(earlier, line[later])))
 }

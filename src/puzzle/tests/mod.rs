@@ -153,7 +153,8 @@ fn numbers_are_deduced_alike_in_sets_of_every_width() {
     // A comb, which has one route whatever its size, with every third number given.
     for side in [7, 9, 15, 21, 23, 50] {
         let mut grid = Grid::blank(side, side);
-        let snake = |index: usize| if index / side % 2 == 0 { index } else { index + side - 1 - 2 * (index % side) };
+        let snake =
+            |index: usize| if (index / side).is_multiple_of(2) { index } else { index + side - 1 - 2 * (index % side) };
         let route: Vec<u16> = (0..side * side).map(|index| snake(index) as u16).collect();
         let is_off_route = |&[a, b]: &[u16; 2]| snake(a.into()).abs_diff(snake(b.into())) > 1;
         grid.thin_walls = grid.links(false).into_iter().filter(is_off_route).collect();
