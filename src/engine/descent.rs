@@ -40,10 +40,11 @@ pub(super) fn reaches_goal(maze: &Maze, budget: &Budget) -> Result<bool, Stop> {
 /// Fills word after word, each also from what `spill` passes on from the one before.
 #[inline(always)]
 fn fill<'a>(words: impl Iterator<Item = (&'a mut u64, &'a u64)>, spill: impl Fn(u64) -> u64) {
-    words.fold(0, |entered, (wet, &open)| {
+    let mut entered = 0;
+    for (wet, &open) in words {
         *wet = Tiling::<1>::fill(*wet | entered & open, open, [0; 2]);
-        spill(*wet)
-    });
+        entered = spill(*wet);
+    }
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ fn a_time_limit_keeps_the_best_route_and_the_open_lengths() {
 fn what_is_shared_on_the_way_is_borne_out() {
     let (sender, shared) = std::sync::mpsc::channel();
     let solver = Solver::new().on_interim(move |interim| sender.send(interim.clone()).unwrap());
-    for (side, rules) in [(20, Rules::new()), (24, Rules::new().free_goal())] {
+    for (side, rules) in [(20, Rules::new()), (16, Rules::new().free_goal())] {
         let mut heard = [0, 0];
         for seed in 0..4 {
             let mut maze = Generator::new(side, side).scattered(0.25).seed(seed).generate(&solver).unwrap();

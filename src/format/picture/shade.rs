@@ -57,7 +57,9 @@ fn by_ends(dark: &Cells, light: &Cells) -> Option<bool> {
         // One outer wall lies within the other. Either the outer is a margin, or the inner is a road round the maze.
         [true, true] if dark.fills_picture => match light.has_posts() && light.is_connected() {
             true => Some(true),
-            false => (!light.has_posts() && (dark_fit == Fit::Whole || !is_roomy(light))).then_some(false),
+            // Pillars in a hall are rooms without doors to the twin.
+            false if light.has_posts() => (dark_fit == Fit::Whole && !is_believable_in_light(light)).then_some(false),
+            false => (dark_fit == Fit::Whole || !is_roomy(light)).then_some(false),
         },
         [true, true] => {
             let has_wide_margin =

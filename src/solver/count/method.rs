@@ -61,6 +61,18 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
         return walk(f64::INFINITY).map_err(Halt::into_stop);
     }
 
+    let list = |most: u64| {
+        let routes = Routes::within(question.maze, question.steps(), budget.clone()).zip(0..);
+        job.by_listing(question, routes.map(|(route, index)| if index < most { Ok(route?) } else { Err(Halt::GaveUp) }))
+    };
+    // A puzzle with many clues is listed in less time than a sweep is planned.
+    if question.common_steps.is_some() && 8 * whole.timed.len() > whole.cells() as usize {
+        match list(4) {
+            Err(Halt::GaveUp) => {}
+            outcome => return outcome.map_err(Halt::into_stop),
+        }
+    }
+
     let Some(decomposition) = Decomposition::new(question, budget)? else { return Ok(None) };
     let schedule = Arc::new(Schedule::new(decomposition, J::PURPOSE, walk_cost.nanoseconds, budget)?);
     let sweep = |allowance| job.by_parts(question, &schedule, allowance, meter);
@@ -73,10 +85,6 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
         Err(Halt::GaveUp) => false,
         Err(Halt::Stopped(stop)) => is_repeatable || stop.kind() != StopKind::Memory,
         Ok(_) => true,
-    };
-    let list = |most: u64| {
-        let routes = Routes::within(question.maze, question.steps(), budget.clone()).zip(0..);
-        job.by_listing(question, routes.map(|(route, index)| if index < most { Ok(route?) } else { Err(Halt::GaveUp) }))
     };
 
     if prefers_walks && fits {
