@@ -301,7 +301,8 @@ fn as_marks(strangers: &Counts, known: Marks) -> Vec<Choice> {
 fn walls(grid: &Rectangle, counts: &Counts, header: &Header) -> Result<Walls, ReadError> {
     let present = |group: &str| group.chars().filter(|symbol| counts.contains_key(symbol)).collect::<Vec<_>>();
     let frame = || Some(grid.get(Position::new(0, grid.columns / 2))).into_iter().chain(counts.keys().copied());
-    let framing = || frame().take(16).find(|&symbol| !" .".contains(symbol) && is_frame(grid, symbol, counts));
+    let may_frame = |symbol: char| !" .".contains(symbol) && counts.contains_key(&symbol);
+    let framing = || frame().take(16).find(|&symbol| may_frame(symbol) && is_frame(grid, symbol, counts));
     let mut commonest: Vec<char> = counts.keys().copied().collect();
     let rarity = |symbol: char| (!symbols::is_impassable(symbol), !"01".contains(symbol), !FLOORS.contains(symbol));
     commonest.sort_by_key(|&symbol| (Reverse(counts[&symbol]), rarity(symbol)));
