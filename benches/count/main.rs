@@ -22,7 +22,7 @@ fn time(runs: usize, maze: &Maze, steps: Option<u64>, threads: usize) -> (f64, C
 fn beside_graphillion(name: &str, maze: &Maze) {
     let (ours, count) = time(5, maze, None, 1);
     print!("{name:32} {:6.1} ms; ", ours * 1e3);
-    let (rules, plain) = (maze.rules(), ruled(maze.clone(), Rules::new()));
+    let (rules, plain) = (maze.rules(), with_rules(maze.clone(), Rules::new()));
     let flags = [("loop", rules.is_loop()), ("all-cells", rules.has_all_cells())];
     let cells: Vec<String> = rules.via_cells().iter().map(Position::to_string).collect();
     let flags = flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag);
@@ -39,7 +39,7 @@ fn square(side: usize) -> Maze {
     Maze::new(side, side).unwrap()
 }
 
-fn ruled(mut maze: Maze, rules: Rules) -> Maze {
+fn with_rules(mut maze: Maze, rules: Rules) -> Maze {
     maze.set_rules(rules).unwrap();
     maze
 }
@@ -111,16 +111,16 @@ fn slack() {
 }
 
 fn rules() {
-    beside_graphillion("loops of 12x12", &ruled(square(12), loops()));
-    beside_graphillion("all cells of 13x13", &ruled(square(13), Rules::new().all_cells()));
+    beside_graphillion("loops of 12x12", &with_rules(square(12), loops()));
+    beside_graphillion("all cells of 13x13", &with_rules(square(13), Rules::new().all_cells()));
     let maze = scattered(11, 12, 1);
     let cells = || maze.open_cells().skip(15).step_by(22).take(4);
     for (name, rules) in [("routes", Rules::new()), ("loops", loops())] {
         let name = format!("11x11, 12 walls, {name} via 4");
-        beside_graphillion(&name, &ruled(maze.clone(), cells().fold(rules, Rules::via)));
+        beside_graphillion(&name, &with_rules(maze.clone(), cells().fold(rules, Rules::via)));
     }
     let [plain, filled] =
-        [Rules::new(), Rules::new().all_cells()].map(|rules| time(5, &ruled(square(15), rules), None, 1).0);
+        [Rules::new(), Rules::new().all_cells()].map(|rules| time(5, &with_rules(square(15), rules), None, 1).0);
     println!("open 15x15 {plain:.3} s; through all cells {filled:.3} s, or {:.2}x", filled / plain);
 }
 
@@ -140,7 +140,7 @@ fn published() {
         ("A001411, walks of 16 steps", from(41, (20, 20), (0, 0)), free, Some(16), "17245332"),
     ];
     for (name, maze, rules, steps, term) in terms {
-        let (seconds, count) = time(2, &ruled(maze, rules), steps, 1);
+        let (seconds, count) = time(2, &with_rules(maze, rules), steps, 1);
         assert_eq!(count.to_string(), term);
         println!("{name:32} {seconds:6.3} s");
     }
@@ -151,7 +151,7 @@ fn cells() {
         ("open 14x14", square(14), None),
         ("open 10x10 in 60 steps", square(10), Some(60)),
         ("15x15, 40 walls", scattered(15, 40, 1), None),
-        ("open 9x9, a free goal", ruled(square(9), Rules::new().free_goal()), None),
+        ("open 9x9, a free goal", with_rules(square(9), Rules::new().free_goal()), None),
         ("open 30x30 in 66 steps", square(30), Some(66)),
     ];
     for (name, maze, steps) in cases {

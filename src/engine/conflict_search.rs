@@ -45,7 +45,7 @@ struct Twist {
 
 /// A stop, and what the search has decided about the leg that leaves it.
 #[derive(Default)]
-struct Stop {
+struct Waypoint {
     cell: u32,
     /// Cells, each with the sheets on which the leg may not have it: those whose bits under a mask have a value.
     bans: Vec<(u32, [u32; 2])>,
@@ -66,7 +66,7 @@ struct Tree<'a> {
     instance: &'a Instance,
     tours: &'a Tours,
     /// The first anchor, then the ordered or the toured cells, then the goal.
-    stops: Vec<Stop>,
+    stops: Vec<Waypoint>,
     is_in_order: bool,
     /// How many legs have each cell.
     load: Vec<u32>,
@@ -92,7 +92,7 @@ impl Engine for ConflictSearch {
         let tours = turn.presolved.tours(budget)?;
         let inner = if instance.order.is_empty() { &tours.toured } else { &instance.order };
         let cells = tours.anchors[..1].iter().chain(inner).chain([&instance.goal]).filter(|&&cell| cell != NONE);
-        let stops: Vec<Stop> = cells.map(|&cell| Stop { cell, ..Stop::default() }).collect();
+        let stops: Vec<Waypoint> = cells.map(|&cell| Waypoint { cell, ..Waypoint::default() }).collect();
         // Two stops side by side would make a loop of one link.
         let is_pair =
             instance.is_loop && count == 2 && instance.neighbours(stops[0].cell).any(|next| next == stops[1].cell);
@@ -140,7 +140,7 @@ impl Twist {
     }
 }
 
-impl Stop {
+impl Waypoint {
     /// The node that a link leads to from a node, or comes from.
     #[inline]
     fn across(&self, instance: &Instance, node: u32, next: u32) -> u32 {

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::error::{ReadError, ReadErrorKind};
 use super::header::{Header, MOST_NUMBERS, is_size, numbers};
 use super::matrix::{self, Separator};
-use super::options::{Setting, Told};
+use super::settings::{Options, Setting};
 use super::sheet::{Line, Sheet};
 use super::symbols::{self, is_blank, is_separator};
 
@@ -26,7 +26,7 @@ pub(super) struct Body<'a> {
     pub span: RangeInclusive<u32>,
 }
 
-fn is_text(line: Line, told: &Told) -> bool {
+fn is_text(line: Line, options: &Options) -> bool {
     let visible = |character| !is_separator(character);
     // Nearly every row of a large maze is settled here.
     if !line.has(|c| !matches!(c, '.' | '#' | 'X' | ' ' | '0'..='9')) {
@@ -36,24 +36,25 @@ fn is_text(line: Line, told: &Told) -> bool {
     let is_terrain = |character| {
         visible(character)
             && !(is_equation && character == '=')
-            && (symbols::is_terrain(character) || told.names(character) && !character.is_alphabetic())
+            && (symbols::is_terrain(character) || options.names(character) && !character.is_alphabetic())
     };
     let is_strange = || line.has(|c| visible(c) && !is_terrain(c) && !symbols::is_mark(c));
     let has_words = symbols::has_word(line)
         || 2 * line.count(is_terrain) < line.count(visible) && is_strange() && numbers(line).is_none();
     let has_position = || line.has(|c| c == '(') && line.has(|c| c == ',') && line.has(|c| c.is_ascii_digit());
-    (has_words || has_position()) && !has_only_entries(line, told)
+    (has_words || has_position()) && !has_only_entries(line, options)
         || line.len() < 16 && ["no", "-1"].contains(&line.text().to_ascii_lowercase().trim_matches(|c| !visible(c)))
 }
 
 /// Whether all its words are entries of a matrix, such as `inf` or `wall`. But `start 0 0` gives a position.
-fn has_only_entries(line: Line, told: &Told) -> bool {
+fn has_only_entries(line: Line, options: &Options) -> bool {
     let separator = [';', ',', '\t']
         .into_iter()
         .find(|&c| line.has(|other| other == c))
         .map_or(Separator::Blanks, Separator::Character);
     let chars = line.chars();
-    let entries: Option<Vec<char>> = separator.fields(&chars).map(|(_, field)| matrix::symbol(field, told)).collect();
+    let entries: Option<Vec<char>> =
+        separator.fields(&chars).map(|(_, field)| matrix::symbol(field, options)).collect();
     entries.is_some_and(|mut entries| {
         entries.retain(|&entry| entry != ' ');
         let is_position = entries.len() < 4
@@ -71,14 +72,14 @@ fn has_only_entries(line: Line, told: &Told) -> bool {
 }
 
 /// Whether the line is a row by what the user named, although rows may then be of any characters.
-fn is_named_row(lines: &[Line], index: usize, told: &Told) -> bool {
+fn is_named_row(lines: &[Line], index: usize, options: &Options) -> bool {
     let line = lines[index];
     let has_twin = [index.wrapping_sub(1), index + 1]
         .iter()
         .any(|&at| lines.get(at).is_some_and(|&other| other.len() == line.len() && rule(other).is_none()));
     let is_even = || is_unbroken(line) || line.alternates(' ');
-    line.has(|c| told.is_wall(c)) && (has_twin || !line.has(|c| c == ':')) && !symbols::has_word(line)
-        || line.has(|c| told.names(c)) && (has_twin || lines.len() == 1) && is_even()
+    line.has(|c| options.is_wall(c)) && (has_twin || !line.has(|c| c == ':')) && !symbols::has_word(line)
+        || line.has(|c| options.names(c)) && (has_twin || lines.len() == 1) && is_even()
 }
 
 fn is_unbroken(line: Line) -> bool {
@@ -117,13 +118,13 @@ pub(super) fn trimmed<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
 }
 
 impl<'a> Body<'a> {
-    pub fn find(lines: &'a [Line<'a>], told: &Told) -> Result<Self, ReadError> {
+    pub fn find(lines: &'a [Line<'a>], options: &Options) -> Result<Self, ReadError> {
         let weight = |block: &&[Line]| {
             let visible = |line: &Line| line.count(|character| !is_separator(character));
             (block.iter().filter(|&&line| rule(line).is_none()).map(visible).sum::<usize>(), block.len())
         };
         let is_text: Vec<bool> =
-            (0..lines.len()).map(|at| is_text(lines[at], told) && !is_named_row(lines, at, told)).collect();
+            (0..lines.len()).map(|at| is_text(lines[at], options) && !is_named_row(lines, at, options)).collect();
         let mut parts = is_text.iter();
         let blocks = lines.rsplit(|_| parts.next_back() == Some(&true)).map(trimmed);
         let Some(block) = blocks.filter(|block| !block.is_empty()).max_by_key(weight) else {
@@ -133,19 +134,22 @@ impl<'a> Body<'a> {
                 .unwrap_or_else(|| ReadError::new(message).wanting(&[Setting::Walls]))
                 .of(ReadErrorKind::NoMaze));
         };
-        let separator = LazyCell::new(|| Separator::of(block, told));
+        let separator = LazyCell::new(|| Separator::of(block, options));
         let block = trimmed(grown(lines, &is_text, block, &separator));
         let above = lines.element_offset(&block[0]).and_then(|first| lines[..first].last());
-        Ok(Self::peel(without_rules(block, above.is_some_and(|&line| !is_blank(line)), || separator.is_none()), told))
+        Ok(Self::peel(
+            without_rules(block, above.is_some_and(|&line| !is_blank(line)), || separator.is_none()),
+            options,
+        ))
     }
 
     /// Refuses a first or last row that is mostly of characters which the others lack. `rows` have one for each cell.
-    pub fn check_edges(&self, rows: &[Line], told: &Told) -> Result<(), ReadError> {
+    pub fn check_edges(&self, rows: &[Line], options: &Options) -> Result<(), ReadError> {
         let rows = trimmed(rows);
         let ([first, others @ ..], [before @ .., last]) = (rows, rows) else { return Ok(()) };
         let is_known = |c| symbols::is_terrain(c) || symbols::is_number(c);
         let is_alien = |line: Line, others: &[Line]| {
-            let is_new = |c| c != ' ' && !told.names(c) && !others.iter().any(|row| row.has(|other| other == c));
+            let is_new = |c| c != ' ' && !options.names(c) && !others.iter().any(|row| row.has(|other| other == c));
             let may_be_text = line.has(|c| !is_known(c) && !"SD".contains(c) || RULES.contains(c));
             let new: Vec<char> = line.tally().map(|(c, _)| c).filter(|&c| may_be_text && is_new(c)).collect();
             let unknown = || new.iter().filter(|&&c| !is_known(c));
@@ -172,7 +176,7 @@ impl<'a> Body<'a> {
     }
 
     /// Takes the lines of numbers off both ends.
-    fn peel(mut rows: &'a [Line<'a>], told: &Told) -> Self {
+    fn peel(mut rows: &'a [Line<'a>], options: &Options) -> Self {
         let fields = |line: Line| match [';', ',', '\t'].into_iter().find(|&between| line.has(|c| c == between)) {
             Some(between) => line.count(|c| c == between) + 1,
             None => line.text().split_whitespace().count(),
@@ -180,7 +184,7 @@ impl<'a> Body<'a> {
         // Costs and rewards can be any numbers, so only their count tells a row.
         let is_row_beside = |line: Line, other: Line| {
             let is_size = || line.has(|c| "xX×".contains(c));
-            told.meanings.numbers.is_some() && !is_size() && fields(line) > 1 && fields(line) == fields(other)
+            options.meanings.numbers.is_some() && !is_size() && fields(line) > 1 && fields(line) == fields(other)
         };
         let span = rows[0].number..=rows[rows.len() - 1].number;
         let cell_lines = || rows.iter().filter(|&&line| !is_blank(line) && numbers(line).is_none());
@@ -237,7 +241,7 @@ impl<'a> Body<'a> {
     }
 
     /// The error for a line around the rows that is shaped like one of them.
-    pub fn left_out(&self, lines: &[Line], separator: Option<Separator>, told: &Told) -> Option<ReadError> {
+    pub fn left_out(&self, lines: &[Line], separator: Option<Separator>, options: &Options) -> Option<ReadError> {
         let mut around =
             lines.iter().copied().filter(|&line| !self.span.contains(&line.number) && !is_blank(line)).peekable();
         around.peek()?;
@@ -245,27 +249,31 @@ impl<'a> Body<'a> {
         let is_used = |character| !is_separator(character) && used.contains_key(&character);
         let is_row = |&line: &Line| {
             let as_wide = line.len() == self.rows[0].len();
-            match is_text(line, told) {
+            match is_text(line, options) {
                 true => as_wide && !line.has(|c| !is_separator(c) && !is_used(c)),
                 false => {
                     line.has(is_used) && (as_wide || rule(line).is_none() && numbers(line).is_none() && line.len() > 2)
                 }
             }
         };
-        let faulty = |line: Line| self.faulty_entry(line, separator?, told);
+        let faulty = |line: Line| self.faulty_entry(line, separator?, options);
         let apart =
             |line: Line| line.error(0, "this looks like a row, but is apart from the others: keep one maze in a file");
-        around.clone().filter(|&line| is_text(line, told)).find_map(faulty).or_else(|| around.find(is_row).map(apart))
+        around
+            .clone()
+            .filter(|&line| is_text(line, options))
+            .find_map(faulty)
+            .or_else(|| around.find(is_row).map(apart))
     }
 
     /// Where text has as many fields as a row and some are cells, or has nearly a row's worth of cells.
-    fn faulty_entry(&self, line: Line, separator: Separator, told: &Told) -> Option<ReadError> {
+    fn faulty_entry(&self, line: Line, separator: Separator, options: &Options) -> Option<ReadError> {
         let (chars, model) = (line.chars(), self.rows[self.rows.len() / 2].chars());
-        let is_filled = |(_, field): &(usize, &[char])| matrix::symbol(field, told) != Some(' ');
+        let is_filled = |(_, field): &(usize, &[char])| matrix::symbol(field, options) != Some(' ');
         let columns = separator.fields(&model).filter(is_filled).count();
         let fields: Vec<(usize, &[char])> = separator.fields(&chars).filter(is_filled).collect();
         let is_cell = |field: &[char]| {
-            matrix::symbol(field, told).is_some_and(|cell| {
+            matrix::symbol(field, options).is_some_and(|cell| {
                 symbols::is_terrain(cell) && !cell.is_alphabetic() && cell != '='
                     || symbols::is_number(cell)
                     || field.len() == 1 && model.contains(&cell)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::error::{ReadError, ReadErrorKind};
-use super::options::{Choice, Format, Setting};
+use super::settings::{Choice, Format, Setting};
 use super::symbols::Marks;
 use crate::model::{Direction, Plane, Position, ThinWalls};
 

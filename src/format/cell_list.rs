@@ -3,7 +3,7 @@
 use super::body::{is_prose, without_postscript};
 use super::candidate::{Basis, Candidate};
 use super::error::ReadError;
-use super::options::{Choice, Format, Setting, Told};
+use super::settings::{Choice, Format, Options, Setting};
 use super::sheet::Line;
 use super::symbols::is_blank;
 use crate::model::{Direction, Maze, Plane, Position, ThinWalls};
@@ -41,7 +41,7 @@ fn heading(line: Line) -> Option<Layout> {
     Some(([cell, cell + 1, place("N")?, place("E")?, place("S")?, place("W")?], names.len()))
 }
 
-pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
+pub(super) fn propose(lines: &[Line], options: &Options) -> Result<Vec<Candidate>, ReadError> {
     let mut lines = without_postscript(lines).iter().copied().filter(|&line| !is_blank(line)).peekable();
     while lines.next_if(|&line| heading(line).is_none() && is_prose(line)).is_some() {}
     let headed = lines.next_if(|&line| heading(line).is_some()).and_then(heading);
@@ -66,7 +66,7 @@ pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, Rea
     let maze = assemble(&entries, size, |x, y| Position::new(second - y, x), wall).map(with_micromouse_ends);
     // With few numbers above 1 it may be a matrix of six columns.
     let beyond_one = entries.iter().filter(|(_, values)| values[0] > 1 || values[1] > 1).count();
-    if beyond_one > 2 || told.format.is_some() && !entries.is_empty() {
+    if beyond_one > 2 || options.format.is_some() && !entries.is_empty() {
         return Ok(vec![maze?]);
     }
     let is_closed = |maze: &Candidate| entries.len() > 3 && maze.openings.as_ref().is_some_and(|gaps| gaps.len() <= 2);

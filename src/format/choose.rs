@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::candidate::{self, Basis, Candidate};
 use super::ends::{self, Ends, Source};
 use super::error::{ReadError, ReadErrorKind};
-use super::options::{Setting, Told};
+use super::settings::{Options, Setting};
 
 /// Round so many cells, no outer wall is there by chance, and their floor is not traced.
 const VAST: u64 = 1 << 20;
@@ -31,7 +31,7 @@ struct Contender {
     is_walled: bool,
 }
 
-pub(super) fn choose(mut candidates: Vec<Candidate>, told: &Told) -> Result<(Candidate, Ends), ReadError> {
+pub(super) fn choose(mut candidates: Vec<Candidate>, options: &Options) -> Result<(Candidate, Ends), ReadError> {
     let mut refusal = None;
     candidates.retain_mut(|maze| maze.left_out.take().map(|error| refusal.get_or_insert(error)).is_none());
     if let Some([first, second]) = candidates
@@ -46,7 +46,7 @@ pub(super) fn choose(mut candidates: Vec<Candidate>, told: &Told) -> Result<(Can
     }
     let proposed = candidates.len();
     if proposed > 1 {
-        candidates.retain(|maze| told.ends().all(|at| maze.open.get(at) || !maze.open.contains(at)));
+        candidates.retain(|maze| options.ends().all(|at| maze.open.get(at) || !maze.open.contains(at)));
     }
     let is_decided = |maze: &Candidate| match maze.basis {
         Basis::Convention => true,
@@ -56,14 +56,14 @@ pub(super) fn choose(mut candidates: Vec<Candidate>, told: &Told) -> Result<(Can
     let (mut maze, ends, why) = match candidates.iter().position(is_decided) {
         Some(index) => {
             let mut maze = candidates.swap_remove(index);
-            let ends = ends::settle(&mut maze, told);
+            let ends = ends::settle(&mut maze, options);
             (maze, ends, ", as the given ends must be floor")
         }
         None if candidates.is_empty() => {
             let message = "whichever is the wall, one of the given ends is in it";
             return Err(refusal.unwrap_or_else(|| ReadErrorKind::Ends.error(message)));
         }
-        None => match by_shape(candidates, told)? {
+        None => match by_shape(candidates, options)? {
             Contender { maze, ends, is_walled: true, .. } => (maze, ends, ", as it forms the border"),
             Contender { maze, ends: Ok(ends), .. } if ends.sources.contains(&Source::Corner) => {
                 (maze, Ok(ends), ", as the ends in the corners must be floor")
@@ -77,9 +77,9 @@ pub(super) fn choose(mut candidates: Vec<Candidate>, told: &Told) -> Result<(Can
     Ok((maze, ends?))
 }
 
-fn by_shape(candidates: Vec<Candidate>, told: &Told) -> Result<Contender, ReadError> {
+fn by_shape(candidates: Vec<Candidate>, options: &Options) -> Result<Contender, ReadError> {
     let has_unread_ends = candidates.iter().all(|maze| maze.unread_ends.is_some());
-    let mut all: Vec<Contender> = candidates.into_iter().map(|maze| Contender::new(maze, told)).collect();
+    let mut all: Vec<Contender> = candidates.into_iter().map(|maze| Contender::new(maze, options)).collect();
     let any_is_walled = all.iter().any(|one| one.is_walled);
     let standing = |one: &Contender| if one.is_walled { one.as_maze() } else { one.as_field(any_is_walled) };
     let mut ranking: Vec<(Standing, usize)> = all.iter().map(standing).zip(0..).collect();
@@ -106,13 +106,13 @@ fn by_shape(candidates: Vec<Candidate>, told: &Told) -> Result<Contender, ReadEr
 }
 
 impl Contender {
-    fn new(mut maze: Candidate, told: &Told) -> Self {
+    fn new(mut maze: Candidate, options: &Options) -> Self {
         let (rows, columns) = (maze.open.rows(), maze.open.columns());
         let gaps = candidate::border(rows, columns).filter(|&at| maze.open.get(at)).count();
         // A large maze may have wide openings, or many.
         let is_walled =
             rows.min(columns) >= 3 && gaps <= 2 || rows.min(columns) >= 7 && 5 * gaps <= 2 * (rows + columns - 2);
-        Self { ends: ends::settle(&mut maze, told), maze, gaps: gaps as u64, is_walled }
+        Self { ends: ends::settle(&mut maze, options), maze, gaps: gaps as u64, is_walled }
     }
 
     fn has_route(&self) -> bool {

@@ -7,7 +7,7 @@ use super::candidate::{Basis, Candidate};
 use super::error::{ReadError, ReadErrorKind};
 use super::header::Header;
 use super::matrix::{self, Separator};
-use super::options::{Format, Told};
+use super::settings::{Format, Options};
 use super::sheet::{Line, Sheet};
 use super::{cell_list, drawing, grid, list, movingai, numbered, pasted, picture, scenario, stated, symbols};
 
@@ -40,7 +40,7 @@ pub(super) enum Content {
     Text { sheet: Box<Sheet>, seems_binary: bool },
 }
 
-pub(super) fn load(mut input: impl Read, told: &Told) -> Result<Content, ReadError> {
+pub(super) fn load(mut input: impl Read, options: &Options) -> Result<Content, ReadError> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD).read_to_end(&mut head)?;
     // A terminal gives its end of input only once.
@@ -49,9 +49,9 @@ pub(super) fn load(mut input: impl Read, told: &Told) -> Result<Content, ReadErr
         return Err(ReadErrorKind::Unsupported.error(format_args!("this kind of file is not read: it is {kind}")));
     }
     if picture::is_svg(&head)
-        || told.format.map_or_else(|| picture::is_picture(&head), |format| format == Format::Picture)
+        || options.format.map_or_else(|| picture::is_picture(&head), |format| format == Format::Picture)
     {
-        return Ok(match picture::open(input, told)? {
+        return Ok(match picture::open(input, options)? {
             picture::Content::Saved(text) => Content::Saved(Box::new(Sheet::read(text)?)),
             picture::Content::Drawn(candidates) => Content::Picture(candidates),
         });
@@ -69,8 +69,9 @@ fn unread_kind(head: &[u8]) -> Option<&'static str> {
 }
 
 /// At least one candidate, or why there is none.
-pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, told: &Told) -> Result<Vec<Candidate>, ReadError> {
-    if let Some(given) = told.cell_size.map(|_| "a cell size").or(told.coloured.map(|_| "a meaning for colours")) {
+pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, options: &Options) -> Result<Vec<Candidate>, ReadError> {
+    if let Some(given) = options.cell_size.map(|_| "a cell size").or(options.coloured.map(|_| "a meaning for colours"))
+    {
         return Err(ReadErrorKind::Unsupported.error(format_args!("{given} is given, but this is no picture")));
     }
     let Some(first) = lines.iter().copied().find(|line| !line.is_empty()) else {
@@ -83,25 +84,25 @@ pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, told: &Told) -> Resul
     if scenario::is_in(&lines) {
         return Err(first.error(0, "this is a list of queries, not a maze").of(ReadErrorKind::Scenario));
     }
-    numbered::refuse_as_maze(&lines, told)?;
-    type Reader = fn(&Sheet, &[Line], &Told) -> Result<Vec<Candidate>, ReadError>;
+    numbered::refuse_as_maze(&lines, options)?;
+    type Reader = fn(&Sheet, &[Line], &Options) -> Result<Vec<Candidate>, ReadError>;
     let readers: [(&[Format], Reader); 5] = [
         (&[Format::MovingAi], movingai::propose),
-        (&[Format::CellList], |_, lines, told| cell_list::propose(lines, told)),
+        (&[Format::CellList], |_, lines, options| cell_list::propose(lines, options)),
         (&[Format::Matrix], nested_lists),
-        (&[Format::Drawing], |_, lines, told| drawing::propose(lines, told)),
+        (&[Format::Drawing], |_, lines, options| drawing::propose(lines, options)),
         (&[Format::Grid, Format::Matrix], rows_of_cells),
     ];
     let mut candidates: Vec<Candidate> = Vec::new();
-    for (_, reader) in readers.iter().filter(|(formats, _)| formats.iter().any(|&format| told.allows(format))) {
+    for (_, reader) in readers.iter().filter(|(formats, _)| formats.iter().any(|&format| options.allows(format))) {
         // A header, brackets or a lattice of strokes come about in no other format, so those lines are taken.
         let Some(taken) = candidates.first().filter(|maze| !matches!(maze.basis, Basis::Coincidence(_))) else {
-            candidates.extend(reader(sheet, &lines, told)?);
+            candidates.extend(reader(sheet, &lines, options)?);
             continue;
         };
         let taken = taken.lines.clone();
         for others in lines.split(|line| taken.contains(&line.number)).filter(|others| others.len() > 1) {
-            let found = reader(sheet, others, told).into_iter().flatten();
+            let found = reader(sheet, others, options).into_iter().flatten();
             candidates.extend(found.filter(|maze| maze.open.rows() > 1 && maze.open.columns() > 2));
         }
     }
@@ -115,12 +116,12 @@ pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, told: &Told) -> Resul
             count => maze.notes.push(format!("{count} lines are passed over")),
         }
         let lacks_end =
-            maze.starts.is_empty() && told.starts.is_empty() || maze.goals.is_empty() && told.goals.is_empty();
+            maze.starts.is_empty() && options.starts.is_empty() || maze.goals.is_empty() && options.goals.is_empty();
         if lacks_end && maze.unread_ends.is_none() {
             maze.unread_ends = stated::ends(&lines, maze);
         }
     }
-    match told.format {
+    match options.format {
         Some(format) if candidates.is_empty() => {
             Err(ReadErrorKind::NoMaze.error(format_args!("this is not in the {} format", format.name())))
         }
@@ -128,9 +129,9 @@ pub(super) fn in_text(sheet: &Sheet, mut lines: Vec<Line>, told: &Told) -> Resul
     }
 }
 
-fn nested_lists(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
-    let Some(rows) = list::read(lines, told)? else { return Ok(Vec::new()) };
-    let mut candidates = grid::propose(Format::Matrix, sheet, &rows.lines()?, &Header::default(), told)?;
+fn nested_lists(sheet: &Sheet, lines: &[Line], options: &Options) -> Result<Vec<Candidate>, ReadError> {
+    let Some(rows) = list::read(lines, options)? else { return Ok(Vec::new()) };
+    let mut candidates = grid::propose(Format::Matrix, sheet, &rows.lines()?, &Header::default(), options)?;
     for maze in &mut candidates {
         maze.keep_numbers(&rows.other_numbers);
         maze.unread_ends = maze.unread_ends.take().or_else(|| stated::in_numbers(lines, maze));
@@ -138,32 +139,32 @@ fn nested_lists(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candid
     Ok(candidates)
 }
 
-fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
+fn rows_of_cells(sheet: &Sheet, lines: &[Line], options: &Options) -> Result<Vec<Candidate>, ReadError> {
     // Where the format and every character are named, as in a saved maze, nothing is left to find out.
-    let is_row = |line: &Line| line.len() == lines[0].len() && !line.has(|c| !told.names(c) && !".SD".contains(c));
-    if told.format == Some(Format::Grid) && !told.meanings.is_empty() && lines.iter().all(is_row) {
-        return grid::propose(Format::Grid, sheet, lines, &Header::default(), told);
+    let is_row = |line: &Line| line.len() == lines[0].len() && !line.has(|c| !options.names(c) && !".SD".contains(c));
+    if options.format == Some(Format::Grid) && !options.meanings.is_empty() && lines.iter().all(is_row) {
+        return grid::propose(Format::Grid, sheet, lines, &Header::default(), options);
     }
-    if let Some(bare) = pasted::unwrapped(lines, told)? {
-        return rows_of_cells(sheet, &bare.lines()?, told);
+    if let Some(bare) = pasted::unwrapped(lines, options)? {
+        return rows_of_cells(sheet, &bare.lines()?, options);
     }
     let unfolded = pasted::unfolded(lines)?;
     let unfolded_lines = unfolded.as_ref().map(Sheet::lines).transpose()?;
     let lines = unfolded_lines.as_deref().unwrap_or(lines);
-    let body = Body::find(lines, told)?;
-    let separator = Separator::of(body.rows, told).filter(|_| told.format != Some(Format::Grid));
+    let body = Body::find(lines, options)?;
+    let separator = Separator::of(body.rows, options).filter(|_| options.format != Some(Format::Grid));
     let is_digit = |cell| symbols::to_number(cell).is_some();
     let is_matrix = separator.is_some() || body.rows.iter().all(|row| 2 * row.count(is_digit) >= row.len());
-    let format = told.format.unwrap_or(if is_matrix { Format::Matrix } else { Format::Grid });
+    let format = options.format.unwrap_or(if is_matrix { Format::Matrix } else { Format::Grid });
 
     let mut notes = Vec::from_iter(unfolded.is_some().then_some("all rows are on one line"));
     let read = |rows: &[Line]| {
-        body.check_edges(rows, told).and_then(|()| grid::propose(format, sheet, rows, &body.header, told))
+        body.check_edges(rows, options).and_then(|()| grid::propose(format, sheet, rows, &body.header, options))
     };
     let proposed = match separator {
-        Some(separator) => separator.split(body.rows, told).and_then(|cells| {
+        Some(separator) => separator.split(body.rows, options).and_then(|cells| {
             let rows = cells.lines()?;
-            let unlabelled = match told.meanings.numbers {
+            let unlabelled = match options.meanings.numbers {
                 Some(_) => matrix::numbers_without_labels(&cells, &rows, &body.header)?,
                 None => matrix::without_labels(&rows)?,
             };
@@ -178,7 +179,7 @@ fn rows_of_cells(sheet: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candi
         }),
         None => read(body.with_blank_rows(lines)),
     };
-    let left_out = || body.left_out(lines, separator, told);
+    let left_out = || body.left_out(lines, separator, options);
     let next_case = || body::next_case(sheet, body.rows).filter(|_| !body.header.is_empty());
     let mut candidates = proposed.map_err(|error| left_out().or_else(next_case).unwrap_or(error))?;
     for maze in &mut candidates {

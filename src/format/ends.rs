@@ -2,7 +2,7 @@
 
 use super::candidate::{self, Candidate};
 use super::error::{ReadError, ReadErrorKind};
-use super::options::{Setting, Told};
+use super::settings::{Options, Setting};
 use crate::model::{Maze, Position};
 
 /// Where an end came from.
@@ -26,15 +26,15 @@ pub(super) struct Ends {
 const NAMES: [&str; 2] = ["start", "goal"];
 const SETTINGS: [&[Setting]; 2] = [&[Setting::Start], &[Setting::Goal]];
 
-pub(super) fn settle(maze: &mut Candidate, told: &Told) -> Result<Ends, ReadError> {
+pub(super) fn settle(maze: &mut Candidate, options: &Options) -> Result<Ends, ReadError> {
     let lack = |end: usize, message: String| ReadErrorKind::Ends.error(message).wanting(SETTINGS[end]);
-    let is_needed = [!told.rules.has_free_start(), told.rules.needs_goal()];
+    let is_needed = [!options.rules.has_free_start(), options.rules.needs_goal()];
     let mut cells = [std::mem::take(&mut maze.starts), std::mem::take(&mut maze.goals)];
     // A lone mark of a usual kind suggests that its partner was not understood. One that the user named does not.
-    let named = [&told.start_mark, &told.goal_mark];
+    let named = [&options.start_mark, &options.goal_mark];
     let misses_mark = (0..2).any(|end| is_needed[end] && !cells[end].is_empty() && named[end].is_none());
     let mut sources = [None; 2];
-    for (end, given) in [&told.starts, &told.goals].into_iter().enumerate() {
+    for (end, given) in [&options.starts, &options.goals].into_iter().enumerate() {
         if !given.is_empty() || !is_needed[end] {
             cells[end] = if is_needed[end] { given.clone() } else { Vec::new() };
             sources[end] = Some(if is_needed[end] { Source::Given } else { Source::Free });

@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 use std::{fmt, io};
 
-use super::options::{Choice, Setting};
+use super::settings::{Choice, Setting};
 use crate::model::MazeError;
 
 /// Characters shown on either side of the place of an error.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::error::{ReadError, ReadErrorKind};
-use super::options::{Repeat, Setting, Told, Written};
+use super::settings::{Options, Repeat, Setting, Written};
 use crate::model::{Maze, MoveSet, Rules};
 
 /// Settings with their values as text, in the order given.
@@ -73,15 +73,15 @@ impl Given {
         Ok(())
     }
 
-    pub fn told(&self) -> Result<Told, ReadError> {
-        let mut told = Told::default();
+    pub fn options(&self) -> Result<Options, ReadError> {
+        let mut options = Options::default();
         for &setting in Setting::ALL.iter().filter(|&&setting| self.has(setting)) {
             let (option, entry) = (setting.option(), setting.entry());
             if let Some(other) = entry.excludes.iter().find(|&&other| self.has(other)) {
                 return Err(misused(format_args!("`{option}` does not go with `{}`", other.option())));
             }
             for value in self.values(setting) {
-                (entry.apply)(&mut told, value).map_err(|expected| bad_value(setting, value, &expected))?;
+                (entry.apply)(&mut options, value).map_err(|expected| bad_value(setting, value, &expected))?;
             }
         }
         for end in [Setting::Start, Setting::Goal] {
@@ -90,10 +90,10 @@ impl Given {
                 return Err(misused(format_args!("`{0} {word}` does not go with another `{0}`", end.option())));
             }
         }
-        if told.rules.moves() == MoveSet::SLIDE && self.has(Setting::Arrows) {
+        if options.rules.moves() == MoveSet::SLIDE && self.has(Setting::Arrows) {
             return Err(misused("the move set `slide` and `arrows` do not go together"));
         }
-        Ok(told)
+        Ok(options)
     }
 }
 

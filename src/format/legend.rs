@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use super::candidate::{self, wanting_ends};
 use super::error::{ReadError, ReadErrorKind};
 use super::header::Header;
-use super::options::{Choice, Setting, Told};
 use super::rectangle::Rectangle;
+use super::settings::{Choice, Options, Setting};
 use super::symbols::{self, Counts, FLOORS, Marks, Named, POSSIBLE_WALLS, TRAILS, WALLS, is_number, spelled, subject};
 use crate::model::{Direction, Position};
 
@@ -36,24 +36,24 @@ enum Walls {
 }
 
 impl Legend {
-    pub fn all(grid: &Rectangle, header: &Header, told: &Told) -> Result<Vec<Self>, ReadError> {
-        let (counts, marks) = (told.unnamed(&grid.counts), told.marks_among(&grid.counts));
+    pub fn all(grid: &Rectangle, header: &Header, options: &Options) -> Result<Vec<Self>, ReadError> {
+        let (counts, marks) = (options.unnamed(&grid.counts), options.marks_among(&grid.counts));
         let is_terrain = |symbol: &char| !counts.contains_key(symbol) && !marks.contains(*symbol);
         let terrain: Vec<char> = grid.counts.keys().copied().filter(is_terrain).collect();
         let legend = |walls: Vec<char>, floor, note: Option<String>| {
             let mut rest = counts.clone();
             rest.retain(|symbol, _| !walls.contains(symbol));
-            rest.retain(|&symbol, _| told.meanings.numbers.is_none() || !is_number(symbol));
+            rest.retain(|&symbol, _| options.meanings.numbers.is_none() || !is_number(symbol));
             let (terrain, notes) = (terrain.clone(), Vec::from_iter(note));
             let mut legend = Self { walls, floor, marks, terrain, notes, unread_ends: None, guess: None };
-            legend.take_floor_and_marks(grid, &mut rest, told);
-            legend.explain_the_rest(grid, &rest, told).map(|()| legend.doubting_terrain(grid, told))
+            legend.take_floor_and_marks(grid, &mut rest, options);
+            legend.explain_the_rest(grid, &rest, options).map(|()| legend.doubting_terrain(grid, options))
         };
-        if told.meanings.numbers.is_some() {
-            let walls = told.walls_among(&counts).into_iter().flatten().chain([symbols::INFINITY]).collect();
+        if options.meanings.numbers.is_some() {
+            let walls = options.walls_among(&counts).into_iter().flatten().chain([symbols::INFINITY]).collect();
             return Ok(vec![legend(walls, Some('.'), None)?]);
         }
-        if let Some(walls) = told.walls_among(&counts) {
+        if let Some(walls) = options.walls_among(&counts) {
             let note = walls.is_empty().then(|| "no cell holds what is named as wall".to_owned());
             return Ok(vec![legend(walls, None, note)?]);
         }
@@ -99,16 +99,16 @@ impl Legend {
 
     /// To give a usual mark of an end a cost takes its usual meaning away, which the user may not have meant. To give
     /// it grip does not: that is how slides come to stop on a goal.
-    fn doubting_terrain(mut self, grid: &Rectangle, told: &Told) -> Self {
-        let grips = told.meanings.tiles.iter().filter(|tile| tile.grip);
-        let grips = grips.filter_map(|tile| grid.counts.get_key_value(&told.symbol_of(&tile.mark, &grid.counts)));
+    fn doubting_terrain(mut self, grid: &Rectangle, options: &Options) -> Self {
+        let grips = options.meanings.tiles.iter().filter(|tile| tile.grip);
+        let grips = grips.filter_map(|tile| grid.counts.get_key_value(&options.symbol_of(&tile.mark, &grid.counts)));
         let mut lone_grips: Counts = grips.filter(|&(_, &count)| count == 1).map(|(&symbol, _)| (symbol, 1)).collect();
         self.marks.goal = self.marks.goal.or(Marks::among(&lone_grips).goal);
         lone_grips.retain(|&symbol, _| self.marks.is_goal(symbol));
         self.terrain.retain(|symbol| !lone_grips.contains_key(symbol));
         let is_lone_mark = |&&symbol: &&char| grid.counts[&symbol] == 1 && "SDEG".contains(symbol);
         let lone: Counts = self.terrain.iter().filter(is_lone_mark).map(|&symbol| (symbol, 1)).collect();
-        if let Some(&symbol) = lone.keys().next().filter(|_| told.meanings.locks.is_empty()) {
+        if let Some(&symbol) = lone.keys().next().filter(|_| options.meanings.locks.is_empty()) {
             self.unread_ends = Some(may_mark_end(symbol, &lone, self.marks, |message| grid.error(symbol, message)));
         }
         self
@@ -133,10 +133,10 @@ impl Legend {
         Ok(self)
     }
 
-    fn take_floor_and_marks(&mut self, grid: &Rectangle, rest: &mut Counts, told: &Told) {
+    fn take_floor_and_marks(&mut self, grid: &Rectangle, rest: &mut Counts, options: &Options) {
         let named = self.marks;
         let has = |symbol| rest.contains_key(&symbol) || named.start == Some(symbol);
-        let is_pac_man = told.meanings.numbers.is_none()
+        let is_pac_man = options.meanings.numbers.is_none()
             && named.start.is_none_or(|start| start == 'P')
             && named.goal.is_none()
             && has('.')
@@ -171,16 +171,16 @@ impl Legend {
         if is_pac_man {
             self.marks = Marks::new(Some('P'), Some('.'));
             rest.retain(|&symbol, _| !PAC_MAN_EXTRAS.contains(symbol) && !self.marks.contains(symbol));
-            return take_given_ends(grid, rest, told);
+            return take_given_ends(grid, rest, options);
         }
         let are_numbers = of_digits && rest.keys().all(|&symbol| is_number(symbol));
         let are_gaps = |pair: Marks| gaps().is_some_and(|gaps| gaps.iter().all(|&at| pair.contains(grid.get(at))));
         let pair = Marks::lone_pair(rest).filter(|_| self.marks.is_empty() && !Marks::among(rest).is_pair());
         let mut all = rest.clone();
         self.marks = pair.filter(|&pair| are_numbers || are_gaps(pair)).unwrap_or(named).completed(rest);
-        take_given_ends(grid, rest, told);
-        if told.walls.is_some() && self.has_rival_marks(&all, rest, named) {
-            take_given_ends(grid, &mut all, told);
+        take_given_ends(grid, rest, options);
+        if options.walls.is_some() && self.has_rival_marks(&all, rest, named) {
+            take_given_ends(grid, &mut all, options);
             (self.marks, *rest) = (named, all);
         }
     }
@@ -200,18 +200,18 @@ impl Legend {
     }
 
     /// What is left is floor if the user named the walls. Else mostly only a route that is drawn in may be.
-    fn explain_the_rest(&mut self, grid: &Rectangle, rest: &Counts, told: &Told) -> Result<(), ReadError> {
+    fn explain_the_rest(&mut self, grid: &Rectangle, rest: &Counts, options: &Options) -> Result<(), ReadError> {
         let Some(first) = rest.keys().copied().min_by_key(|&symbol| grid.cells_of(symbol).next()) else {
             return Ok(());
         };
-        if told.meanings.numbers.is_some() {
+        if options.meanings.numbers.is_some() {
             let error = grid.error(first, format_args!("{} is no number: name it as a wall or a mark", Named(first)));
             return Err(error.offering(as_marks(rest, self.marks)).offering((first != ' ').then(|| as_wall(first))));
         }
         // On a map of nothing but kinds of ground, those that were given no cost are the ordinary ones.
         let is_ground = |&symbol: &char| symbol.is_alphabetic() && !POSSIBLE_WALLS.contains(symbol);
-        let has_costs = told.meanings.tiles.iter().any(|tile| tile.cost.is_some());
-        if told.walls.is_some() || has_costs && self.floor.is_none() && rest.keys().all(is_ground) {
+        let has_costs = options.meanings.tiles.iter().any(|tile| tile.cost.is_some());
+        if options.walls.is_some() || has_costs && self.floor.is_none() && rest.keys().all(is_ground) {
             self.notes.push(format!("{} floor", subject(&rest.keys().copied().collect::<Vec<_>>())));
             let lone = rest.iter().find(|&(_, &count)| count == 1);
             self.unread_ends =
@@ -228,8 +228,8 @@ impl Legend {
 }
 
 /// Whatever stands alone on an end that the user gave is its mark.
-fn take_given_ends(grid: &Rectangle, rest: &mut Counts, told: &Told) {
-    rest.retain(|&symbol, &mut count| count > 1 || !grid.cells_of(symbol).any(|at| told.is_end(at)));
+fn take_given_ends(grid: &Rectangle, rest: &mut Counts, options: &Options) {
+    rest.retain(|&symbol, &mut count| count > 1 || !grid.cells_of(symbol).any(|at| options.is_end(at)));
 }
 
 pub(super) fn as_costs() -> Choice {
@@ -237,9 +237,9 @@ pub(super) fn as_costs() -> Choice {
 }
 
 /// The kinds of terrain that these symbols look like.
-pub(super) fn as_terrain(counts: &Counts, told: &Told) -> Vec<Choice> {
+pub(super) fn as_terrain(counts: &Counts, options: &Options) -> Vec<Choice> {
     let numbers = counts.keys().filter(|&&symbol| is_number(symbol)).count();
-    let has_costs = (numbers > 2 || counts.contains_key(&symbols::OTHER_NUMBER)) && told.meanings.numbers.is_none();
+    let has_costs = (numbers > 2 || counts.contains_key(&symbols::OTHER_NUMBER)) && options.meanings.numbers.is_none();
     let has_door = |key: &char| key.is_ascii_lowercase() && counts.contains_key(&key.to_ascii_uppercase());
     let keys = || Choice::new("small letters are keys, and capitals their doors", Setting::Keys, "letters");
     let arrows = || Choice::new("arrows can be left only the way they point", Setting::Arrows, "");

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::error::{ReadError, ReadErrorKind};
 use super::matrix::{no_cell, other_number, symbol};
-use super::options::Told;
+use super::settings::Options;
 use super::sheet::{Line, Sheet};
 use super::symbols::{OTHER_NUMBER, is_terrain};
 
@@ -43,12 +43,12 @@ struct Scanner {
 }
 
 /// The rows of the maze with a character for each cell, or `None` if the text holds no such list.
-pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Sheet>, ReadError> {
+pub(super) fn read(lines: &[Line], options: &Options) -> Result<Option<Sheet>, ReadError> {
     if !lines.iter().any(|line| line.has(|character| matches!(character, '[' | '{'))) {
         return Ok(None);
     }
     let mut scanner = Scanner::default();
-    lines.iter().try_for_each(|&line| scanner.scan(line, told))?;
+    lines.iter().try_for_each(|&line| scanner.scan(line, options))?;
     scanner.end_run();
     let mut mazes = scanner.mazes;
     // Beside a maze, lists of pairs are positions and single lists are sizes or the like.
@@ -79,7 +79,7 @@ pub(super) fn read(lines: &[Line], told: &Told) -> Result<Option<Sheet>, ReadErr
 }
 
 impl Scanner {
-    fn scan(&mut self, line: Line, told: &Told) -> Result<(), ReadError> {
+    fn scan(&mut self, line: Line, options: &Options) -> Result<(), ReadError> {
         let (chars, mut column) = (line.chars(), 0);
         if chars.is_empty() && self.depth == 0 {
             self.end_run();
@@ -126,7 +126,7 @@ impl Scanner {
                         (self.cells, self.keys) = (None, self.keys + 1);
                         self.end_run();
                     }
-                    self.field(line, column, &rest[..length], true, told)?;
+                    self.field(line, column, &rest[..length], true, options)?;
                 }
                 _ => {
                     length = rest
@@ -139,7 +139,7 @@ impl Scanner {
                     if self.cells.is_none() && rest[..length].iter().any(|c| ":=".contains(*c)) {
                         self.end_run();
                     }
-                    self.field(line, column, &rest[..length], false, told)?;
+                    self.field(line, column, &rest[..length], false, options)?;
                 }
             }
             column += length;
@@ -153,7 +153,7 @@ impl Scanner {
         column: usize,
         field: &[char],
         is_quoted: bool,
-        told: &Told,
+        options: &Options,
     ) -> Result<(), ReadError> {
         let Some(cells) = &mut self.cells else {
             if self.depth == 0 || self.run.rows == 0 {
@@ -169,16 +169,16 @@ impl Scanner {
         let is_row = !inner.is_empty() && 2 * inner.iter().filter(|&&cell| is_terrain(cell)).count() >= inner.len();
         let is_among_rows =
             inner.len() > 1 && (self.run.strings.is_some() || self.is_outermost && inner.contains(&' '));
-        match symbol(field, told).filter(|_| !is_digits && !is_among_rows) {
+        match symbol(field, options).filter(|_| !is_digits && !is_among_rows) {
             Some(cell)
-                if (inner.is_empty() || cell != OTHER_NUMBER || told.meanings.numbers.is_some())
+                if (inner.is_empty() || cell != OTHER_NUMBER || options.meanings.numbers.is_some())
                     && (inner.len() < 2 || cell != ' ') =>
             {
-                self.other_numbers.extend(other_number(field, cell, told));
+                self.other_numbers.extend(other_number(field, cell, options));
                 cells.push(cell);
             }
             _ if cells.is_empty() && (is_row || is_among_rows || self.is_outermost && !inner.is_empty()) => {
-                let is_cells = is_row || inner.iter().any(|&cell| told.names(cell));
+                let is_cells = is_row || inner.iter().any(|&cell| options.names(cell));
                 (self.run.is_nested, self.run.strings) = (true, Some(is_cells || self.run.strings == Some(true)));
                 self.run.push(line, inner)?;
             }

@@ -2,12 +2,12 @@
 
 use super::error::{ReadError, ReadErrorKind};
 use super::header::Header;
-use super::options::Told;
+use super::settings::Options;
 use super::sheet::{Line, Sheet};
 use super::symbols::{self, OTHER_NUMBER, is_blank};
 
 /// The symbol for a field: a character, a number in any spelling, or one of a few words. An empty one is a blank.
-pub(super) fn symbol(mut field: &[char], told: &Told) -> Option<char> {
+pub(super) fn symbol(mut field: &[char], options: &Options) -> Option<char> {
     if let [only] = *field {
         return Some(only);
     }
@@ -26,13 +26,13 @@ pub(super) fn symbol(mut field: &[char], told: &Told) -> Option<char> {
     match *field {
         [] => Some(' '),
         [only] => Some(only),
-        _ => told.symbol_for(&String::from_iter(field)),
+        _ => options.symbol_for(&String::from_iter(field)),
     }
 }
 
 /// The number in a field, if that is wanted and its symbol does not hold it.
-pub(super) fn other_number(field: &[char], symbol: char, told: &Told) -> Option<f64> {
-    let entry = (symbol == OTHER_NUMBER && told.meanings.numbers.is_some()).then(|| String::from_iter(field))?;
+pub(super) fn other_number(field: &[char], symbol: char, options: &Options) -> Option<f64> {
+    let entry = (symbol == OTHER_NUMBER && options.meanings.numbers.is_some()).then(|| String::from_iter(field))?;
     symbols::value_of(entry.trim_matches([' ', '\t', '"', '\'']))
 }
 
@@ -47,7 +47,7 @@ pub(super) enum Separator {
 
 impl Separator {
     /// `None` if the cells are packed.
-    pub fn of(rows: &[Line], told: &Told) -> Option<Self> {
+    pub fn of(rows: &[Line], options: &Options) -> Option<Self> {
         let rows = || rows.iter().copied().filter(|&row| !is_blank(row));
         let in_most = |test: &dyn Fn(Line) -> bool| 2 * rows().filter(|&row| test(row)).count() > rows().count();
         let inner_blanks =
@@ -58,7 +58,7 @@ impl Separator {
         if in_most(&|row| inner_blanks(row, '\t')) {
             let is_mixed = rows()
                 .filter(|row| !row.alternates('\t'))
-                .any(|row| row.chars().split(|&c| c == '\t').any(|field| symbol(field, told).is_none()));
+                .any(|row| row.chars().split(|&c| c == '\t').any(|field| symbol(field, options).is_none()));
             return Some(if is_mixed { Self::Blanks } else { Self::Character('\t') });
         }
         let floor_shows = rows().any(|row| row.has(|c| c != ' ' && symbols::FLOORS.contains(c)));
@@ -66,7 +66,7 @@ impl Separator {
         let has_cells = |row: Line, one_in: usize| {
             row.alternates(' ') || {
                 let chars = row.chars();
-                let cells = Self::Blanks.fields(&chars).filter(|(_, field)| symbol(field, told).is_some()).count();
+                let cells = Self::Blanks.fields(&chars).filter(|(_, field)| symbol(field, options).is_some()).count();
                 one_in * cells >= Self::Blanks.fields(&chars).count()
             }
         };
@@ -81,12 +81,12 @@ impl Separator {
         let may_be_floor = |(c, count): (char, usize)| {
             c != ' '
                 && !symbols::is_wall(c)
-                && !told.names(c)
+                && !options.names(c)
                 && (count > 2 || !"SDEGFAB".contains(c.to_ascii_uppercase()))
         };
         let is_even = rows().all(|row| gaps(row) == 0 && Some(row.indent()) == rows().next().map(Line::indent));
         if floor_shows
-            || told.meanings.numbers.is_some()
+            || options.meanings.numbers.is_some()
             || is_even && rows().any(|row| row.tally().any(may_be_floor) || row.len() > 12)
         {
             return Some(Self::Blanks);
@@ -113,7 +113,7 @@ impl Separator {
     }
 
     /// The same rows with a character for each cell.
-    pub fn split(self, rows: &[Line], told: &Told) -> Result<Sheet, ReadError> {
+    pub fn split(self, rows: &[Line], options: &Options) -> Result<Sheet, ReadError> {
         let (mut sheet, mut cells) = (Sheet::default(), Vec::new());
         for &row in rows {
             let separator = match self {
@@ -130,8 +130,8 @@ impl Separator {
                 cells.extend(chars.iter().skip(rows[0].indent() % 2).step_by(2));
             } else {
                 for (column, field) in self.fields(&chars) {
-                    let cell = symbol(field, told).ok_or_else(|| no_cell(row, column, field))?;
-                    sheet.other_numbers.extend(other_number(field, cell, told));
+                    let cell = symbol(field, options).ok_or_else(|| no_cell(row, column, field))?;
+                    sheet.other_numbers.extend(other_number(field, cell, options));
                     cells.push(cell);
                 }
             }

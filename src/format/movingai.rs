@@ -3,8 +3,8 @@
 use super::body::without_postscript;
 use super::candidate::Candidate;
 use super::error::ReadError;
-use super::options::{Format, Setting, Told};
 use super::rectangle::Rectangle;
+use super::settings::{Format, Options, Setting};
 use super::sheet::{Line, Sheet};
 use super::symbols::{Named, subject};
 use crate::model::{Direction, Maze, ThinWalls};
@@ -16,7 +16,7 @@ const WATER: &str = "W";
 /// Out of bounds, and trees.
 const WALLS: &str = "@OT";
 
-pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
+pub(super) fn propose(source: &Sheet, lines: &[Line], options: &Options) -> Result<Vec<Candidate>, ReadError> {
     let words = |line: &Line| if line.len() < 64 { line.text().to_ascii_lowercase() } else { String::new() };
     let Some(end) = lines.iter().take(32).position(|line| words(line).trim() == "map") else { return Ok(Vec::new()) };
     let side = |name: &str| {
@@ -41,12 +41,12 @@ pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec
         return Err(last.error(0, format_args!("the map has {} rows, but the height is {height}", rows.len())));
     }
     let grid = Rectangle::new(source, rows, width as usize);
-    let marks = told.marks_among(&grid.counts);
-    let unnamed = told.unnamed(&grid.counts);
+    let marks = options.marks_among(&grid.counts);
+    let unnamed = options.unnamed(&grid.counts);
     let terrain = || unnamed.keys().copied();
-    let has_end_on = |kinds: &str| told.ends().any(|at| kinds.contains(grid.get(at)));
+    let has_end_on = |kinds: &str| options.ends().any(|at| kinds.contains(grid.get(at)));
     let (is_afloat, is_ashore) = (has_end_on(WATER), has_end_on(LAND));
-    let walls = match told.walls_among(&grid.counts) {
+    let walls = match options.walls_among(&grid.counts) {
         Some(walls) => walls,
         None if let Some(symbol) = terrain().find(|&c| ![LAND, WALLS, WATER].concat().contains(c)) => {
             let error = grid.error(symbol, format_args!("{} is no MovingAI terrain", Named(symbol)));
@@ -57,7 +57,7 @@ pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec
     };
     let mut maze = Candidate::new(Format::MovingAi, grid.open(&walls));
     maze.notes.extend((!walls.is_empty()).then(|| format!("{} wall", subject(&walls))));
-    if is_afloat && is_ashore && told.walls.is_none() && terrain().any(|symbol| WATER.contains(symbol)) {
+    if is_afloat && is_ashore && options.walls.is_none() && terrain().any(|symbol| WATER.contains(symbol)) {
         let mut shore = ThinWalls::none(grid.rows.len(), grid.columns);
         for (at, side) in
             WATER.chars().flat_map(|water| grid.cells_of(water)).flat_map(|at| Direction::ALL.map(|side| (at, side)))
@@ -70,7 +70,7 @@ pub(super) fn propose(source: &Sheet, lines: &[Line], told: &Told) -> Result<Vec
         maze.notes.push("no step leads between land and water".to_owned());
     }
     maze.lines = lines[0].number..=grid.rows[grid.rows.len() - 1].number;
-    grid.keep_cells(&mut maze, told);
+    grid.keep_cells(&mut maze, options);
     grid.mark(&mut maze, marks, |symbol| !walls.contains(&symbol))?;
     Ok(vec![maze])
 }

@@ -2,14 +2,14 @@
 
 use super::error::ReadError;
 use super::header::numbers;
-use super::options::Told;
+use super::settings::Options;
 use super::sheet::{Line, Sheet};
 use super::symbols::{has_word, is_blank};
 
 const LONGEST: usize = 1 << 20;
 
 /// The lines without one thing that ends or encloses the rows, and that stands nowhere else.
-pub(super) fn unwrapped(lines: &[Line], told: &Told) -> Result<Option<Sheet>, ReadError> {
+pub(super) fn unwrapped(lines: &[Line], options: &Options) -> Result<Option<Sheet>, ReadError> {
     if !lines.iter().any(|line| line.has(|c| matches!(c, '\\' | ';' | ',' | '"' | '\''))) {
         return Ok(None);
     }
@@ -24,7 +24,7 @@ pub(super) fn unwrapped(lines: &[Line], told: &Told) -> Result<Option<Sheet>, Re
                 && line.get(line.len() - 1) == sign
                 && (!encloses || line.get(line.indent()) == sign)
         };
-        if told.names(sign) || !signed().all(is_wrapped) || signed().count() < 2 {
+        if options.names(sign) || !signed().all(is_wrapped) || signed().count() < 2 {
             continue;
         }
         let bare = |line: Line| match is_wrapped(&line) {

@@ -9,7 +9,7 @@ use super::candidate::Candidate;
 use super::detect::{self, Content};
 use super::error::{ReadError, ReadErrorKind};
 use super::given::{self, Given};
-use super::options::{Choice, Coloured, Format, Setting, Told};
+use super::settings::{Choice, Coloured, Format, Options, Setting};
 use super::sheet::{Line, Sheet};
 use super::{body, choose, numbered, pairs, picture, setting_lines, terrain, text};
 use crate::model::{Maze, Numberlink, Position, Rules};
@@ -194,8 +194,8 @@ impl Reader {
 
     /// Reads a maze, or else the Numberlink or Flow that the format asks for.
     pub fn read_subject(&self, input: impl Read) -> Result<Subject, ReadError> {
-        let told = self.options().told()?;
-        match detect::load(input, &told)? {
+        let options = self.options().options()?;
+        match detect::load(input, &options)? {
             Content::Picture(candidates) => {
                 Ok(Subject::Maze(self.choose_among(candidates, &self.told_with(&Given::default())?)?.into()))
             }
@@ -203,7 +203,7 @@ impl Reader {
                 // What was said about the pixels has no bearing on the text.
                 let mut reader = self.clone();
                 reader.given.0.retain(|&(setting, _)| match setting {
-                    Setting::Walls => picture::shade_named(&told).is_none(),
+                    Setting::Walls => picture::shade_named(&options).is_none(),
                     _ => !matches!(setting, Setting::Format | Setting::Coloured),
                 });
                 let mut subject = reader.read_text(&sheet)?;
@@ -233,37 +233,37 @@ impl Reader {
         options
     }
 
-    fn told_with(&self, file: &Given) -> Result<Told, ReadError> {
+    fn told_with(&self, file: &Given) -> Result<Options, ReadError> {
         let mut all = self.options().over(file);
         if self.without_goal && !all.has(Setting::Loop) {
             all.remove(Setting::Goal);
             all.push(Setting::Goal, "any");
         }
         self.given.check_needs(&all)?;
-        all.told()
+        all.options()
     }
 
     fn read_text(&self, sheet: &Sheet) -> Result<Subject, ReadError> {
         let mut lines = sheet.lines()?;
         let file = setting_lines::take(&mut lines)?;
-        let told = self.told_with(&file)?;
-        let has_pairs = match told.format {
+        let options = self.told_with(&file)?;
+        let has_pairs = match options.format {
             Some(format) => matches!(format, Format::Numberlink | Format::Flow),
             None => self.expects_pairs || lines.len() < 4 && lines.iter().copied().any(pairs::is_address),
         };
         Ok(match has_pairs {
-            true => Subject::Numberlink(pairs::read(&lines, &told, &self.options().over(&file))?.into()),
-            false => Subject::Maze(self.read_maze(sheet, lines, told)?.into()),
+            true => Subject::Numberlink(pairs::read(&lines, &options, &self.options().over(&file))?.into()),
+            false => Subject::Maze(self.read_maze(sheet, lines, options)?.into()),
         })
     }
 
-    fn read_maze(&self, sheet: &Sheet, lines: Vec<Line>, told: Told) -> Result<Reading, ReadError> {
-        if let Some(format @ (Format::Zip | Format::Numbrix | Format::Hidato)) = told.format {
-            if !told.meanings.is_empty() {
+    fn read_maze(&self, sheet: &Sheet, lines: Vec<Line>, options: Options) -> Result<Reading, ReadError> {
+        if let Some(format @ (Format::Zip | Format::Numbrix | Format::Hidato)) = options.format {
+            if !options.meanings.is_empty() {
                 return Err(terrain::needs_text(format.noun()));
             }
-            let mut maze = numbered::read(&lines, format, &told)?;
-            maze.set_steps(told.steps);
+            let mut maze = numbered::read(&lines, format, &options)?;
+            maze.set_steps(options.steps);
             let clues = maze.rules().via_cells().len().max(maze.rules().at_cells().len());
             let (size, ending) = (format!("{}x{}", maze.rows(), maze.columns()), if clues == 1 { "" } else { "s" });
             let note = Some(format!("read as a {} of {size}: {clues} number{ending}", format.noun()));
@@ -271,28 +271,28 @@ impl Reader {
         }
         let head: Vec<_> =
             lines.iter().copied().filter(|&line| !line.is_empty() && !body::is_prose(line)).take(3).collect();
-        let mut reading = self.choose_among(detect::in_text(sheet, lines, &told)?, &told)?;
-        reading.maze.set_steps(told.steps.or_else(|| setting_lines::steps_in_header(&head, &reading.maze)));
+        let mut reading = self.choose_among(detect::in_text(sheet, lines, &options)?, &options)?;
+        reading.maze.set_steps(options.steps.or_else(|| setting_lines::steps_in_header(&head, &reading.maze)));
         Ok(reading)
     }
 
-    fn choose_among(&self, candidates: Vec<Candidate>, told: &Told) -> Result<Reading, ReadError> {
-        let (mut found, ends) = choose::choose(candidates, told)?;
-        let are_meant = self.several_goals || told.goal_mark.is_some() || !told.goals.is_empty();
+    fn choose_among(&self, candidates: Vec<Candidate>, options: &Options) -> Result<Reading, ReadError> {
+        let (mut found, ends) = choose::choose(candidates, options)?;
+        let are_meant = self.several_goals || options.goal_mark.is_some() || !options.goals.is_empty();
         if let ([first, second, ..], false) = (&ends.goals[..], are_meant) {
             let message = format!("{} goals are marked, the first at {first} and {second}", ends.goals.len());
             return Err(ReadErrorKind::Ends.error(message).wanting(&[Setting::Goal]));
         }
-        let (terrain, via) = terrain::lay(&mut found, told)?;
+        let (terrain, via) = terrain::lay(&mut found, options)?;
         let of_ends = |error| ReadErrorKind::Ends.error(error);
         let mut maze = Maze::from_planes(found.open, found.thin, ends.starts[0], ends.goals[0]).map_err(of_ends)?;
         maze.set_several_ends(&ends.starts, &ends.goals).map_err(of_ends)?;
         maze.terrain = terrain.map(Arc::new);
-        maze.set_rules(via.into_iter().fold(told.rules.clone(), Rules::via))?;
-        maze.set_steps(told.steps);
+        maze.set_rules(via.into_iter().fold(options.rules.clone(), Rules::via))?;
+        maze.set_steps(options.steps);
         let (format, mut notes) = (found.format, found.notes);
         let (words, are_inferred) = ends.in_words(&maze, &found.marked_by);
-        let is_plain = (format == Format::Grid || told.format.is_some()) && notes.is_empty() && !are_inferred;
+        let is_plain = (format == Format::Grid || options.format.is_some()) && notes.is_empty() && !are_inferred;
         notes.push(words);
         let note = (!is_plain).then(|| {
             format!("read as a {} of {}x{}: {}", format.noun(), maze.rows(), maze.columns(), notes.join("; "))

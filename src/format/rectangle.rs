@@ -9,7 +9,7 @@ use super::body;
 use super::candidate::{self, Candidate, Cells};
 use super::error::{ReadError, ReadErrorKind};
 use super::header::Header;
-use super::options::Told;
+use super::settings::Options;
 use super::sheet::{Line, Sheet};
 use super::symbols::{self, Counts, FLOORS, Marks};
 use crate::model::{Maze, Plane, Position};
@@ -42,12 +42,12 @@ impl<'a> Rectangle<'a> {
         lines: &'a [Line<'a>],
         spare: &'a mut Sheet,
         header: &Header,
-        told: &Told,
+        options: &Options,
     ) -> Result<Self, ReadError> {
         let counts = symbols::counts(lines);
         let has = |wanted: &dyn Fn(char) -> bool| counts.keys().any(|&symbol| wanted(symbol));
         let filled = || lines.iter().copied().filter(|line| !line.is_empty());
-        let floor_shows = has(&|c| c != ' ' && FLOORS.contains(c) && !told.is_wall(c));
+        let floor_shows = has(&|c| c != ' ' && FLOORS.contains(c) && !options.is_wall(c));
         let has_blanks = has(&|c| c == ' ' || c == '\t');
         let has_inner_blanks = has_blanks && filled().any(|line| line.count(|c| c == ' ' || c == '\t') > line.indent());
         let blank_is_floor = has_inner_blanks || !floor_shows && has(&symbols::is_terrain);
@@ -56,7 +56,7 @@ impl<'a> Rectangle<'a> {
 
         let visible = body::trimmed(lines);
         // Blanks at the edge may be floor if others are, or if all else is wall.
-        let is_mark = |c| !told.is_wall(c) && (told.names(c) || symbols::is_mark(c) && !symbols::is_terrain(c));
+        let is_mark = |c| !options.is_wall(c) && (options.names(c) || symbols::is_mark(c) && !symbols::is_terrain(c));
         let only_walls = match Vec::from_iter(counts.keys().copied().filter(|&c| c != ' ' && !is_mark(c)))[..] {
             ['1'] => filled().any(|line| line.indent() > indent),
             ref kinds => kinds.len() == 1,
@@ -172,10 +172,10 @@ impl<'a> Rectangle<'a> {
     }
 
     /// Records every cell's symbol, if the terrain will need it.
-    pub fn keep_cells(&self, maze: &mut Candidate, told: &Told) {
+    pub fn keep_cells(&self, maze: &mut Candidate, options: &Options) {
         let padded = |row: &Line| row.chars().into_iter().chain(std::iter::repeat(' ')).take(self.columns);
         let cells = || Cells { symbols: self.rows.iter().flat_map(padded).collect(), ..Cells::default() };
-        maze.cells = (!told.meanings.is_empty()).then(cells);
+        maze.cells = (!options.meanings.is_empty()).then(cells);
     }
 
     pub fn cells_of(&self, symbol: char) -> impl Iterator<Item = Position> + '_ {

@@ -5,7 +5,7 @@
 
 use super::error::{ReadError, ReadErrorKind};
 use super::given::Given;
-use super::options::{Argument, Setting};
+use super::settings::{Argument, Setting};
 use super::sheet::Line;
 use crate::model::Maze;
 

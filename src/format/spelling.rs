@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::given::Given;
 use super::meanings::locks_of;
-use super::options::{Format, Setting};
+use super::settings::{Format, Setting};
 use super::symbols::BOTH_ENDS;
 use super::text;
 use crate::model::{Direction, Maze, Position, Tile};

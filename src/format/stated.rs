@@ -6,7 +6,7 @@
 use super::candidate::{Candidate, wanting_ends};
 use super::error::ReadError;
 use super::header::{is_size, numbers};
-use super::options::Format;
+use super::settings::Format;
 use super::sheet::Line;
 
 const WORDS: [&str; 18] = [

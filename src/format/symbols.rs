@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::options::Told;
+use super::settings::Options;
 use super::sheet::{Line, RESERVED};
 
 /// Walls wherever they occur. Of several, the earliest group is the wall.
@@ -90,7 +90,7 @@ fn is_same_entry(name: &str, entry: &str) -> bool {
         && (name.eq_ignore_ascii_case(entry) || value(name).is_some_and(|number| value(entry) == Some(number)))
 }
 
-impl Told {
+impl Options {
     /// Every mark that the user named. Its cells are floor, and no convention gives it another meaning.
     pub fn marks(&self) -> impl Iterator<Item = &str> {
         let terrain = self.meanings.tiles.iter().map(|tile| &tile.mark);

@@ -8,13 +8,13 @@ use rustc_hash::FxHashMap;
 use super::candidate::{Candidate, Cells};
 use super::error::{ReadError, ReadErrorKind};
 use super::meanings::{MOST_MARKS, Meanings, Numbers};
-use super::options::{Format, Told};
+use super::settings::{Format, Options};
 use super::symbols::{self, Counts, OTHER_NUMBER};
 use crate::model::{Costs, Maze, Plane, Position, Rules, Terrain, Tile};
 
 /// The terrain, and the cells that a mark asks routes to enter. Marks that stand nowhere get a note.
-pub(super) fn lay(maze: &mut Candidate, told: &Told) -> Result<(Option<Terrain>, Vec<Position>), ReadError> {
-    let meanings = &told.meanings;
+pub(super) fn lay(maze: &mut Candidate, options: &Options) -> Result<(Option<Terrain>, Vec<Position>), ReadError> {
+    let meanings = &options.meanings;
     if meanings.is_empty() {
         return Ok((None, Vec::new()));
     }
@@ -26,7 +26,7 @@ pub(super) fn lay(maze: &mut Candidate, told: &Told) -> Result<(Option<Terrain>,
     cells.symbols.iter().for_each(|&symbol| *counts.entry(symbol).or_default() += 1);
     let counts = Counts::from_iter(counts);
     let (symbol_of, walls) =
-        (|mark: &str| told.symbol_of(mark, &counts), told.walls_among(&counts).unwrap_or_default());
+        (|mark: &str| options.symbol_of(mark, &counts), options.walls_among(&counts).unwrap_or_default());
     if let Some(tile) = meanings.tiles.iter().find(|tile| walls.contains(&symbol_of(&tile.mark))) {
         return Err(ReadErrorKind::Setting.error(format_args!("`{}` is named both as wall and as floor", tile.mark)));
     }
@@ -49,7 +49,7 @@ pub(super) fn lay(maze: &mut Candidate, told: &Told) -> Result<(Option<Terrain>,
         terrain.marks = cells.symbols.iter().map(|symbol| indices.get(symbol).copied().unwrap_or(0)).collect();
     }
     if let Some(kind) = meanings.numbers {
-        let named = told.marks().filter_map(|mark| Some((symbol_of(mark), mark.parse().ok()?))).collect();
+        let named = options.marks().filter_map(|mark| Some((symbol_of(mark), mark.parse().ok()?))).collect();
         let numbers = numbers(&cells, &named, kind, |cell| maze.open.get(position(cell)));
         let numbers =
             numbers.map_err(|(cell, fault)| ReadError::new(format_args!("the cell {} {fault}", position(cell))))?;
@@ -61,7 +61,7 @@ pub(super) fn lay(maze: &mut Candidate, told: &Told) -> Result<(Option<Terrain>,
     Ok(((!terrain.tiles.is_empty() || meanings.numbers.is_some()).then_some(terrain), via))
 }
 
-impl Told {
+impl Options {
     /// Gives a maze the terrain and the rules, where nothing is to be detected: `entries` are its cells row by row, of
     /// which those that are `open` count.
     pub(crate) fn furnish<T: Copy + Eq + Hash + ToString>(

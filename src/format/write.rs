@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::given::Given;
 use super::numbered;
-use super::options::Setting;
+use super::settings::Setting;
 use super::spelling::Spelling;
 use crate::model::{Direction, Maze};
 

@@ -16,7 +16,7 @@ pub(crate) use self::acyclic::Topological;
 pub(crate) use self::colours::alternating;
 pub(crate) use self::corridors::Corridors;
 pub(crate) use self::faces::Faces;
-pub(crate) use self::tours::{Progress, Tours};
+pub(crate) use self::tours::{Prefix, Tours};
 use crate::budget::Budget;
 use crate::graph::{Blocks, Window};
 use crate::instance::{Instance, Measure, Vicinity};

@@ -18,9 +18,9 @@ const SOME_TOURED: usize = 12;
 const MOST_ENTRIES: usize = 1 << 21;
 const ALWAYS_TABLED: usize = MOST_TOURED + 1;
 
-/// How far a partial route has come with the rules.
+/// The first part of a route, as far as the rules care.
 #[derive(Clone, Copy)]
-pub(crate) struct Progress {
+pub(crate) struct Prefix {
     pub steps: u32,
     pub weight: u64,
     pub required_left: u32,
@@ -73,7 +73,7 @@ impl Tours {
         let mut tours = Self { anchors, toured, least: FAR, steps, costs, window, has_parity, _memory: memory };
         for first in tours.firsts(instance) {
             budget.check_at(first as usize)?;
-            let total = tours.beginning(instance, first).map_or(FAR, |progress| tours.total(instance, first, progress));
+            let total = tours.beginning(instance, first).map_or(FAR, |prefix| tours.total(instance, first, prefix));
             tours.least = tours.least.min(total);
         }
         Ok(tours)
@@ -98,63 +98,61 @@ impl Tours {
         self.costs.as_ref().unwrap_or(&self.steps).tours[set * self.toured.len() + first]
     }
 
-    /// The progress on the first cell of a route, if it can begin there.
-    pub fn beginning(&self, instance: &Instance, cell: u32) -> Option<Progress> {
+    /// The prefix on the first cell of a route, if it can begin there.
+    pub fn beginning(&self, instance: &Instance, cell: u32) -> Option<Prefix> {
         let weight = if instance.is_loop { 0 } else { instance.weights.beginning(cell) };
         let (required_left, unvisited) = (instance.required_cells, ((1u32 << self.toured.len()) - 1) as u16);
-        self.arriving(instance, Progress { steps: 0, weight, required_left, turn: 0, timed: 0, unvisited }, cell)
+        self.arriving(instance, Prefix { steps: 0, weight, required_left, turn: 0, timed: 0, unvisited }, cell)
     }
 
-    /// The progress after a move by that side into a cell, unless that is out of turn or at the wrong time.
+    /// The prefix after a move by that side into a cell, unless that is out of turn or at the wrong time.
     #[inline]
-    pub fn entering(&self, instance: &Instance, progress: Progress, side: usize, cell: u32) -> Option<Progress> {
-        let weight = progress.weight + instance.weights.entering(cell, side);
-        self.arriving(instance, Progress { steps: progress.steps + 1, weight, ..progress }, cell)
+    pub fn entering(&self, instance: &Instance, prefix: Prefix, side: usize, cell: u32) -> Option<Prefix> {
+        let weight = prefix.weight + instance.weights.entering(cell, side);
+        self.arriving(instance, Prefix { steps: prefix.steps + 1, weight, ..prefix }, cell)
     }
 
     #[inline]
-    fn arriving(&self, instance: &Instance, mut progress: Progress, cell: u32) -> Option<Progress> {
+    fn arriving(&self, instance: &Instance, mut prefix: Prefix, cell: u32) -> Option<Prefix> {
         if !instance.is_required(cell) {
-            return Some(progress);
+            return Some(prefix);
         }
-        progress.required_left -= 1;
+        prefix.required_left -= 1;
         match instance.turn_of(cell) {
-            NONE => {
-                progress.unvisited &= !self.toured.iter().position(|&other| other == cell).map_or(0, |bit| 1 << bit)
-            }
-            turn if turn == progress.turn => progress.turn += 1,
+            NONE => prefix.unvisited &= !self.toured.iter().position(|&other| other == cell).map_or(0, |bit| 1 << bit),
+            turn if turn == prefix.turn => prefix.turn += 1,
             _ => return None,
         }
         match instance.step_of(cell) {
             NONE => {}
-            steps if steps == progress.steps => progress.timed += 1,
+            steps if steps == prefix.steps => prefix.timed += 1,
             _ => return None,
         }
-        (cell != instance.goal || progress.required_left == 0).then_some(progress)
+        (cell != instance.goal || prefix.required_left == 0).then_some(prefix)
     }
 
-    /// At most the weight of any route that comes to `head` with that progress, or [`FAR`] if there is none.
+    /// At most the weight of any route that comes to `head` with that prefix, or [`FAR`] if there is none.
     #[inline]
-    pub fn total(&self, instance: &Instance, head: u32, progress: Progress) -> u64 {
-        let steps = self.total_steps(instance, head, progress, |named| self.steps_to(instance, named, head));
+    pub fn total(&self, instance: &Instance, head: u32, prefix: Prefix) -> u64 {
+        let steps = self.total_steps(instance, head, prefix, |named| self.steps_to(instance, named, head));
         match &self.costs {
             _ if steps > self.window.most => FAR,
             Some(costs) => {
-                let rest = self.rest(costs, instance, progress, |named| costs.distance(instance, named, head));
-                progress.weight.saturating_add(rest)
+                let rest = self.rest(costs, instance, prefix, |named| costs.distance(instance, named, head));
+                prefix.weight.saturating_add(rest)
             }
             None if instance.weights.are_steps() => steps,
-            None => progress.weight,
+            None => prefix.weight,
         }
     }
 
     /// The same for its steps, given at most the steps from the head to each named cell.
     #[inline]
-    pub fn total_steps(&self, instance: &Instance, head: u32, progress: Progress, to: impl Fn(u32) -> u64) -> u64 {
-        let steps = u64::from(progress.steps);
-        let mut left = self.rest(&self.steps, instance, progress, &to);
-        left = left.max(u64::from(progress.required_left + u32::from(instance.is_loop)));
-        if let Some(&(next, due)) = instance.timed.get(progress.timed as usize) {
+    pub fn total_steps(&self, instance: &Instance, head: u32, prefix: Prefix, to: impl Fn(u32) -> u64) -> u64 {
+        let steps = u64::from(prefix.steps);
+        let mut left = self.rest(&self.steps, instance, prefix, &to);
+        left = left.max(u64::from(prefix.required_left + u32::from(instance.is_loop)));
+        if let Some(&(next, due)) = instance.timed.get(prefix.timed as usize) {
             let (last, last_due) = instance.timed[instance.timed.len() - 1];
             let changes_colour = instance.colouring().map(|colours| colours.of(next) != colours.of(head));
             if steps.saturating_add(to(next)) > due || changes_colour == Some((steps + due) % 2 == 0) {
@@ -167,13 +165,13 @@ impl Tours {
     }
 
     #[inline]
-    fn rest(&self, tables: &Tables, instance: &Instance, progress: Progress, to: impl Fn(u32) -> u64) -> u64 {
+    fn rest(&self, tables: &Tables, instance: &Instance, prefix: Prefix, to: impl Fn(u32) -> u64) -> u64 {
         let mut left = if self.anchors[1] == NONE { 0 } else { to(self.anchors[1]) };
-        if let Some(&next) = instance.order.get(progress.turn as usize) {
-            left = left.max(to(next).saturating_add(tables.after_turn[progress.turn as usize]));
+        if let Some(&next) = instance.order.get(prefix.turn as usize) {
+            left = left.max(to(next).saturating_add(tables.after_turn[prefix.turn as usize]));
         }
-        let tours = &tables.tours[usize::from(progress.unvisited) * self.toured.len()..];
-        let ways = members(progress.unvisited.into()).map(|first| to(self.toured[first]).saturating_add(tours[first]));
+        let tours = &tables.tours[usize::from(prefix.unvisited) * self.toured.len()..];
+        let ways = members(prefix.unvisited.into()).map(|first| to(self.toured[first]).saturating_add(tours[first]));
         left.max(ways.min().unwrap_or(0))
     }
 }

@@ -8,7 +8,7 @@ use std::num::NonZeroU64;
 
 use super::case::{Case, Symbol};
 use super::template::{Amount, Template};
-use crate::format::{Given, Setting, Told};
+use crate::format::{Given, Options, Setting};
 use crate::model::{Answer, Count, Maze, Plane, Position, Route};
 use crate::solver::Solver;
 
@@ -129,7 +129,7 @@ impl Question {
     }
 
     /// The settings with these numbers, and whether a limit on the steps is below 0.
-    pub fn told(&self, numbers: &[i64]) -> Result<(Told, bool), String> {
+    pub fn options(&self, numbers: &[i64]) -> Result<(Options, bool), String> {
         let mut is_negative = self.steps.is_some_and(|steps| steps.get(numbers) < 0);
         let mut given = Given::default();
         for (setting, value) in &self.settings {
@@ -137,17 +137,18 @@ impl Question {
             given.push(*setting, if is_past { "0".to_owned() } else { value.filled(numbers) });
             is_negative |= is_past;
         }
-        let mut told = given.check_needs(&given).and_then(|()| given.told()).map_err(|error| error.to_string())?;
-        told.steps = self.steps.map(|steps| steps.get(numbers).max(0) as u64);
-        Ok((told, is_negative))
+        let mut options =
+            given.check_needs(&given).and_then(|()| given.options()).map_err(|error| error.to_string())?;
+        options.steps = self.steps.map(|steps| steps.get(numbers).max(0) as u64);
+        Ok((options, is_negative))
     }
 
     /// The starts and the goals: as given, else as marked, else the corner. A free end has none.
-    pub fn ends(&self, case: &Case, told: &Told) -> Result<[Vec<Position>; 2], String> {
-        let rules = &told.rules;
+    pub fn ends(&self, case: &Case, options: &Options) -> Result<[Vec<Position>; 2], String> {
+        let rules = &options.rules;
         let is_needed = [!rules.has_free_start(), rules.needs_goal()];
         let corners = [Position::new(0, 0), Position::new(case.rows() - 1, case.columns() - 1)];
-        let mut ends = [told.starts.clone(), told.goals.clone()];
+        let mut ends = [options.starts.clone(), options.goals.clone()];
         for (end, cells) in ends.iter_mut().enumerate().filter(|(end, cells)| is_needed[*end] && cells.is_empty()) {
             match self.marks[end] {
                 Some(mark) => cells.extend(case.cells_of(mark).map(|cell| case.position(cell))),
@@ -164,11 +165,11 @@ impl Question {
     }
 
     pub fn pose(&self, case: &Case) -> Result<Posed, String> {
-        let (told, is_negative) = self.told(&case.numbers)?;
+        let (options, is_negative) = self.options(&case.numbers)?;
         let mut hopeless = None;
         let floor = Plane::from_slice(&case.cells, case.columns(), |&symbol| !self.is_wall(symbol));
         let mut open = floor.clone();
-        let mut ends = self.ends(case, &told)?;
+        let mut ends = self.ends(case, &options)?;
         for (cells, why) in ends.iter_mut().zip([Hopeless::WalledStart, Hopeless::WalledGoal]) {
             if cells.iter().any(|&at| open.get(at)) {
                 cells.retain(|&at| open.get(at));
@@ -176,7 +177,7 @@ impl Question {
                 hopeless = hopeless.or(Some(why));
             }
         }
-        for at in told.rules.named_cells().filter(|&at| open.contains(at) && !open.get(at)).collect::<Vec<_>>() {
+        for at in options.rules.named_cells().filter(|&at| open.contains(at) && !open.get(at)).collect::<Vec<_>>() {
             hopeless = hopeless.or(Some(Hopeless::WalledVia));
             open.set(at, true);
         }
@@ -190,7 +191,7 @@ impl Question {
 
         let mut maze = Maze::from_planes(open, None, starts[0], goals[0]).map_err(|error| error.to_string())?;
         maze.set_several_ends(&starts, &goals).map_err(|error| error.to_string())?;
-        told.furnish(&mut maze, floor, &case.cells).map_err(|error| error.to_string())?;
+        options.furnish(&mut maze, floor, &case.cells).map_err(|error| error.to_string())?;
         Ok(Posed { maze, hopeless: hopeless.or(is_negative.then_some(Hopeless::NegativeSteps)) })
     }
 

@@ -70,9 +70,9 @@ impl Solved {
 /// Makes floor of the ends that are walls.
 pub fn open_ends(problem: &Definition, case: &mut Case) {
     let question = &problem.question;
-    let ends = question
-        .told(&case.numbers)
-        .and_then(|(told, _)| Ok([question.ends(case, &told)?.concat(), told.rules.named_cells().collect()].concat()));
+    let ends = question.options(&case.numbers).and_then(|(options, _)| {
+        Ok([question.ends(case, &options)?.concat(), options.rules.named_cells().collect()].concat())
+    });
     let Some((ends, floor)) = ends.ok().zip(problem.floor()) else { return };
     // An end that no mark shows holds no arrow or door either, where there is plain floor.
     let (has_plain_floor, cells) = (!question.names(floor), ends.into_iter().filter_map(|at| case.cell(at)));

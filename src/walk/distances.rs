@@ -1,7 +1,7 @@
 //! The least cost of a walk to every cell.
 
 use super::field::Field;
-use super::search::{Criteria, Label, Search};
+use super::search::{Criteria, Dijkstra, Label};
 use super::space::Space;
 use super::sweep;
 use super::task::{Measure, Task};
@@ -28,7 +28,8 @@ pub(crate) fn distances(maze: &Maze, budget: &Budget) -> Result<Distances, Stop>
     let rank = |_: &Space, label: &Label| {
         most_steps.is_none_or(|most| u64::from(label.steps) <= most).then_some((label.cost, label.state.broken as f32))
     };
-    let mut search = Search::new(Space::new(&task, None), Criteria { cost: true, steps: most_steps.is_some() }, rank)?;
+    let mut search =
+        Dijkstra::new(Space::new(&task, None), Criteria { cost: true, steps: most_steps.is_some() }, rank)?;
     while let Some((number, cost)) = search.next().filter(|_| unreached > 0) {
         let state = search.label(number).state;
         let least = &mut costs[state.node as usize];

@@ -4,7 +4,7 @@
 //! always decides, and only otherwise does the search tell all numbers of steps apart.
 
 use super::least::least;
-use super::search::{Criteria, Label, Search};
+use super::search::{Criteria, Dijkstra, Label};
 use super::space::{Clock, Space};
 use super::task::{Measure, Task};
 use crate::budget::Budget;
@@ -64,7 +64,7 @@ fn find(
     is_wanted: impl Fn(&Label) -> bool,
 ) -> Result<Option<Vec<u32>>, Stop> {
     let rank = |_: &Space, label: &Label| Some((rank(label)?, label.state.broken as f32));
-    let mut search = Search::new(space, Criteria { cost: by_cost, steps: false }, rank)?;
+    let mut search = Dijkstra::new(space, Criteria { cost: by_cost, steps: false }, rank)?;
     while let Some((number, _)) = search.next() {
         let label = search.label(number);
         if search.space.is_final(label.state) && is_wanted(&label) {

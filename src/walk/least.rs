@@ -5,7 +5,7 @@ use super::estimate::Estimator;
 use super::field::Field;
 use super::obstacle::obstacle;
 use super::places::Places;
-use super::search::{Criteria, Label, Search};
+use super::search::{Criteria, Dijkstra, Label};
 use super::space::Space;
 use super::task::{Measure, Task};
 use super::tour::Tour;
@@ -188,7 +188,7 @@ impl Known {
     fn search_places(&mut self, task: &Task, places: &Places, field: &mut Field) -> Result<(), Stop> {
         let mut estimator = Estimator::new(task, places, |cell| field.cost_of(cell))?;
         let (bridges, criteria) = (Bridges::of(task, places, field)?, Criteria { cost: true, steps: false });
-        let mut search = Search::new(Space::new(task, Some(places)), criteria, |_, label| Some((label.cost, 0.0)))?;
+        let mut search = Dijkstra::new(Space::new(task, Some(places)), criteria, |_, label| Some((label.cost, 0.0)))?;
         let limit = self.cost * (1.0 - ROUNDING);
         while !self.is_done() {
             let Some((number, least)) = search.next() else {
@@ -236,7 +236,7 @@ impl Known {
             fits.then_some((label.cost, label.state.broken as f32))
         };
         let mut search =
-            Search::new(Space::new(task, None), Criteria { cost: true, steps: most_steps.is_some() }, rank)?;
+            Dijkstra::new(Space::new(task, None), Criteria { cost: true, steps: most_steps.is_some() }, rank)?;
         while !self.is_done() {
             let Some((number, cost)) = search.next() else {
                 self.bound = self.cost;
@@ -290,7 +290,7 @@ fn first_walk(space: Space) -> Result<Option<(Vec<u32>, f64)>, Stop> {
         let lacking = bag.missing + (task.useful_keys & !bag.keys()).count_ones();
         (!is_stuck).then_some((lacking.into(), label.cost as f32))
     };
-    let mut search = Search::new(space, Criteria { cost: true, steps: false }, rank)?;
+    let mut search = Dijkstra::new(space, Criteria { cost: true, steps: false }, rank)?;
     while let Some((number, _)) = search.next() {
         if search.space.is_final(search.label(number).state) {
             return Ok(Some((search.nodes(number), search.label(number).cost)));

@@ -6,7 +6,7 @@
 use super::field::Field;
 use super::least::any;
 use super::places::Places;
-use super::search::{Criteria, Label, Search};
+use super::search::{Criteria, Dijkstra, Label};
 use super::space::Space;
 use super::task::{Measure, Task};
 use crate::budget::Budget;
@@ -44,7 +44,7 @@ fn enrich(maze: &Maze, best: &mut Route, bound: &mut u64, budget: &Budget) -> Re
             (most > to_beat).then(|| (label.cost, 1.0 / (1.0 + own as f32 + most as f32 / 4.0)))
         };
         let criteria = Criteria { cost: true, steps: false };
-        let mut search = Search::new(Space::new(&task, places.as_ref()), criteria, |space, label| {
+        let mut search = Dijkstra::new(Space::new(&task, places.as_ref()), criteria, |space, label| {
             rank(space, label, best.reward())
         })?;
         // The labels that were expanded with that many steps, and the most that any dropped label might have got.

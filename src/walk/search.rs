@@ -42,7 +42,7 @@ pub(super) struct Criteria {
     pub steps: bool,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Dijkstra<'a> {
     pub space: Space<'a>,
     labels: Labels,
     moves: Vec<(State, f64)>,
@@ -60,7 +60,7 @@ struct Labels {
     memory: Lease,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Dijkstra<'a> {
     /// Here and in [`expand`](Self::expand), a label is dropped unless `rank` gives it one.
     pub fn new(
         mut space: Space<'a>,

@@ -15,7 +15,7 @@ use crate::budget::{Budget, Halt, Lease};
 use crate::graph::{FAR, NONE, Window};
 use crate::instance::{Instance, Measure};
 use crate::model::{Conflict, Proof, Stop};
-use crate::presolve::{Presolved, Progress, Tours};
+use crate::presolve::{Prefix, Presolved, Tours};
 
 const TICKS_PER_MOVE: u64 = 40;
 
@@ -24,7 +24,7 @@ const STOP: usize = 8;
 
 struct Frame {
     cell: u32,
-    progress: Progress,
+    prefix: Prefix,
     /// The sides that are still to try, and those that were tried, as bits.
     options: u16,
     tried: u16,
@@ -249,7 +249,7 @@ impl DepthFirst {
     fn enter_root(&mut self, context: Context) {
         let root = self.roots.pop().expect("a root is left");
         match context.tours.beginning(context.instance, root) {
-            Some(progress) => self.enter(context, root, progress),
+            Some(prefix) => self.enter(context, root, prefix),
             None => self.done.push(root),
         }
     }
@@ -259,14 +259,14 @@ impl DepthFirst {
         let (root, frame) = (self.frames[0].cell, self.frames.last_mut()?);
         (frame.options, frame.tried, self.idle) =
             (frame.options & !(1 << side), frame.tried | 1 << side, self.idle + 1);
-        let (next, progress) =
-            (if side == STOP { root } else { context.instance.beyond(frame.cell, side) }, frame.progress);
+        let (next, prefix) =
+            (if side == STOP { root } else { context.instance.beyond(frame.cell, side) }, frame.prefix);
         if next != root {
-            self.enter(context, next, context.tours.entering(context.instance, progress, side, next)?);
+            self.enter(context, next, context.tours.entering(context.instance, prefix, side, next)?);
             return None;
         }
         // The window may have narrowed since the option was ranked.
-        let weight = progress.weight + if side == STOP { 0 } else { context.instance.weights.entering(root, side) };
+        let weight = prefix.weight + if side == STOP { 0 } else { context.instance.weights.entering(root, side) };
         self.beyond = self.beyond.min(if weight > self.window.most { weight } else { FAR });
         self.window.contains(weight).then(|| {
             self.idle = 0;
@@ -296,10 +296,10 @@ impl DepthFirst {
     }
 
     /// Pushes a frame, with the options that no test in constant time rules out.
-    fn enter(&mut self, context: Context, cell: u32, progress: Progress) {
+    fn enter(&mut self, context: Context, cell: u32, prefix: Prefix) {
         let Context { instance, tours, steps } = context;
         self.is_taken[cell as usize] = true;
-        self.frames.push(Frame { cell, progress, options: 0, tried: 0, ranking: 0, is_tested: false });
+        self.frames.push(Frame { cell, prefix, options: 0, tried: 0, ranking: 0, is_tested: false });
         let (path, depth) = (Self::path(&self.frames, &self.is_taken, instance), self.frames.len());
         let (mut ranked, mut count, mut forced) = ([(0, 0, 0); STOP + 1], 0, 0u16);
         let mut offer = |total: u64, exits: usize, side: usize| {
@@ -311,8 +311,8 @@ impl DepthFirst {
             }
         };
         let finished = |more: u32, weight: u64| {
-            let is_route = progress.required_left == 0 && steps.contains((progress.steps + more).into());
-            Some(progress.weight + weight).filter(|&weight| is_route && weight >= self.window.least).unwrap_or(FAR)
+            let is_route = prefix.required_left == 0 && steps.contains((prefix.steps + more).into());
+            Some(prefix.weight + weight).filter(|&weight| is_route && weight >= self.window.least).unwrap_or(FAR)
         };
         if !instance.is_loop && instance.may_be_end(cell, 1) {
             offer(finished(0, 0), 0, STOP);
@@ -326,8 +326,8 @@ impl DepthFirst {
                 let exits = onward.count() + usize::from(!instance.is_loop && instance.may_be_end(next, 1));
                 // A required cell with one other way out would be a dead end if the route went by.
                 forced |= u16::from(exits < 2 && cell != path.root.0 && instance.is_required(next)) << side;
-                let progress = tours.entering(instance, progress, side, next).filter(|_| exits > 0);
-                offer(progress.map_or(FAR, |progress| tours.total(instance, next, progress)), exits, side);
+                let prefix = tours.entering(instance, prefix, side, next).filter(|_| exits > 0);
+                offer(prefix.map_or(FAR, |prefix| tours.total(instance, next, prefix)), exits, side);
             }
         }
         ranked[..count].sort_unstable();
@@ -338,14 +338,14 @@ impl DepthFirst {
     }
 
     fn may_finish(&mut self, Context { instance, tours, steps }: Context, budget: &Budget) -> Result<bool, Stop> {
-        let (path, progress) =
-            (Self::path(&self.frames, &self.is_taken, instance), self.frames[self.frames.len() - 1].progress);
+        let (path, prefix) =
+            (Self::path(&self.frames, &self.is_taken, instance), self.frames[self.frames.len() - 1].prefix);
         let are_steps = instance.weights.are_steps();
         let wanted = if are_steps { steps.within(self.window) } else { steps };
-        let (may_finish, beyond) = self.outlook.judge(path, tours, progress, wanted, budget)?;
+        let (may_finish, beyond) = self.outlook.judge(path, tours, prefix, wanted, budget)?;
         self.beyond = self.beyond.min(if are_steps { beyond } else { FAR });
         let is_rich = instance.weights.measure != Measure::Reward
-            || progress.weight + self.outlook.cells().map(|cell| instance.weights.entering(cell, 0)).sum::<u64>()
+            || prefix.weight + self.outlook.cells().map(|cell| instance.weights.entering(cell, 0)).sum::<u64>()
                 >= self.window.least;
         Ok(may_finish && is_rich)
     }

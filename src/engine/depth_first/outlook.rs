@@ -4,7 +4,7 @@ use crate::budget::Budget;
 use crate::graph::{Blocks, Distances, FAR, NONE, Window};
 use crate::instance::Instance;
 use crate::model::Stop;
-use crate::presolve::{Progress, Tours, alternating};
+use crate::presolve::{Prefix, Tours, alternating};
 
 /// A partial route.
 #[derive(Clone, Copy)]
@@ -55,11 +55,11 @@ impl Outlook {
         &mut self,
         path: Path,
         tours: &Tours,
-        progress: Progress,
+        prefix: Prefix,
         wanted: Window,
         budget: &Budget,
     ) -> Result<(bool, u64), Stop> {
-        let (Path { instance, head: (head, _), .. }, steps) = (path, u64::from(progress.steps));
+        let (Path { instance, head: (head, _), .. }, steps) = (path, u64::from(prefix.steps));
         let (last, left_out) = (if instance.is_loop { path.root.0 } else { instance.goal }, std::cell::Cell::new(FAR));
         let onward = |cell: u32, distance: u64| {
             let left_out = &left_out;
@@ -78,7 +78,7 @@ impl Outlook {
             FAR if beyond < FAR => tours.steps_to(instance, named, head),
             distance => distance,
         };
-        let total = tours.total_steps(instance, head, progress, steps_to);
+        let total = tours.total_steps(instance, head, prefix, steps_to);
         self.cells.clear();
         if total > wanted.most {
             return Ok((false, beyond.min(total)));
@@ -117,7 +117,7 @@ impl Outlook {
                 .fold(Window::EMPTY, Window::hull),
             None => Window { least: required[0].into(), most: usable[0].into() },
         };
-        let lacks_required = required[0] + required[1] < progress.required_left + u32::from(instance.is_loop);
+        let lacks_required = required[0] + required[1] < prefix.required_left + u32::from(instance.is_loop);
         if lacks_required || more.is_empty() || steps + more.most < total.max(wanted.least) {
             return Ok((false, beyond));
         } else if steps + more.least > wanted.most {

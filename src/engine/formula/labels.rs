@@ -2,7 +2,7 @@
 //! on, as in Numberlink, or the step at which they are entered.
 
 use crate::budget::{Budget, Halt};
-use crate::engine::sat::{Literal, Solver};
+use crate::engine::sat::{Cdcl, Literal};
 use crate::graph::{Distances, Graph, NONE};
 use crate::instance::Instance;
 use crate::presolve::Tours;
@@ -12,7 +12,7 @@ pub(super) struct Encoder<'a> {
     pub instance: &'a Instance,
     pub graph: &'a Graph,
     pub ends: [u32; 2],
-    pub sat: &'a mut Solver,
+    pub sat: &'a mut Cdcl,
     pub truth: Literal,
     pub budget: &'a Budget,
 }

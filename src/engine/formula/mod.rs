@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use self::labels::Encoder;
 use super::ledger::Aim;
-use super::sat::{Literal, Patience, Solver, Verdict};
+use super::sat::{Cdcl, Literal, Patience, Verdict};
 use super::turn::{Engine, Turn};
 use crate::budget::{Budget, Halt};
 use crate::graph::{Graph, Window};
@@ -27,7 +27,7 @@ pub(crate) struct Formula {
     pub window: Window,
     whole: Corridors,
     graph: Arc<Graph>,
-    sat: Solver,
+    sat: Cdcl,
 }
 
 /// The engine. It keeps its formula for as long as the window only narrows.
@@ -71,7 +71,7 @@ impl Formula {
         let most = most.ok_or(Halt::GaveUp)? as usize;
         let whole = Corridors::uncontracted(instance, budget)?;
         let graph = Arc::new(whole.graph.closed(0..whole.corridors.len() as u32));
-        let mut sat = Solver::new(&graph, graph.nodes() as u32, budget)?;
+        let mut sat = Cdcl::new(&graph, graph.nodes() as u32, budget)?;
         let (truth, links) = (sat.add_variable(), (0..).zip(&whole.corridors).filter(|(_, link)| link.steps > 0));
         sat.fix(truth);
         if instance.is_loop {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::cutout::{Cutout, Lemma};
 use crate::budget::{Budget, Halt};
-use crate::engine::sat::{Inference, Literal, Patience, Solver, Verdict};
+use crate::engine::sat::{Cdcl, Inference, Literal, Patience, Verdict};
 use crate::graph::{Core, Cover, Evidence, Graph, Inequality, Losses};
 use crate::model::Stop;
 
@@ -44,7 +44,7 @@ pub(crate) fn cores(
 ) -> Result<(Vec<Inequality>, u64), Stop> {
     let _memory = budget.reserve(600 * nodes.len() as u64)?;
     let cutout = Cutout::with_exits(graph, nodes);
-    let mut solver = Solver::new(&cutout.graph, cutout.inner_nodes, budget)?;
+    let mut solver = Cdcl::new(&cutout.graph, cutout.inner_nodes, budget)?;
     let (mut assumptions, mut given) = (FxHashMap::default(), Vec::new());
     for (own, element) in cutout.real_elements() {
         let has = point[element as usize] > 0.5;
@@ -117,7 +117,7 @@ pub(crate) fn replay_core(
     budget: &Budget,
 ) -> Result<Option<Vec<Lemma>>, Stop> {
     let (cutout, mut lemmas) = (Cutout::with_exits(graph, &core.neighbourhood.0), Vec::new());
-    let (mut solver, mut memory) = (Solver::new(&cutout.graph, cutout.inner_nodes, budget)?, budget.reserve(0)?);
+    let (mut solver, mut memory) = (Cdcl::new(&cutout.graph, cutout.inner_nodes, budget)?, budget.reserve(0)?);
     let required = cutout.real_elements().filter(|&(_, element)| graph.required[element as usize]);
     required.for_each(|(own, _)| solver.fix(Literal::new(own, true)));
     for (cut, sign) in
@@ -139,7 +139,7 @@ pub(crate) fn replay_core(
 }
 
 fn core_of(
-    solver: &mut Solver,
+    solver: &mut Cdcl,
     assumed: &[Literal],
     patience: Patience,
     budget: &Budget,
@@ -152,7 +152,7 @@ fn core_of(
 }
 
 /// Tries to do without each member in turn. The smaller a core, the stronger its cut.
-fn shrink(solver: &mut Solver, core: &mut Vec<Literal>, budget: &Budget) -> Result<(), Stop> {
+fn shrink(solver: &mut Cdcl, core: &mut Vec<Literal>, budget: &Budget) -> Result<(), Stop> {
     let mut needed = 0;
     while needed < core.len() {
         let member = core.remove(needed);

@@ -5,7 +5,7 @@
 
 use super::cutout::{Cutout, Lemma};
 use crate::budget::{Budget, Halt};
-use crate::engine::sat::{Inference, Literal, Patience, Solver, Verdict};
+use crate::engine::sat::{Cdcl, Inference, Literal, Patience, Verdict};
 use crate::graph::{Cover, Graph, Losses};
 use crate::model::Stop;
 
@@ -117,8 +117,8 @@ impl Repair<'_> {
         cuts: &[LocalCut],
         allowance: i64,
         budget: &Budget,
-    ) -> Result<(Solver, Vec<(Literal, i64)>), Stop> {
-        let (mut solver, mut losses) = (Solver::new(&cutout.graph, cutout.inner_nodes, budget)?, Vec::new());
+    ) -> Result<(Cdcl, Vec<(Literal, i64)>), Stop> {
+        let (mut solver, mut losses) = (Cdcl::new(&cutout.graph, cutout.inner_nodes, budget)?, Vec::new());
         for (own, element) in cutout.real_elements() {
             let reduced = self.losses.reduced[element as usize];
             losses.push((Literal::new(own, reduced < 0), reduced.abs()));
@@ -143,14 +143,7 @@ impl Repair<'_> {
         Ok((solver, losses))
     }
 
-    fn limit(
-        &self,
-        solver: &mut Solver,
-        cutout: &Cutout,
-        losses: &mut Vec<(Literal, i64)>,
-        floor: i64,
-        allowance: i64,
-    ) {
+    fn limit(&self, solver: &mut Cdcl, cutout: &Cutout, losses: &mut Vec<(Literal, i64)>, floor: i64, allowance: i64) {
         // In a huge neighbourhood the parts are fewer, so that their sum fits its type.
         let grain = allowance / RESOLUTION.min((1 << 30) / (losses.len() as i64 + 1)) + 1;
         losses.retain(|&(literal, loss)| {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::field::{Field, Wiring, side};
 use super::sweep::Scope;
 use crate::budget::{Budget, Halt, Lease};
-use crate::engine::sat::{Literal, Patience, Solver, Verdict};
+use crate::engine::sat::{Cdcl, Literal, Patience, Verdict};
 use crate::graph::Graph;
 use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::model::Stop;
@@ -17,7 +17,7 @@ use crate::model::Stop;
 const WIDEST_DIP: usize = 9;
 
 pub struct Formula {
-    solver: Solver,
+    solver: Cdcl,
     /// For each cell and direction.
     links: Vec<[Option<Literal>; 4]>,
     _memory: Lease,
@@ -30,7 +30,7 @@ impl Formula {
         let _clauses = budget.reserve(cells as u64 * (3000 + 600 * u64::from(field.pairs.len().ilog2())))?;
         let mut formula = Self {
             _memory: budget.reserve(32 * cells as u64)?,
-            solver: Solver::new(&Arc::new(Graph::new(0, Vec::new(), Vec::new())), 0, budget)?,
+            solver: Cdcl::new(&Arc::new(Graph::new(0, Vec::new(), Vec::new())), 0, budget)?,
             links: vec![[None; 4]; cells],
         };
         for cell in 0..cells {

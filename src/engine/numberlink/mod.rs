@@ -16,7 +16,7 @@ pub(crate) use count::count;
 pub(crate) use field::{Field, Wiring};
 pub(crate) use formula::Formula;
 pub(crate) use routing::{Routing, cut_off};
-pub(crate) use search::Search;
+pub(crate) use search::FrontierSearch;
 pub(crate) use slack::{Slackening, Visit};
 pub(crate) use square::tighten;
 pub(crate) use sweep::{Order, Scope, Sweep, View};

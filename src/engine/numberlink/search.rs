@@ -14,13 +14,13 @@ const WORTH_STORING: u64 = 48;
 
 /// A step with two choices.
 struct Fork {
-    /// Where its key begins in `Search::keys`.
+    /// Where its key begins in `FrontierSearch::keys`.
     key: usize,
     untried: Option<Choice>,
     began: u64,
 }
 
-pub struct Search {
+pub struct FrontierSearch {
     sweep: Sweep,
     slots: Vec<Slot>,
     /// How many more cells may stay empty, unless any number may.
@@ -38,7 +38,7 @@ pub struct Search {
     _memory: Lease,
 }
 
-impl Search {
+impl FrontierSearch {
     /// It meets the solutions of the sweep that leave no more than `spare` cells empty.
     pub fn new(sweep: Sweep, spare: Option<u16>, budget: &Budget) -> Result<Self, Stop> {
         let keys: usize = (0..sweep.len()).map(|step| 2 + sweep.live(step).len()).sum();

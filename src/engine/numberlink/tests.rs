@@ -20,7 +20,7 @@ fn drain(mut next: impl FnMut(&mut u64) -> Result<Option<Wiring>, Halt>, turn: u
 }
 
 fn swept(field: &Field, scope: Scope, view: View, order: Order, spare: Option<u16>, budget: &Budget) -> Vec<Wiring> {
-    let mut search = Search::new(Sweep::new(field, scope, view, order), spare, budget).unwrap();
+    let mut search = FrontierSearch::new(Sweep::new(field, scope, view, order), spare, budget).unwrap();
     drain(|effort| search.next(field, effort, budget), 40)
 }
 

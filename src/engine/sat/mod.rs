@@ -28,7 +28,7 @@ use crate::model::Stop;
 const CONFLICTS_PER_RESTART: u64 = 32;
 
 pub(crate) enum Verdict {
-    /// The variables have [values](Solver::value) that keep every constraint and assumption.
+    /// The variables have [values](Cdcl::value) that keep every constraint and assumption.
     Satisfiable,
     /// These assumptions cannot all hold.
     Core(Vec<Literal>),
@@ -55,7 +55,7 @@ impl Patience {
     }
 }
 
-pub(crate) struct Solver {
+pub(crate) struct Cdcl {
     graph: Arc<Graph>,
     trail: Trail,
     linear: Linear,
@@ -80,7 +80,7 @@ pub(crate) struct Solver {
     memory: Lease,
 }
 
-impl Solver {
+impl Cdcl {
     const BYTES_PER_VARIABLE: usize = 130;
 
     /// The nodes from `first_exit` on have one edge each, beyond which the cycle goes on unseen.

@@ -19,7 +19,7 @@ fn verdicts_and_cores_match_brute_force() {
         terms.dedup_by_key(|term| term.0.variable());
         let floor = graph.nodes() as u32 / 2;
 
-        let mut solver = Solver::new(&graph, graph.nodes() as u32, &budget).unwrap();
+        let mut solver = Cdcl::new(&graph, graph.nodes() as u32, &budget).unwrap();
         solver.most_clauses = 2;
         solver.add_linear(terms.iter().copied(), 1);
         let weights = (0..).zip(&graph.weights).map(|(edge, &weight)| (Literal::new(edge, true), weight as i32));

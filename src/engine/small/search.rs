@@ -18,7 +18,7 @@ enum Abort {
     Stopped(Stop),
 }
 
-struct Search<'a> {
+struct Backtracker<'a> {
     layers: &'a mut Layers,
     go_on: &'a mut dyn FnMut() -> Result<(), Stop>,
     /// Cells, ends and steps that are known to have no route.
@@ -35,7 +35,7 @@ pub fn route(
     layers: &mut Layers,
     go_on: &mut dyn FnMut() -> Result<(), Stop>,
 ) -> Result<Option<Links>, Stop> {
-    let mut search = Search { layers, go_on, failed: FxHashSet::default(), nodes: 0, last_node: 0 };
+    let mut search = Backtracker { layers, go_on, failed: FxHashSet::default(), nodes: 0, last_node: 0 };
     loop {
         search.last_node = search.nodes + FIRST_TRY.max(search.nodes / 2);
         match search.branch(&board, cover, steps) {
@@ -46,7 +46,7 @@ pub fn route(
     }
 }
 
-impl Search<'_> {
+impl Backtracker<'_> {
     /// Tries each first move. The depth is at most the 64 cells of the board.
     fn branch(&mut self, board: &Board, cover: Links, steps: u32) -> Result<Option<Links>, Abort> {
         let key = (board.open, board.ends(), steps);

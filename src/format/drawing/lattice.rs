@@ -3,7 +3,7 @@
 use super::strokes::{is_joint, is_level, is_stroke, is_upright};
 use crate::format::bits::{greatest_common_divisor, is_set};
 use crate::format::error::ReadError;
-use crate::format::options::{Choice, Setting};
+use crate::format::settings::{Choice, Setting};
 use crate::format::sheet::Line;
 use crate::format::symbols;
 

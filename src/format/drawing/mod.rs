@@ -15,7 +15,7 @@ use super::bits::is_set;
 use super::candidate::{Candidate, Cells};
 use super::error::ReadError;
 use super::matrix;
-use super::options::{Format, Told};
+use super::settings::{Format, Options};
 use super::sheet::Line;
 use super::symbols::{self, Counts, Marks, Named, subject};
 use super::{legend, stated};
@@ -26,13 +26,13 @@ const DECORATION: &str = ".·•*o^v<>←↑→↓⇦⇧⇨⇩➡";
 /// More of one symbol than this are not remembered, as they can be neither one start nor sensible goals.
 const MOST_OF_A_SYMBOL: usize = 1 << 16;
 
-pub(super) fn propose(lines: &[Line], told: &Told) -> Result<Vec<Candidate>, ReadError> {
-    let strokes_are_cells = told.walls.as_deref().is_some_and(|walls| walls.chars().any(is_upright));
-    if strokes_are_cells && told.format != Some(Format::Drawing) {
+pub(super) fn propose(lines: &[Line], options: &Options) -> Result<Vec<Candidate>, ReadError> {
+    let strokes_are_cells = options.walls.as_deref().is_some_and(|walls| walls.chars().any(is_upright));
+    if strokes_are_cells && options.format != Some(Format::Drawing) {
         return Ok(Vec::new());
     }
     let Some(drawn) = Lattice::find(lines)? else { return Ok(Vec::new()) };
-    let tracer = Tracer::of(drawn, told)?;
+    let tracer = Tracer::of(drawn, options)?;
     let (rows, columns) = (tracer.open.rows(), tracer.open.columns());
     let signs = signs::around(lines, &tracer.lattice, &tracer.openings);
     let mut found = Candidate { lines: drawn[0].number..=drawn[drawn.len() - 1].number, ..tracer.finish()? };
@@ -56,10 +56,10 @@ pub(super) struct Boxes {
     pub thin: Option<ThinWalls>,
 }
 
-pub(super) fn boxes(lines: &[Line], told: &Told) -> Result<Option<Boxes>, ReadError> {
+pub(super) fn boxes(lines: &[Line], options: &Options) -> Result<Option<Boxes>, ReadError> {
     let is_corner = |character| character == '+' || is_joint(character);
     let Some(drawn) = Lattice::find(lines)?.filter(|drawn| drawn[0].has(is_corner)) else { return Ok(None) };
-    let Tracer { lattice: Lattice { across, down, .. }, thin, has_passage, contents, .. } = Tracer::of(drawn, told)?;
+    let Tracer { lattice: Lattice { across, down, .. }, thin, has_passage, contents, .. } = Tracer::of(drawn, options)?;
     if down.pitch != 2 {
         return Err(drawn[0].error(0, "a drawing has a line of corners above and below each row of cells"));
     }
@@ -85,7 +85,7 @@ struct Content {
 
 struct Tracer<'a> {
     lattice: Lattice<'a>,
-    told: &'a Told,
+    options: &'a Options,
     open: Plane,
     thin: ThinWalls,
     /// The cell behind each gap in the outer wall, and the side that the gap is on.
@@ -96,7 +96,7 @@ struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    fn of(drawn: &'a [Line<'a>], told: &'a Told) -> Result<Self, ReadError> {
+    fn of(drawn: &'a [Line<'a>], options: &'a Options) -> Result<Self, ReadError> {
         let lattice = Lattice::fit(drawn)?;
         let (rows, columns) = (lattice.down.cells, lattice.across.cells);
         Maze::check_size(rows as u64, columns as u64)?;
@@ -106,13 +106,13 @@ impl<'a> Tracer<'a> {
         }
         let mut tracer = Self {
             lattice,
-            told,
+            options,
             open: Plane::full(rows, columns),
             thin: ThinWalls::none(rows, columns),
             openings: Vec::new(),
             has_passage: false,
             contents: BTreeMap::new(),
-            cells: (!told.meanings.is_empty())
+            cells: (!options.meanings.is_empty())
                 .then(|| Cells { symbols: vec!['.'; rows * columns], ..Cells::default() }),
         };
         tracer.trace()?;
@@ -248,22 +248,22 @@ impl<'a> Tracer<'a> {
         }
         if let Some(cells) = &mut self.cells {
             let entry: Vec<char> = characters().filter(|&character| character != ' ').collect();
-            let is_counted = |symbol| self.told.meanings.numbers.is_some() && symbols::is_number(symbol);
-            let is_named = |symbol| self.told.meanings.tiles.iter().any(|tile| tile.mark.chars().eq([symbol]));
-            let whole = matrix::symbol(&entry, self.told)
+            let is_counted = |symbol| self.options.meanings.numbers.is_some() && symbols::is_number(symbol);
+            let is_named = |symbol| self.options.meanings.tiles.iter().any(|tile| tile.mark.chars().eq([symbol]));
+            let whole = matrix::symbol(&entry, self.options)
                 .filter(|&symbol| is_counted(symbol) || symbols::is_named_entry(symbol));
             if let Some(symbol) = whole.or_else(|| entry.iter().copied().find(|&symbol| is_named(symbol))) {
                 cells.symbols[at.row * across.cells + at.column] = symbol;
-                cells.other_numbers.extend(matrix::other_number(&entry, symbol, self.told));
-                self.open.set(at, symbol != symbols::INFINITY && !self.told.is_wall(symbol));
-                if whole.is_some() || entry.iter().all(|&other| other == symbol) && !self.told.names_end(symbol) {
+                cells.other_numbers.extend(matrix::other_number(&entry, symbol, self.options));
+                self.open.set(at, symbol != symbols::INFINITY && !self.options.is_wall(symbol));
+                if whole.is_some() || entry.iter().all(|&other| other == symbol) && !self.options.names_end(symbol) {
                     return;
                 }
             }
         }
         let is_filled =
             characters().all(symbols::is_wall) && (columns.len() > 1 || !characters().all(|c| c.is_ascii()));
-        if is_filled || characters().any(|character| self.told.is_wall(character) && !is_stroke(character)) {
+        if is_filled || characters().any(|character| self.options.is_wall(character) && !is_stroke(character)) {
             return self.open.set(at, false);
         }
         for (offset, chars) in inner.iter().enumerate() {
@@ -282,16 +282,16 @@ impl<'a> Tracer<'a> {
     }
 
     fn finish(self) -> Result<Candidate, ReadError> {
-        let Self { lattice, told, open, thin, openings, has_passage, contents, cells } = self;
+        let Self { lattice, options, open, thin, openings, has_passage, contents, cells } = self;
         let error = |content: &Content, message: String| lattice.lines[content.line].error(content.column, message);
         let mut strangers: Counts = contents.iter().map(|(&symbol, places)| (symbol, places.len())).collect();
-        let named = told.marks_among(&strangers);
-        strangers = told.unnamed(&strangers);
+        let named = options.marks_among(&strangers);
+        strangers = options.unnamed(&strangers);
         let may_pair = named.is_empty() && !Marks::among(&strangers).is_pair() && openings.is_empty() && has_passage;
         let marks = Marks::lone_pair(&strangers).filter(|_| may_pair).unwrap_or(named).completed(&mut strangers);
         let openings = openings.into_iter().map(|(at, _)| at).collect();
         let others: Vec<char> = strangers.keys().copied().collect();
-        if !has_passage && told.format.is_none() && (marks.is_empty() || !others.is_empty()) {
+        if !has_passage && options.format.is_none() && (marks.is_empty() || !others.is_empty()) {
             return Err(lattice.lines[0].error(0, "this is a table, not a maze: every cell is walled in"));
         }
         let mut found = Candidate {
@@ -309,10 +309,10 @@ impl<'a> Tracer<'a> {
                     found.mark(marks, symbol, cell, |message| error(content, message))?;
                 }
             } else if !strangers.contains_key(&symbol)
-                || matches!(places[..], [Content { cell: Some(at), .. }] if told.is_end(at))
+                || matches!(places[..], [Content { cell: Some(at), .. }] if options.is_end(at))
             {
                 continue;
-            } else if !DECORATION.contains(symbol) && told.walls.is_none() {
+            } else if !DECORATION.contains(symbol) && options.walls.is_none() {
                 return Err(legend::unknown(symbol, &strangers, marks, |message| error(&places[0], message)));
             } else if places.len() == 1 && found.openings.as_ref().is_some_and(|openings| openings.len() != 2) {
                 found.unread_ends =

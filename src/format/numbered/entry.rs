@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use crate::format::error::{ReadError, ReadErrorKind};
-use crate::format::options::{Choice, Setting};
+use crate::format::settings::{Choice, Setting};
 use crate::model::ThinWalls;
 
 pub struct Line {

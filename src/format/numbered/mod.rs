@@ -9,17 +9,17 @@ pub(super) use write::{puzzle_format, write_numbered};
 
 use super::error::{ReadError, ReadErrorKind};
 use super::legend;
-use super::options::{Choice, Format, Setting, Told};
+use super::settings::{Choice, Format, Options, Setting};
 use super::{drawing, sheet};
 use crate::model::{Maze, MoveSet, Plane};
 
 const MOST_CHARACTERS: usize = 16 << 20;
 
 /// Reads the puzzle. Rules that were told are kept beside its own.
-pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<Maze, ReadError> {
-    refuse_other_ends(format, told)?;
+pub(super) fn read(text: &[sheet::Line], format: Format, options: &Options) -> Result<Maze, ReadError> {
+    refuse_other_ends(format, options)?;
     let lines = lines(text)?;
-    let walls = told.walls.as_deref().unwrap_or("");
+    let walls = options.walls.as_deref().unwrap_or("");
     let grid = match drawn(text, &lines, walls)? {
         Some(grid) => grid,
         None => table::read(&lines, walls)?,
@@ -53,7 +53,7 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
         let ends = clues.first().zip(clues.last()).map(|(first, last)| [first.1, last.1]);
         let ends = ends.ok_or_else(|| ReadErrorKind::Ends.error("there is no 1 to start on"))?;
         // Options may say again what the numbers do.
-        let (told_via, rules) = (told.rules.via_cells(), told.rules.clone().in_order());
+        let (told_via, rules) = (options.rules.via_cells(), options.rules.clone().in_order());
         if !told_via.is_empty() && !told_via.iter().copied().eq(numbers.clone().map(|(_, at)| at)) {
             let message = "the numbers of a Zip puzzle are its cells to pass, so no more can be given";
             return Err(ReadErrorKind::Ends.error(message));
@@ -61,9 +61,9 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
         (ends, numbers.skip(told_via.len()).fold(rules, |rules, (_, at)| rules.via(at)))
     } else {
         let any = open.positions().next().ok_or_else(|| ReadError::new("the puzzle has no open cell"))?;
-        let moves = if format == Format::Hidato { MoveSet::KING } else { told.rules.moves() };
-        let free = told.rules.clone().free_start().free_goal().move_set(moves);
-        let unsaid = numbers.filter(|&(number, at)| !told.rules.at_cells().contains(&(at, number - 1)));
+        let moves = if format == Format::Hidato { MoveSet::KING } else { options.rules.moves() };
+        let free = options.rules.clone().free_start().free_goal().move_set(moves);
+        let unsaid = numbers.filter(|&(number, at)| !options.rules.at_cells().contains(&(at, number - 1)));
         ([any; 2], unsaid.fold(free, |rules, (number, at)| rules.at(at, number - 1)))
     };
     let mut maze = Maze::from_planes(open, grid.thin, ends[0], ends[1])?;
@@ -74,7 +74,7 @@ pub(super) fn read(text: &[sheet::Line], format: Format, told: &Told) -> Result<
 /// The grid, or `None` if the text is no wall drawing.
 fn drawn<'a>(text: &[sheet::Line], lines: &'a [Line], walls: &str) -> Result<Option<Grid<'a>>, ReadError> {
     let filled: Vec<_> = text.iter().copied().filter(|line| !line.is_empty()).collect();
-    let Some(boxes) = drawing::boxes(&filled, &Told::default())? else { return Ok(None) };
+    let Some(boxes) = drawing::boxes(&filled, &Options::default())? else { return Ok(None) };
     let row = |&number: &u32| {
         let line = &lines[lines.partition_point(|line| line.number < number.into())];
         let last = boxes.columns.last().map_or(0, |last| last.end);
@@ -88,15 +88,15 @@ fn drawn<'a>(text: &[sheet::Line], lines: &'a [Line], walls: &str) -> Result<Opt
 }
 
 /// Refuses text that is a puzzle with several clues, unless the user has spoken of it as a maze.
-pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), ReadError> {
-    let is_told = told.format.is_some()
-        || told.ends().next().is_some()
-        || !told.meanings.is_empty()
-        || lines.iter().any(|line| line.has(|c| told.names(c)));
+pub(super) fn refuse_as_maze(lines: &[sheet::Line], options: &Options) -> Result<(), ReadError> {
+    let is_told = options.format.is_some()
+        || options.ends().next().is_some()
+        || !options.meanings.is_empty()
+        || lines.iter().any(|line| line.has(|c| options.names(c)));
     if is_told || lines.len() > 256 || lines.iter().any(|line| line.len() > 4096) {
         return Ok(());
     }
-    let puzzle = |format| read(lines, format, &Told::default());
+    let puzzle = |format| read(lines, format, &Options::default());
     let Ok(numbrix) = puzzle(Format::Numbrix) else { return Ok(()) };
     let (clues, cells) = (numbrix.rules().at_cells(), (numbrix.rows() * numbrix.columns()) as u64);
     let highest = clues.iter().map(|&(_, steps)| steps + 1).max().unwrap_or(0);
@@ -109,9 +109,9 @@ pub(super) fn refuse_as_maze(lines: &[sheet::Line], told: &Told) -> Result<(), R
     Err(error.offering(zip).offering([choice(Format::Numbrix, "Numbrix"), legend::as_costs()]))
 }
 
-fn refuse_other_ends(format: Format, told: &Told) -> Result<(), ReadError> {
-    let rules = &told.rules;
-    let has_end = told.ends().next().is_some() || told.start_mark.is_some() || told.goal_mark.is_some();
+fn refuse_other_ends(format: Format, options: &Options) -> Result<(), ReadError> {
+    let rules = &options.rules;
+    let has_end = options.ends().next().is_some() || options.start_mark.is_some() || options.goal_mark.is_some();
     let message = match format {
         _ if rules.is_loop() => "the route of this kind of puzzle is no loop",
         Format::Zip if has_end || rules.has_free_start() || rules.has_free_goal() => {

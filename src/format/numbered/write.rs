@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use crate::format::options::{Format, Setting};
+use crate::format::settings::{Format, Setting};
 use crate::model::{Direction, Maze, MoveSet, Position, Rules};
 
 /// With more cells, or higher numbers, a puzzle's text could be past the limit of its reader.

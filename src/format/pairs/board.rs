@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::format::error::{ReadError, ReadErrorKind};
-use crate::format::options::{Choice, Setting};
+use crate::format::settings::{Choice, Setting};
 use crate::format::sheet::Line;
 use crate::model::{Maze, Numberlink, Position};
 

@@ -11,7 +11,7 @@ pub(super) use address::is_address;
 
 use super::error::{ReadError, ReadErrorKind};
 use super::given::Given;
-use super::options::{Format, Setting, Told};
+use super::settings::{Format, Options, Setting};
 use super::sheet::{Line, Sheet};
 use super::written_route::WrittenRoute;
 use crate::model::{Numberlink, Position};
@@ -20,7 +20,7 @@ use crate::model::{Numberlink, Position};
 const MOST_CHARACTERS: usize = 1 << 20;
 
 /// `settings` are all that were given, as options or as lines.
-pub(super) fn read(lines: &[Line], told: &Told, settings: &Given) -> Result<Numberlink, ReadError> {
+pub(super) fn read(lines: &[Line], options: &Options, settings: &Given) -> Result<Numberlink, ReadError> {
     if let Some((setting, _)) =
         settings.0.iter().find(|(setting, _)| !matches!(setting, Setting::Format | Setting::Walls))
     {
@@ -32,11 +32,11 @@ pub(super) fn read(lines: &[Line], told: &Told, settings: &Given) -> Result<Numb
             .error(format_args!("the puzzle is over {size} MiB; a board has {most}x{most} cells at most")));
     }
     let puzzle = match lines.iter().filter(|&&line| is_address(line)).collect::<Vec<_>>()[..] {
-        [] => table::read(lines, told.walls.as_deref().unwrap_or(""))?,
+        [] => table::read(lines, options.walls.as_deref().unwrap_or(""))?,
         [&line] => address::read(line)?,
         [_, second, ..] => return Err(second.error(0, "this is a second puzzle: give one at a time")),
     };
-    Ok(if told.format == Some(Format::Flow) { puzzle.flow() } else { puzzle })
+    Ok(if options.format == Some(Format::Flow) { puzzle.flow() } else { puzzle })
 }
 
 impl Numberlink {

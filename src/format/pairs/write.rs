@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use crate::format::options::{Format, Setting};
+use crate::format::settings::{Format, Setting};
 use crate::model::{Numberlink, Position};
 
 /// The size, the board with `.` for a blank and `#` for a wall, and a line with the format. It reads back as an equal

@@ -77,7 +77,11 @@ pub fn read(pixels: &Pixels, size: usize, light_walls: Option<bool>) -> Vec<Cell
         cells.find_openings();
         Some(cells)
     };
-    [false, true].into_iter().filter(|&light| light_walls.is_none_or(|told| told == light)).filter_map(read).collect()
+    [false, true]
+        .into_iter()
+        .filter(|&light| light_walls.is_none_or(|options| options == light))
+        .filter_map(read)
+        .collect()
 }
 
 /// The readings of the picture, if it shows by itself that its squares are cells and where it stops, and if what the

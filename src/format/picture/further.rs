@@ -7,22 +7,22 @@ use super::cells::Cells;
 use super::marks::{self, Stain};
 use super::palette::distance;
 use crate::format::candidate::{Basis, Candidate, take_piece};
-use crate::format::options::{Choice, Coloured, Setting, Told};
+use crate::format::settings::{Choice, Coloured, Options, Setting};
 use crate::model::Position;
 
-pub fn settle(mut maze: Candidate, cells: &Cells, told: &Told) -> Vec<Candidate> {
+pub fn settle(mut maze: Candidate, cells: &Cells, options: &Options) -> Vec<Candidate> {
     // Of many marks, those that an option overrules are just coloured cells.
-    let marked = [(&maze.starts, told.starts.first()), (&maze.goals, told.goals.first())]
+    let marked = [(&maze.starts, options.starts.first()), (&maze.goals, options.goals.first())]
         .map(|(marks, given)| if marks.len() > 1 && given.is_some() { &[][..] } else { marks });
-    let named: BTreeSet<_> = marked.concat().into_iter().chain(told.ends()).collect();
+    let named: BTreeSet<_> = marked.concat().into_iter().chain(options.ends()).collect();
     let mut stains = marks::stains(cells);
     stains.retain(|stain| stain.is_filled(cells) && !stain.cells.iter().all(|at| named.contains(at)));
     let further = || stains.iter().flat_map(|stain| &stain.cells).filter(|at| !named.contains(at));
 
-    if told.coloured == Some(Coloured::Wall) {
+    if options.coloured == Some(Coloured::Wall) {
         further().for_each(|&at| maze.open.set(at, false));
         maze.openings.iter_mut().for_each(|openings| openings.retain(|&at| maze.open.get(at)));
-    } else if told.coloured == Some(Coloured::Floor) {
+    } else if options.coloured == Some(Coloured::Floor) {
         cells.shaded.positions().for_each(|at| maze.open.set(at, true));
         maze.notes.retain(|note| note != marks::SHADES_ARE_WALL);
     } else if !stains.is_empty() {
@@ -32,10 +32,10 @@ pub fn settle(mut maze: Candidate, cells: &Cells, told: &Told) -> Vec<Candidate>
             _ => [Position::new(0, 0), Position::new(rows - 1, columns - 1)],
         };
         let ends: Vec<_> = named.iter().copied().chain(unmarked).collect();
-        let start = told.starts.first().or(maze.starts.first()).copied().unwrap_or(unmarked[0]);
+        let start = options.starts.first().or(maze.starts.first()).copied().unwrap_or(unmarked[0]);
         let mut unreached = cells.open.clone();
         ends.iter().for_each(|&end| _ = take_piece(&mut unreached, cells.thin.as_ref(), end));
-        let matters = |stain: &Stain| told.rules.has_free_start() || !unreached.get(stain.cells[0]);
+        let matters = |stain: &Stain| options.rules.has_free_start() || !unreached.get(stain.cells[0]);
         if !stains.iter().any(|stain| is_flood(cells, stain, start))
             && stains.iter().any(|stain| matters(stain) && !is_route(cells, stain, &ends))
         {
@@ -51,7 +51,7 @@ pub fn settle(mut maze: Candidate, cells: &Cells, told: &Told) -> Vec<Candidate>
         }
     }
     if !stains.is_empty() || maze.goals.is_empty() && !cells.tints.is_empty() {
-        maze.notes.push(format!("other colours are {}", told.coloured.unwrap_or(Coloured::Floor).name()));
+        maze.notes.push(format!("other colours are {}", options.coloured.unwrap_or(Coloured::Floor).name()));
     }
     vec![maze]
 }

@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::decode::Colour;
 use super::palette::{distance, is_vivid};
 use crate::format::candidate::Candidate;
-use crate::format::options::Format;
+use crate::format::settings::Format;
 use crate::model::Position;
 
 pub const SHADES_ARE_WALL: &str = "other shades are wall too";

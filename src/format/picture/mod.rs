@@ -31,7 +31,7 @@ use decode::Pixels;
 
 use super::candidate::{self, Basis, Candidate};
 use super::error::{ReadError, ReadErrorKind};
-use super::options::{Choice, Setting, Told};
+use super::settings::{Choice, Options, Setting};
 use crate::stamp;
 
 /// The largest picture file.
@@ -54,15 +54,15 @@ pub(super) fn is_svg(head: &[u8]) -> bool {
 }
 
 /// Whether the walls are said to be light, if they are named as those of a picture.
-pub(super) fn shade_named(told: &Told) -> Option<bool> {
-    match told.walls.as_deref()? {
+pub(super) fn shade_named(options: &Options) -> Option<bool> {
+    match options.walls.as_deref()? {
         "dark" | "black" => Some(false),
         "light" | "white" => Some(true),
         _ => None,
     }
 }
 
-pub(super) fn open(input: impl Read, told: &Told) -> Result<Content, ReadError> {
+pub(super) fn open(input: impl Read, options: &Options) -> Result<Content, ReadError> {
     let unsupported = |message| ReadErrorKind::Unsupported.error(message);
     let mut file = Vec::new();
     if input.take(MAX_BYTES + 1).read_to_end(&mut file)? as u64 > MAX_BYTES {
@@ -70,9 +70,9 @@ pub(super) fn open(input: impl Read, told: &Told) -> Result<Content, ReadError> 
             ReadErrorKind::TooLarge.error(format_args!("the picture is over {} MiB, the limit", MAX_BYTES >> 20))
         );
     }
-    let light_walls = shade_named(told);
+    let light_walls = shade_named(options);
     // The program's own pictures have dark walls and a margin. Whoever says otherwise means the pixels.
-    let may_be_own = light_walls != Some(true) && told.cell_size.is_none();
+    let may_be_own = light_walls != Some(true) && options.cell_size.is_none();
     if is_svg(&file) {
         let text = stamp::text_of_svg(&file).filter(|_| may_be_own);
         let message = "an SVG picture is read only as mazewalk wrote it, with no edit; save this one as PNG";
@@ -83,9 +83,9 @@ pub(super) fn open(input: impl Read, told: &Told) -> Result<Content, ReadError> 
     if let Some(text) = stamp.and_then(|stamp| stamp::text_of_png(stamp, checksum())) {
         return Ok(Content::Saved(text));
     }
-    if told.start_mark.is_some() || told.goal_mark.is_some() {
+    if options.start_mark.is_some() || options.goal_mark.is_some() {
         return Err(unsupported("a mark is a character, and a picture has none"));
-    } else if told.walls.is_some() && light_walls.is_none() {
+    } else if options.walls.is_some() && light_walls.is_none() {
         return Err(unsupported("the walls of a picture are `dark` or `light`"));
     }
     let edited = stamp.map(|_| "it was edited, so the maze and the rules saved in it do not count".to_owned());
@@ -93,16 +93,16 @@ pub(super) fn open(input: impl Read, told: &Told) -> Result<Content, ReadError> 
     drop(file);
     pixels.polarise(palette::are_of_mask);
     let mut candidates = match own {
-        Some(cells) => propose(vec![cells?], None, told),
-        None => of_pixels(&pixels, light_walls, told)?,
+        Some(cells) => propose(vec![cells?], None, options),
+        None => of_pixels(&pixels, light_walls, options)?,
     };
     candidates.iter_mut().for_each(|maze| maze.notes.extend(edited.clone()));
     Ok(Content::Drawn(candidates))
 }
 
-fn of_pixels(pixels: &Pixels, light_walls: Option<bool>, told: &Told) -> Result<Vec<Candidate>, ReadError> {
+fn of_pixels(pixels: &Pixels, light_walls: Option<bool>, options: &Options) -> Result<Vec<Candidate>, ReadError> {
     let (width, height) = (pixels.width, pixels.height);
-    if let Some(size) = told.cell_size.map(|size| size as usize) {
+    if let Some(size) = options.cell_size.map(|size| size as usize) {
         if !width.is_multiple_of(size) || !height.is_multiple_of(size) {
             return Err(ReadError::new(format_args!(
                 "squares of {size} pixels do not fill a picture of {width}x{height}"
@@ -114,7 +114,7 @@ fn of_pixels(pixels: &Pixels, light_walls: Option<bool>, told: &Told) -> Result<
                 ReadErrorKind::NoMaze.error("too many squares of this picture are coloured for it to be a maze")
             );
         }
-        return Ok(propose(readings, None, told));
+        return Ok(propose(readings, None, options));
     }
     let squares = flat::squares(pixels);
     let found = search::find_maze(pixels, light_walls);
@@ -141,7 +141,7 @@ fn of_pixels(pixels: &Pixels, light_walls: Option<bool>, told: &Told) -> Result<
             size.filter(|_| cells.thin.is_none() && cells.fills_picture),
         ));
     }
-    Ok(propose(readings, size, told))
+    Ok(propose(readings, size, options))
 }
 
 fn offering_squares(error: ReadError, size: Option<usize>) -> ReadError {
@@ -151,10 +151,10 @@ fn offering_squares(error: ReadError, size: Option<usize>) -> ReadError {
 }
 
 /// `readings` is one, or one for each shade of the walls. `size` is that of squares which fill the picture.
-fn propose(mut readings: Vec<Cells>, size: Option<usize>, told: &Told) -> Vec<Candidate> {
+fn propose(mut readings: Vec<Cells>, size: Option<usize>, options: &Options) -> Vec<Candidate> {
     if readings.len() == 1 {
         let mut cells = readings.remove(0);
-        return further::settle(candidate(&mut cells), &cells, told);
+        return further::settle(candidate(&mut cells), &cells, options);
     }
     let rival = |mut cells: Cells| {
         let mut choice = Choice::new(format_args!("{} is wall", cells.shade()), Setting::Walls, cells.shade());

@@ -8,7 +8,7 @@ use super::decode::{Colour, Pixels};
 use super::ink::{Area, Ink, X, Y, oriented};
 use super::palette::distance;
 use crate::format::error::{ReadError, ReadErrorKind};
-use crate::format::options::{Choice, Setting};
+use crate::format::settings::{Choice, Setting};
 use crate::model::{Plane, Position, ThinWalls};
 
 const FLOOR: Colour = [255, 255, 255];

@@ -113,11 +113,11 @@ fn shaped(deck: &mut Deck, shape: Shape, is_extreme: bool, halvings: u32) -> Opt
     }
     open_ends(&problem, &mut case);
     if let (Shape::Sealed, Some(&wall)) = (shape, deck.walls.first()) {
-        let (told, _) = problem.question.told(&case.numbers).ok()?;
-        let [starts, goals] = problem.question.ends(&case, &told).ok()?;
+        let (options, _) = problem.question.options(&case.numbers).ok()?;
+        let [starts, goals] = problem.question.ends(&case, &options).ok()?;
         let around = goals
             .iter()
-            .flat_map(|&goal| told.rules.moves().offsets().map(move |(down, right)| goal.shifted((-down, -right))));
+            .flat_map(|&goal| options.rules.moves().offsets().map(move |(down, right)| goal.shifted((-down, -right))));
         for cell in around
             .filter(|at| !starts.contains(at) && !goals.contains(at))
             .filter_map(|at| case.cell(at))

@@ -299,8 +299,8 @@ fn try_out(problem: &Definition) -> Result<Option<Maze>, String> {
     }
     let least_side = (2 + cells.len().isqrt()).max(numbers[ROWS].max(numbers[COLUMNS]) as usize);
     numbers[ROWS..=COLUMNS].fill(least_side as i64);
-    let (told, _) = question.told(&numbers)?;
-    let named = told.ends().chain(told.rules.named_cells());
+    let (options, _) = question.options(&numbers)?;
+    let named = options.ends().chain(options.rules.named_cells());
     let side = named.map(|at| at.row.max(at.column).saturating_add(1)).fold(least_side, usize::max);
     if side > LARGEST_TRIED {
         return Ok(None);

@@ -63,19 +63,19 @@ impl Log {
             Some(Rule::Starved(_) | Rule::Clash(..)) => vec![self.events.len() - 1],
             _ => (0..self.events.len()).rev().filter(|&at| matches!(self.events[at].rule, Rule::Forced(_))).collect(),
         };
-        let mut told = Vec::new();
+        let mut options = Vec::new();
         while let Some(&index) = pending.last() {
             match self.events[index].premises.iter().find(|&&premise| !self.events[premise].is_told) {
                 Some(&premise) => pending.push(premise),
                 None => {
                     pending.pop();
                     if !std::mem::replace(&mut self.events[index].is_told, true) {
-                        told.extend(self.events[index].in_words(network));
+                        options.extend(self.events[index].in_words(network));
                     }
                 }
             }
         }
-        told
+        options
     }
 }
 

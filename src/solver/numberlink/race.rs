@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Halt, Lease};
-use crate::engine::numberlink::{Field, Formula, Order, Routing, Scope, Search, Sweep, View, Wiring, tighten};
+use crate::engine::numberlink::{Field, Formula, FrontierSearch, Order, Routing, Scope, Sweep, View, Wiring, tighten};
 use crate::model::{Stop, StopKind};
 
 /// The steps of a sweep for each share of the first round, and the ticks of the clause solver that take as long as one.
@@ -36,7 +36,7 @@ enum Method {
 }
 
 enum Engine {
-    Search(Search),
+    FrontierSearch(FrontierSearch),
     Formula(Box<Formula>),
     Routing(Routing),
 }
@@ -63,7 +63,7 @@ impl Runner {
 
     fn start(&self, field: &Field, is_flow: bool, budget: &Budget) -> Result<Engine, Stop> {
         let search = |scope, view, order, spare| {
-            Search::new(Sweep::new(field, scope, view, order), spare, budget).map(Engine::Search)
+            FrontierSearch::new(Sweep::new(field, scope, view, order), spare, budget).map(Engine::FrontierSearch)
         };
         match self.method {
             Method::Guess(view, spare) => search(TAUT, view, Order::Diagonals, Some(spare)),
@@ -90,7 +90,7 @@ impl Runner {
             None => self.start(field, is_flow, budget)?,
         };
         match self.engine.insert(engine) {
-            Engine::Search(search) => search.next(field, effort, budget),
+            Engine::FrontierSearch(search) => search.next(field, effort, budget),
             Engine::Routing(routing) => routing.next(field, effort, budget).map(Some),
             Engine::Formula(formula) => {
                 let mut ticks = *effort * TICKS_A_STEP;

@@ -44,8 +44,8 @@ fn regular_shapes_are_read_as_their_coloured_ends_show() {
     for _ in 0..300 {
         let (maze, size) = (regular(rng), *[1, 2, 5, 8].choose(rng).unwrap());
         let (dark, light) = (png(&maze, size, [BLACK, WHITE]), png(&maze, size, [WHITE, BLACK]));
-        let told = Reader::new().cell_size(size);
-        for (reader, png) in [(Reader::new(), &dark), (told.clone(), &dark), (told.walls("light"), &light)] {
+        let options = Reader::new().cell_size(size);
+        for (reader, png) in [(Reader::new(), &dark), (options.clone(), &dark), (options.walls("light"), &light)] {
             let reading = reader.read(&png[..]).unwrap_or_else(|error| panic!("{maze}{error}"));
             assert!(reading.maze() == &maze, "{maze}at {size} pixels is {:?}", reading.note());
         }
