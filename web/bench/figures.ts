@@ -76,6 +76,9 @@ test("solving, beside the native program on one thread", async ({ app, page }) =
       // The page shows the count, and then works out its heat map.
       if (kind === "count") native.run("count --by-cell --threads 1", text);
       natively.push(performance.now() - began);
+      // Or the page would still know the answer.
+      await app.follow(linkOf(mazeOf("SD")));
+      await app.settled();
       const read = await stopwatch(page, "hashchange");
       await app.follow(linkOf(mazeOf(text), { kind }));
       inPage.push(await read());

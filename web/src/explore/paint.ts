@@ -5,7 +5,7 @@ import { endRadius, type Pen, type Pixel, type Shape } from "../board/pen";
 import { type Cell, fixedCells, fixedEnds, has, startNumber, WALL } from "../model/maze";
 import { allowsRevisits, inForce } from "../model/rules";
 import { ARROWS, featureKind, groundAt, KEY_LETTERS } from "../model/terrain";
-import { hue } from "../palette";
+import { darkScheme, hue } from "../palette";
 import { overview } from "./overview";
 import { describe, HIGHLIGHTS, type Scene, shadesOf } from "./scene";
 
@@ -77,7 +77,9 @@ class Painter {
   #highlight(cell: Cell): void {
     const [{ pen }, highlight] = [this, HIGHLIGHTS[this.scene.illustration?.highlights[cell] ?? 0]];
     if (!highlight) return;
-    const { colour, strength, sign } = highlight;
+    const { colour, strength } = highlight;
+    // By night the ink is white, and so is a filled disc.
+    const sign = (darkScheme.matches && { "○": "●", "●": "○" }[highlight.sign as "○" | "●"]) || highlight.sign;
     pen.shade(cell, pen.colours[colour], strength);
     const ink = has(this.scene.maze, cell, WALL) ? pen.colours.floor : pen.colours.text;
     if (pen.hasText) pen.write(sign, pen.centre(cell), ink, 0.4 * pen.side, 400);
