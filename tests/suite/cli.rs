@@ -213,6 +213,7 @@ fn ctrl_c_ends_a_judge_that_waits_for_input_with_exit_status_3() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
+    crate::common::heed_interrupts();
     let mut child = Command::new(PROGRAM).arg("judge").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut typed = child.stdin.take().unwrap();
     typed.write_all(b"1 2 1\nSD\n").unwrap();

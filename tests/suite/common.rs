@@ -36,3 +36,12 @@ pub fn mazewalk(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 pub fn ask(line: &str, input: &str) -> Run {
     mazewalk(&line.split(' ').collect::<Vec<_>>(), input)
 }
+
+/// Makes later children heed Ctrl-C and a request to quit even if the tests run as a background job, which ignores both.
+/// A signal that is handled here has its default there.
+#[cfg(unix)]
+pub fn heed_interrupts() {
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
+        signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+    }
+}

@@ -223,6 +223,7 @@ fn ctrl_c_keeps_the_routes_drawn_so_far() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
+    crate::common::heed_interrupts();
     let arguments = ["sample", "--json", "--seed", "1", "--number", "1000000000000", "--memory-limit", "4M"];
     let mut child = Command::new(crate::common::PROGRAM)
         .args(arguments)

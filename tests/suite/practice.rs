@@ -176,6 +176,7 @@ fn the_program_and_its_children_are_gone_after_a_time_out_and_after_an_exit() {
 
 #[test]
 fn the_program_and_its_children_are_gone_after_ctrl_c() {
+    crate::common::heed_interrupts();
     for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
         let folder = tempdir().unwrap();
         let list = path(&folder, "pids");
