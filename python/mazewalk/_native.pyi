@@ -9,7 +9,7 @@ __all__ = [
     "Puzzles", "Route", "Routes", "Solutions", "cheapest", "check_moves", "check_positions", "count", "count_by_cell",
     "count_by_length", "distances", "exact", "generate", "grade", "hint", "judge", "lengths", "longest", "parse",
     "problems", "puzzles", "reach", "reachable", "read", "richest", "routes", "sample", "sheet", "shortest", "solve",
-    "write_file",
+    "verify", "write_file",
 ]  # fmt: skip
 
 _Cell: TypeAlias = tuple[int, int]

@@ -2,6 +2,7 @@
 
 import _thread
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -58,6 +59,8 @@ def test_limits_that_are_not_reached_change_nothing():
 
 
 def test_ctrl_c_ends_the_work_and_other_threads_run_meanwhile():
+    # A background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         WIDE.longest()
