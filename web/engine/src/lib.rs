@@ -49,7 +49,7 @@ enum FilesCall {
     IsBatch(judge::Batch),
     Judge(judge::Batch),
     JudgeCase(judge::CaseRequest),
-    Save(save::Request),
+    Save(Box<save::Request>),
 }
 
 /// Does one call, within `seconds` if given. On the way it posts progress and partial outputs to the page.
