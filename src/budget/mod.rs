@@ -134,10 +134,11 @@ impl Budget {
         *self.shared.threads.get_or_init(|| self.shared.limits.threads())
     }
 
-    /// As many threads as may work at once, unless that is one or the system refuses them. They last as long as the
-    /// question, because a thread that lives for a millisecond often never leaves the core of its parent.
-    pub fn helpers(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
+    /// Further threads, unless only one may work or the system refuses them: one fewer if the first caller always works
+    /// along. They last as long as the question, because a thread that lives for a millisecond often never leaves the
+    /// core of its parent.
+    pub fn helpers(&self, works_along: bool) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads() - usize::from(works_along)).build().ok();
         self.shared.helpers.get_or_init(|| (self.threads() > 1).then(start).flatten()).as_ref()
     }
 }

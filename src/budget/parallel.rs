@@ -21,7 +21,7 @@ impl Budget {
         let threads = (self.threads().min(jobs.len()) as u64).min(free / bytes.max(1)).max(1);
         let _memory = self.reserve(threads * bytes)?;
         let work = |job: &J| self.check().and_then(|()| work(job, &self.apart(bytes)));
-        let Some(helpers) = (threads > 1).then(|| self.helpers()).flatten() else {
+        let Some(helpers) = (threads > 1).then(|| self.helpers(false)).flatten() else {
             return jobs.iter().map(work).collect();
         };
         let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(jobs.len())));
@@ -48,7 +48,7 @@ impl Budget {
     ) -> Result<(A, B), Stop> {
         let memory = self.free_memory() / 4 * 3;
         let (_memory, apart) = (self.reserve(memory)?, self.apart(memory));
-        let Some(helpers) = self.helpers() else { return Ok((first(&apart), second(self))) };
+        let Some(helpers) = self.helpers(false) else { return Ok((first(&apart), second(self))) };
         Ok(helpers.join(|| first(&apart), || second(self)))
     }
 }

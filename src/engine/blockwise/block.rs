@@ -208,7 +208,11 @@ impl Block {
             (self.table, self.lengths) = (None, None);
             // An arc costs more with a set on it than with a number.
             let ticks = SWEEP_BONUS * effort / (2 + u64::from(most).min(self.bound.unsigned_abs()) / 1024);
-            let (order, sets) = (self.order(ticks, budget)?.nodes.clone(), kernel.lengths(&self.subgraph.edges));
+            let (mut order, sets) = (self.order(ticks, budget)?.nodes.clone(), kernel.lengths(&self.subgraph.edges));
+            // Conditions multiply the cost, and the table keeps its order, so it gets the one that a count would have.
+            if !self.graph().conditions.is_empty() {
+                order = Order::search(self.graph(), f64::INFINITY, budget)?.nodes;
+            }
             self.table = Some(Table::new(self.graph(), &order, sets, most, keeps_steps, budget)?);
         }
         if self.lengths.is_none() {

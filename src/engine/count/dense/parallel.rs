@@ -28,7 +28,7 @@ pub(super) fn in_parallel<T>(
             stop.get_or_init(|| reason);
         }
     };
-    match (threads > 1).then(|| budget.helpers()).flatten() {
+    match (threads > 1).then(|| budget.helpers(true)).flatten() {
         Some(helpers) => helpers.in_place_scope(|scope| {
             (1..threads).for_each(|_| scope.spawn(|_| worker()));
             worker();
