@@ -62,6 +62,31 @@ impl Claim {
         Ok(Self { whole, ends, steps })
     }
 
+    /// If the ends are fixed and those steps have the wrong parity, derives a contradiction in one sum, and says so.
+    ///
+    /// Each link has one cell of each colour, so the degrees of one colour add up to the steps.
+    pub fn refute_parity(&self, steps: u64, log: &mut Log) -> Result<bool, Stop> {
+        let (whole, colours) = (&self.whole, self.whole.colouring().expect("the lattice is square"));
+        if !whole.has_fixed_ends() || (colours.of(whole.start) != colours.of(whole.goal)) == (steps % 2 == 1) {
+            return Ok(false);
+        }
+        let mut halves = Vec::new();
+        for side in 0..2 {
+            let mut sum = Sum::of(self.steps[1 - side].expect("the claim has both sides"));
+            for cell in (0..whole.cells()).filter(|&cell| colours.of(cell) == 0) {
+                log.check()?;
+                sum.add(Self::degree(cell)[side], 1);
+            }
+            (0..2)
+                .filter(|&end| colours.of(whole.ends()[end]) == 0)
+                .for_each(|end| sum.add(self.ends[end][1 - side], 1));
+            sum.round_up(2);
+            halves.push(log.sum(sum));
+        }
+        log.sum(Sum::of(halves[0]).plus(halves[1]));
+        Ok(true)
+    }
+
     /// The degrees are the first lines.
     fn degree(cell: u32) -> Equation {
         [1, 2].map(|side| Id::Claimed(2 * u64::from(cell) + side))

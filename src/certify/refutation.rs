@@ -21,7 +21,8 @@ pub(super) fn refute(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let claim = Claim::write(maze, denial, log, budget)?;
-    if let Some(reduction) = Reduction::new(claim, log, budget)? {
+    let is_refuted = if let Denial::Exactly(steps) = denial { claim.refute_parity(steps, log)? } else { false };
+    if !is_refuted && let Some(reduction) = Reduction::new(claim, log, budget)? {
         contradict(&mut Derivations::new(reduction, log, budget)?, denial, best, budget)?;
     }
     log.conclude();
