@@ -24,8 +24,13 @@ pub(super) enum Id {
 /// That some terms are at least a number, and that they are at most that.
 pub(super) type Equation = [Id; 2];
 
-/// A derivation by cutting planes, in reverse Polish notation.
-pub(super) struct Sum(String);
+/// A derivation by cutting planes, in reverse Polish notation. An addition costs VeriPB the size of both its sides, so
+/// the summands are added in pairs, the pairs in pairs, and so on.
+pub(super) struct Sum {
+    text: String,
+    /// For each bit of this, a sum of that many is on the stack.
+    summands: u64,
+}
 
 pub(super) struct Log<'a> {
     /// The claim and the proof.
@@ -58,12 +63,20 @@ impl fmt::Display for Id {
 
 impl Sum {
     pub fn of(first: Id) -> Self {
-        Self(first.to_string())
+        Self { text: first.to_string(), summands: 1 }
     }
 
     /// The factor is positive.
     pub fn add(&mut self, id: Id, factor: i64) {
-        _ = if factor == 1 { write!(self.0, " {id} +") } else { write!(self.0, " {id} {factor} * +") };
+        _ = if factor == 1 { write!(self.text, " {id}") } else { write!(self.text, " {id} {factor} *") };
+        self.summands += 1;
+        (0..self.summands.trailing_zeros()).for_each(|_| self.text.push_str(" +"));
+    }
+
+    /// Leaves one constraint on the stack.
+    fn total(&mut self) -> &mut String {
+        (1..std::mem::replace(&mut self.summands, 1).count_ones()).for_each(|_| self.text.push_str(" +"));
+        &mut self.text
     }
 
     pub fn plus(mut self, id: Id) -> Self {
@@ -72,13 +85,13 @@ impl Sum {
     }
 
     pub fn times(mut self, factor: i64) -> Self {
-        _ = write!(self.0, " {factor} *");
+        _ = write!(self.total(), " {factor} *");
         self
     }
 
     /// Raises the right side to a multiple of `modulus`, which divides every coefficient.
     pub fn round_up(&mut self, modulus: i64) {
-        _ = write!(self.0, " {modulus} d {modulus} *");
+        _ = write!(self.total(), " {modulus} d {modulus} *");
     }
 }
 
@@ -157,9 +170,9 @@ impl<'a> Log<'a> {
         self.write(PROOF, format_args!(">= 1 ;\n"));
     }
 
-    pub fn sum(&mut self, sum: Sum) -> Id {
+    pub fn sum(&mut self, mut sum: Sum) -> Id {
         let id = self.begin("pol");
-        self.write(PROOF, format_args!("{} ;\n", sum.0));
+        self.write(PROOF, format_args!("{} ;\n", sum.total()));
         id
     }
 
@@ -176,7 +189,7 @@ impl<'a> Log<'a> {
         let id = self.begin("pbc");
         self.terms(PROOF, terms);
         self.write(PROOF, format_args!(">= {least} : subproof\n"));
-        [id, self.sum(Sum("-1".to_owned()))]
+        [id, self.sum(Sum { text: "-1".to_owned(), summands: 1 })]
     }
 
     /// Ends it, once propagation meets a contradiction.
