@@ -110,15 +110,17 @@ pub fn exact(
     seed: Option<u64>,
     folder: Option<PathBuf>,
 ) -> PyResult<Route> {
-    let plain = move |solver: &Solver, maze: &mazewalk::Maze| match seed {
-        Some(seed) => solver.wander(maze, steps, seed),
-        None => solver.exact(maze, steps),
+    let asked = (maze, limits, folder);
+    let answer = match seed {
+        Some(seed) => ask(
+            py,
+            asked,
+            move |certifier| certifier.wander(steps, seed),
+            move |solver, maze| solver.wander(maze, steps, seed),
+        ),
+        None => ask(py, asked, move |certifier| certifier.exact(steps), move |solver, maze| solver.exact(maze, steps)),
     };
-    let still_wanders = seed.is_some() && folder.is_some();
-    match ask(py, (maze, limits, folder), move |certifier| certifier.exact(steps), plain)? {
-        Answer::Yes(_) if still_wanders => yes(maze.ask(py, limits, plain)?).map(Route),
-        answer => yes(answer).map(Route),
-    }
+    yes(answer?).map(Route)
 }
 
 #[pyfunction]

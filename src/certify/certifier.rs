@@ -85,6 +85,11 @@ impl Certifier<'_> {
         self.certify_no(Denial::Exactly(steps), |solver, maze| solver.exact(maze, steps))
     }
 
+    /// [`Solver::wander`], with a certificate for a no.
+    pub fn wander(self, steps: u64, seed: u64) -> Result<Answer, CertificateError> {
+        self.certify_no(Denial::Exactly(steps), |solver, maze| solver.wander(maze, steps, seed))
+    }
+
     /// [`Solver::shortest_so_far`], with a certificate that no route is shorter, or that there is none.
     pub fn shortest(self) -> Result<Best<u64>, CertificateError> {
         self.certify_best(|steps| Denial::AtMost(steps as i64 - 1), Solver::shortest_so_far)

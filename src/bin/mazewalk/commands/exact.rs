@@ -1,4 +1,4 @@
-use mazewalk::{Answer, Maze, Solver};
+use mazewalk::{Maze, Solver};
 
 use crate::certificate::CertificateOption;
 use crate::failure::Outcome;
@@ -31,12 +31,16 @@ impl Exact {
         let (reading, steps) = self.options.input.read_with(self.steps)?;
         let maze = reading.maze();
         let solver = self.options.limits.solver();
-        let ask = |solver: &Solver, maze: &Maze| {
-            self.seed.map_or_else(|| solver.exact(maze, steps), |seed| solver.wander(maze, steps, seed))
-        };
-        let wandering =
-            |answer| if self.seed.is_some() && matches!(answer, Answer::Yes(_)) { ask(&solver, maze) } else { answer };
-        let answer = self.certificate.ask(&solver, maze, |certifier| certifier.exact(steps).map(wandering), ask)?;
+        let answer = match self.seed {
+            Some(seed) => {
+                let wander = |solver: &Solver, maze: &Maze| solver.wander(maze, steps, seed);
+                self.certificate.ask(&solver, maze, |certifier| certifier.wander(steps, seed), wander)
+            }
+            None => {
+                let exact = |solver: &Solver, maze: &Maze| solver.exact(maze, steps);
+                self.certificate.ask(&solver, maze, |certifier| certifier.exact(steps), exact)
+            }
+        }?;
         Report::of(maze, &answer, |report, route| {
             report.line(format_args!("yes: a route of {}", plural(route.steps(), "step"))).route(route)
         })
