@@ -1,5 +1,5 @@
 //! All the layers, kept to be gone through backward: to number the paths, so that a uniform number gives a uniform
-//! path, and to count the paths through each hop (the forward-backward algorithm).
+//! path, and to count the paths through each arc (the forward-backward algorithm).
 
 use num_bigint::BigUint;
 
@@ -39,7 +39,7 @@ impl Diagram {
         let (mut memory, mut layer_bytes, mut value_bytes) = (budget.reserve(0)?, 0, 0);
         let (mut kept, mut values, mut spacing) = (Vec::<(Layer, Option<Values>)>::new(), Values::first(budget)?, 1);
         while let Some((layer, done)) = source.next(&values)? {
-            let arrays = size_of_val(&layer.hops[..]) + size_of_val(&layer.labels[..]);
+            let arrays = size_of_val(&layer.arcs[..]) + size_of_val(&layer.labels[..]);
             layer_bytes += (arrays + 2 * size_of::<(Layer, Option<Values>)>()) as u64;
             memory.resize(layer_bytes)?;
             let mut next = Values::first(budget)?;
@@ -116,7 +116,7 @@ impl Diagram {
     }
 }
 
-/// Moves each walker back along one hop. The paths into a state are numbered hop by hop.
+/// Moves each walker back along one arc. The paths into a state are numbered arc by arc.
 fn step_back(walkers: &mut [Walker], layer: &Layer, before: &Values, budget: &Budget) -> Result<(), Stop> {
     const NOBODY: u32 = u32::MAX;
     let _scratch = budget.reserve(4 * (layer.states + walkers.len()) as u64)?;
@@ -124,19 +124,19 @@ fn step_back(walkers: &mut [Walker], layer: &Layer, before: &Values, budget: &Bu
     let mut first = vec![NOBODY; layer.states];
     let mut next: Vec<u32> =
         (0..).zip(&*walkers).map(|(index, walker)| std::mem::replace(&mut first[walker.state], index)).collect();
-    for (index, &hop) in layer.hops.iter().enumerate() {
+    for (index, &arc) in layer.arcs.iter().enumerate() {
         budget.check_at(index)?;
-        let mut waiting = std::mem::replace(&mut first[hop.to()], NOBODY);
+        let mut waiting = std::mem::replace(&mut first[arc.to as usize], NOBODY);
         while waiting != NOBODY {
             let (walker, following) = (&mut walkers[waiting as usize], next[waiting as usize]);
-            let length = walker.length.checked_sub(layer.gain(hop));
-            let paths = length.map_or(BigUint::ZERO, |length| before.get(hop.from(), length));
+            let length = walker.length.checked_sub(layer.gain(arc));
+            let paths = length.map_or(BigUint::ZERO, |length| before.get(arc.from(), length));
             if walker.number < paths {
-                (walker.state, walker.length) = (hop.from(), walker.length - layer.gain(hop));
-                walker.labels.push(layer.label(hop));
+                (walker.state, walker.length) = (arc.from(), walker.length - layer.gain(arc));
+                walker.labels.push(layer.label(arc));
             } else {
                 walker.number -= paths;
-                next[waiting as usize] = std::mem::replace(&mut first[hop.to()], waiting);
+                next[waiting as usize] = std::mem::replace(&mut first[arc.to as usize], waiting);
             }
             waiting = following;
         }

@@ -2,64 +2,28 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::frontier::CHOICES;
-
-/// One way from a state of a layer to a state of the next.
-#[derive(Clone, Copy)]
-pub(super) struct Hop {
-    from_and_choice: u32,
-    to: u32,
-}
-
-impl Hop {
-    /// States are numbered below this.
-    pub const STATES: usize = 1 << 26;
-
-    /// Choices are numbered below this.
-    pub const CHOICES: usize = 64;
-
-    /// `choice` says which links the hop adds to the route.
-    #[inline(always)]
-    pub fn new(from: usize, choice: u8, to: usize) -> Self {
-        Self { from_and_choice: (from as u32) << 6 | u32::from(choice), to: to as u32 }
-    }
-
-    #[inline(always)]
-    pub fn from(self) -> usize {
-        (self.from_and_choice >> 6) as usize
-    }
-
-    #[inline(always)]
-    pub fn choice(self) -> u8 {
-        (self.from_and_choice & 63) as u8
-    }
-
-    #[inline(always)]
-    pub fn to(self) -> usize {
-        self.to as usize
-    }
-}
+use crate::engine::frontier::{Arc, CHOICES};
 
 /// Paths begin in state 0 before the first layer, and end in the last state of the last.
 #[derive(Clone, Default)]
 pub(super) struct Layer {
-    pub hops: Vec<Hop>,
+    pub arcs: Vec<Arc>,
     pub states: usize,
     /// `None` where lengths are not told apart.
     pub lengths: Option<Growth>,
-    /// A label for each state, if that and not the choice says what a hop into it does.
+    /// A label for each state, if that and not the choice says what an arc into it does.
     pub labels: Vec<u32>,
 }
 
 impl Layer {
     #[inline(always)]
-    pub fn gain(&self, hop: Hop) -> u32 {
-        self.lengths.as_ref().map_or(0, |growth| growth.gain(hop.choice()))
+    pub fn gain(&self, arc: Arc) -> u32 {
+        self.lengths.as_ref().map_or(0, |growth| growth.gain(arc.choice()))
     }
 
-    /// What the hop does: the label of its state, or else its choice.
-    pub fn label(&self, hop: Hop) -> u32 {
-        self.labels.get(hop.to()).copied().unwrap_or(hop.choice().into())
+    /// What the arc does: the label of its state, or else its choice.
+    pub fn label(&self, arc: Arc) -> u32 {
+        self.labels.get(arc.to as usize).copied().unwrap_or(arc.choice().into())
     }
 }
 

@@ -6,13 +6,13 @@ use num_bigint::BigUint;
 
 use super::cost::Cost;
 use super::diagram::Diagram;
-use super::layers::{Growth, Hop, Layer};
+use super::layers::{Growth, Layer};
 use super::meter::Meter;
 use super::narrow_cost::{NANOSECONDS_PER_ARC, arcs_by_step, costs, is_hopeless};
 use super::values::{self, Source, Values};
 use super::wanted::{Counts, Wanted, reduced};
 use crate::budget::{Budget, Halt, Lease};
-use crate::engine::frontier::{self, FINISHED, Order, Sweep, TICKS_PER_ARC};
+use crate::engine::frontier::{self, Arc, FINISHED, MOST_STATES, Order, Sweep, TICKS_PER_ARC};
 use crate::graph::NONE;
 use crate::instance::Instance;
 use crate::model::{Stop, StopKind};
@@ -179,22 +179,22 @@ impl Source for Layers<'_> {
             useful: (*wanted.start() as u32).saturating_sub(self.cells_left)..=*wanted.end() as u32,
             keeps_parity: self.plan.keeps_parity,
         });
-        let arcs = match &growth {
+        let swept = match &growth {
             Some(growth) => self.sweep.advance(step, |from, choice| counts.is_useful(from, choice, growth)),
             None => self.sweep.advance(step, |_, _| true),
         }?;
 
-        let (hops, finished) = (&mut self.layer.hops, arcs.states);
-        let state = |to: u32| if to == FINISHED { finished } else { to as usize };
-        self.memory.resize((size_of::<Hop>() * hops.capacity().max(arcs.arcs.len() + 1)) as u64)?;
-        hops.clear();
-        hops.reserve_exact(arcs.arcs.len() + 1);
-        hops.extend(arcs.arcs.iter().map(|arc| Hop::new(arc.from(), arc.choice(), state(arc.to))));
-        if finished >= Hop::STATES {
+        let (arcs, finished) = (&mut self.layer.arcs, swept.states as u32);
+        if swept.states >= MOST_STATES {
             return Err(Stop::new(StopKind::Memory).into());
         }
-        self.layer.hops.extend((self.step > 0).then(|| Hop::new(counts.states() - 1, 0, finished)));
-        (self.layer.states, self.layer.lengths) = (finished + 1, growth);
+        self.memory.resize((size_of::<Arc>() * arcs.capacity().max(swept.arcs.len() + 1)) as u64)?;
+        arcs.clear();
+        arcs.reserve_exact(swept.arcs.len() + 1);
+        let state = |to: u32| if to == FINISHED { finished } else { to };
+        arcs.extend(swept.arcs.iter().map(|arc| Arc::new(arc.from(), arc.choice(), state(arc.to))));
+        arcs.extend((self.step > 0).then(|| Arc::new(counts.states() - 1, 0, finished)));
+        (self.layer.states, self.layer.lengths) = (swept.states + 1, growth);
         self.step += 1;
         Ok(Some((&self.layer, self.plan.done[self.step - 1])))
     }

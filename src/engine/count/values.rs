@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::layers::{Growth, Hop, Layer};
+use super::layers::{Growth, Layer};
 use super::meter::Meter;
 use super::rings::{Large, Ring};
 use super::wanted::{Counts, Wanted, from_limbs};
 use crate::budget::{Budget, Halt, Lease};
 use crate::cpu;
+use crate::engine::frontier::{Arc, CHOICES};
 use crate::model::Stop;
 
 /// Words added between looks at the budget.
@@ -87,28 +88,28 @@ impl Layout {
         self.span(state).grown(growth.gain(choice), &growth.useful, growth.keeps_parity.into())
     }
 
-    /// Visits each hop with the counts that it joins: the first in this layout, the first in that `after` the layer,
+    /// Visits each arc with the counts that it joins: the first in this layout, the first in that `after` the layer,
     /// and how many. Each count is `effort` words of work.
     #[inline(always)]
-    fn for_each_hop(
+    fn for_each_arc(
         &self,
         after: &Self,
         layer: &Layer,
         effort: usize,
         budget: &Budget,
-        mut visit: impl FnMut(Hop, usize, usize, usize),
+        mut visit: impl FnMut(Arc, usize, usize, usize),
     ) -> Result<(), Stop> {
         let mut unchecked = 0;
-        for &hop in &layer.hops {
+        for &arc in &layer.arcs {
             let (from, to, terms) = match &layer.lengths {
-                None => (hop.from(), hop.to(), 1),
+                None => (arc.from(), arc.to as usize, 1),
                 Some(growth) => {
-                    let Some(from) = self.grown(hop.from(), hop.choice(), growth) else { continue };
-                    let to = after.spans[hop.to()];
+                    let Some(from) = self.grown(arc.from(), arc.choice(), growth) else { continue };
+                    let to = after.spans[arc.to as usize];
                     (from.first, to.first + ((from.least - to.least) >> after.shift) as usize, from.terms as usize)
                 }
             };
-            visit(hop, from, to, terms);
+            visit(arc, from, to, terms);
             unchecked = terms.saturating_mul(effort).saturating_add(unchecked);
             if unchecked > STRETCH {
                 unchecked = 0;
@@ -196,18 +197,18 @@ impl Values {
         self.sum::<true>(after, layer, modulus, budget)
     }
 
-    /// The paths through the hops of a layer, summed by label, given the ways to finish `after` it. Those of the
+    /// The paths through the arcs of a layer, summed by label, given the ways to finish `after` it. Those of the
     /// choice 0 are left out.
     pub fn flows(&self, layer: &Layer, after: &Self, budget: &Budget) -> Result<Vec<(u32, BigUint)>, Stop> {
         let (by_state, limbs) = (!layer.labels.is_empty(), self.limbs + after.limbs + 1);
-        let sums = if by_state { layer.states } else { Hop::CHOICES };
+        let sums = if by_state { layer.states } else { CHOICES };
         let _scratch = budget.reserve((sums * (16 * limbs + 48)) as u64)?;
         let mut sums = vec![0; sums * limbs];
         cpu::tuned(
             #[inline(always)]
             || {
-                let add = |hop: Hop, from: usize, to: usize, terms: usize| {
-                    let index = if by_state { hop.to() } else { hop.choice().into() };
+                let add = |arc: Arc, from: usize, to: usize, terms: usize| {
+                    let index = if by_state { arc.to as usize } else { arc.choice().into() };
                     if by_state || index != 0 {
                         let there = self.words[from * self.limbs..].chunks_exact(self.limbs).take(terms);
                         for (there, onward) in there.zip(after.words[to * after.limbs..].chunks_exact(after.limbs)) {
@@ -215,7 +216,7 @@ impl Values {
                         }
                     }
                 };
-                self.layout.for_each_hop(&after.layout, layer, self.limbs.saturating_mul(after.limbs), budget, add)
+                self.layout.for_each_arc(&after.layout, layer, self.limbs.saturating_mul(after.limbs), budget, add)
             },
         )?;
         let used = sums.chunks(limbs).enumerate().filter(|(_, sum)| sum.iter().any(|&limb| limb != 0));
@@ -234,10 +235,10 @@ impl Values {
         *shift = growth.keeps_parity.into();
         spans.reserve_exact(layer.states);
         spans.resize(layer.states, Span::EMPTY);
-        for (index, &hop) in layer.hops.iter().enumerate() {
+        for (index, &arc) in layer.arcs.iter().enumerate() {
             budget.check_at(index)?;
-            if let Some(span) = before.layout.grown(hop.from(), hop.choice(), growth) {
-                spans[hop.to()].cover(span, *shift);
+            if let Some(span) = before.layout.grown(arc.from(), arc.choice(), growth) {
+                spans[arc.to as usize].cover(span, *shift);
             }
         }
         *counts = spans.iter_mut().fold(0, |first: usize, span| {
@@ -261,7 +262,7 @@ impl Values {
         Ok(())
     }
 
-    /// Becomes the sums of the `other` counts along the hops, with as many limbs as those need.
+    /// Becomes the sums of the `other` counts along the arcs, with as many limbs as those need.
     fn sum<const BACKWARD: bool>(
         &mut self,
         other: &Self,
@@ -293,7 +294,7 @@ impl Values {
         Ok(())
     }
 
-    /// Adds along every hop, and returns whether a count overflowed.
+    /// Adds along every arc, and returns whether a count overflowed.
     #[inline(always)]
     fn gather<const BACKWARD: bool>(
         &mut self,
@@ -305,7 +306,7 @@ impl Values {
     ) -> Result<bool, Stop> {
         let (before, after) = if BACKWARD { (&self.layout, &other.layout) } else { (&other.layout, &self.layout) };
         let mut overflowed = false;
-        before.for_each_hop(
+        before.for_each_arc(
             after,
             layer,
             to_limbs,

@@ -9,11 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::cost::Cost;
 use super::diagram::Diagram;
-use super::layers::{Growth, Hop, Layer};
+use super::layers::{Growth, Layer};
 use super::meter::Meter;
 use super::values::{self, Source, Values};
 use super::wanted::{Counts, Wanted, most_bits};
 use crate::budget::{Budget, Halt, Lease};
+use crate::engine::frontier::{Arc, MOST_STATES};
 use crate::graph::{Lattice, NONE, Window};
 use crate::instance::Instance;
 use crate::model::{Stop, StopKind};
@@ -23,7 +24,7 @@ const GROWTH: f64 = 3.6;
 
 const NANOSECONDS_PER_STATE: f64 = 600.0;
 
-/// What a diagram keeps for each state: about two hops, a label, and some counts.
+/// What a diagram keeps for each state: about two arcs, a label, and some counts.
 const BYTES_KEPT_PER_STATE: f64 = 28.0;
 
 /// The routes whose steps lie in a window.
@@ -268,16 +269,16 @@ impl Layers<'_> {
                 numbers.insert(key[..].into(), fresh);
                 fresh
             });
-            self.layer.hops.push(Hop::new(from, (taken > 0 || part.is_loop).into(), to));
+            self.layer.arcs.push(Arc::new(from, (taken > 0 || part.is_loop).into(), to as u32));
             let effort = 1 + behind.len() as u64 * (1 + rest.required.len() as u64) / 16;
             unchecked += effort;
             self.allowance = self.allowance.checked_sub(effort).ok_or(Halt::GaveUp)?;
             if unchecked >= 1024 {
                 unchecked = 0;
                 self.budget.check()?;
-                self.memory.resize(self.held + bytes + (size_of::<Hop>() * self.layer.hops.capacity()) as u64)?;
+                self.memory.resize(self.held + bytes + (size_of::<Arc>() * self.layer.arcs.capacity()) as u64)?;
             }
-            if fresh < Hop::STATES { Ok(()) } else { Err(Stop::new(StopKind::Memory).into()) }
+            if fresh < MOST_STATES { Ok(()) } else { Err(Stop::new(StopKind::Memory).into()) }
         };
         if taken == 0 {
             walks.first_heads().try_for_each(|head| enter(0, head, &[]))?;
@@ -303,7 +304,7 @@ impl Layers<'_> {
             }
         }
         drop(states);
-        self.layer.hops.extend(finishing.into_iter().map(|from| Hop::new(from, 0, numbers.len())));
+        self.layer.arcs.extend(finishing.into_iter().map(|from| Arc::new(from, 0, numbers.len() as u32)));
         self.states.resize(numbers.len(), State::default());
         for (index, (state, number)) in numbers.into_iter().enumerate() {
             self.budget.check_at(index)?;
@@ -317,7 +318,7 @@ impl Layers<'_> {
 impl Source for Layers<'_> {
     fn next(&mut self, _: &Values) -> Result<Option<(&Layer, f64)>, Halt> {
         let cells = self.walks.inner_steps() + 1;
-        self.layer.hops.clear();
+        self.layer.arcs.clear();
         self.layer.labels.clear();
         if self.entered > cells {
             return Ok(None);

@@ -4,7 +4,7 @@
 pub(crate) const FINISHED: u32 = u32::MAX;
 
 /// States are numbered in 26 bits.
-pub(super) const MOST_STATES: usize = 1 << 26;
+pub(crate) const MOST_STATES: usize = 1 << 26;
 
 /// One way from a state before a step to a state after it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,7 +15,7 @@ pub(crate) struct Arc {
 
 impl Arc {
     #[inline(always)]
-    pub(super) fn new(from: usize, choice: u8, to: u32) -> Self {
+    pub fn new(from: usize, choice: u8, to: u32) -> Self {
         Self { from_and_choice: (from as u32) << 6 | u32::from(choice), to }
     }
 

@@ -18,7 +18,7 @@ mod tree_order;
 
 pub(crate) use checkpoints::TICKS_PER_PRODUCT_ARC;
 pub(crate) use heaviest::heaviest;
-pub(crate) use layer::FINISHED;
+pub(crate) use layer::{Arc, FINISHED, MOST_STATES};
 pub(crate) use lengths::Table;
 pub(crate) use order::Order;
 pub(crate) use plan::{CHOICES, Plan};

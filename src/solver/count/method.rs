@@ -90,18 +90,18 @@ pub(super) fn run<J: Job>(job: &J, question: &Question, budget: &Budget) -> Resu
     if prefers_walks && fits {
         return finish(walk(f64::INFINITY));
     }
-    let is_ordered =
+    let has_conditions =
         schedule.decomposition.parts.iter().any(|part| part.instance.is_ordered() || part.instance.is_directed());
     // Such rules make a puzzle, which has few solutions that a search finds far sooner than a sweep.
-    let is_puzzle = is_ordered && question.common_steps.is_some();
+    let is_puzzle = has_conditions && question.common_steps.is_some();
     let is_long = cost.nanoseconds > 10.0 * A_TRY;
     let may_sweep = !(is_repeatable && prefers_walks);
     let tries: [(bool, &dyn Fn() -> _); 3] = [
         (prefers_walks || is_long || !fits && !is_repeatable, &|| walk(A_TRY)),
-        (may_sweep && (is_ordered || !fits && !question.maze.is_plain()), &|| {
+        (may_sweep && (has_conditions || !fits && !question.maze.is_plain()), &|| {
             sweep(if is_puzzle { 5.0 * A_MOMENT } else { A_TRY })
         }),
-        (may_sweep && is_ordered, &|| list(2 + CELLS_LISTED / whole.cells() as u64)),
+        (may_sweep && has_conditions, &|| list(2 + CELLS_LISTED / whole.cells() as u64)),
     ];
     if let Some(outcome) = tries.iter().filter(|(applies, _)| *applies).map(|(_, attempt)| attempt()).find(is_final) {
         return finish(outcome);
