@@ -4,7 +4,7 @@
 //! If only two cells join a component to the rest and it holds nothing required, a route either crosses it from the one to the
 //! other or stays out. So only the lengths of those crossings matter, and a small frontier sweep gives them.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Halt, Lease, if_affordable};
 use crate::engine::frontier::{Order, TICKS_PER_ARC, Table};
@@ -69,6 +69,8 @@ impl Kernel {
             incidence: Vec::new(),
             passages: whole.weights.iter().map(passage).collect(),
             pending: (0..whole.nodes() as u32).collect(),
+            marks: vec![0; whole.nodes()],
+            searches: 0,
             bytes,
             budget,
         };
@@ -169,6 +171,9 @@ struct Folder<'a> {
     passages: Vec<Passage>,
     /// Nodes at which something may be foldable.
     pending: std::collections::VecDeque<u32>,
+    /// For each node, the last search for a component that reached it.
+    marks: Vec<u32>,
+    searches: u32,
     memory: Lease,
     bytes: u64,
     budget: &'a Budget,
@@ -255,8 +260,11 @@ impl Folder<'_> {
         later: &mut Vec<[u32; 2]>,
     ) -> Result<Vec<[u32; 2]>, Stop> {
         let (mut owners, mut components, mut waiting) = (FxHashMap::default(), Vec::new(), Vec::new());
-        for &separator in separators.iter().filter(|separator| self.edges_at(separator[1]).next().is_some()) {
-            self.budget.check()?;
+        for (index, &separator) in separators.iter().enumerate() {
+            self.budget.check_at(64 * index + 63)?;
+            if self.edges_at(separator[1]).next().is_none() {
+                continue;
+            }
             let (mut has_larger, mut overlaps) = (false, false);
             for edge in self.edges_at(separator[0]) {
                 match self.component_behind(edge, separator, size) {
@@ -286,13 +294,14 @@ impl Folder<'_> {
 
     /// The edges of all that can be reached through `edge` without passing the separator, unless a required node is among it.
     /// This alone decides what is a component, so a wrong candidate for a separator can do no harm.
-    fn component_behind(&self, edge: u32, separator: [u32; 2], size: usize) -> Result<Option<Vec<u32>>, TooLarge> {
+    fn component_behind(&mut self, edge: u32, separator: [u32; 2], size: usize) -> Result<Option<Vec<u32>>, TooLarge> {
         let first = self.across(edge, separator[0]);
         if first == separator[1] {
             return Ok(None);
         }
-        let (mut seen, mut queue, mut edges) =
-            (FxHashSet::from_iter([separator[0], separator[1], first]), vec![first], Vec::new());
+        let (mut queue, mut edges) = (vec![first], Vec::new());
+        self.searches += 1;
+        separator.iter().chain([&first]).for_each(|&node| self.marks[node as usize] = self.searches);
         for index in 0.. {
             let Some(&node) = queue.get(index) else { break };
             if self.whole.is_node_required(node) {
@@ -304,7 +313,8 @@ impl Folder<'_> {
             for edge in self.edges_at(node) {
                 let next = self.across(edge, node);
                 edges.extend((node < next || separator.contains(&next)).then_some(edge));
-                queue.extend(seen.insert(next).then_some(next));
+                let is_new = std::mem::replace(&mut self.marks[next as usize], self.searches) != self.searches;
+                queue.extend(is_new.then_some(next));
             }
         }
         Ok(Some(edges))

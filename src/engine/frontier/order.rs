@@ -135,7 +135,8 @@ impl Order {
         corners.dedup();
 
         let mut beam_width = 1;
-        // A beam's step takes about as long as 20 arcs. Wider beams seldom gain more than a hundredfold.
+        // A beam's step takes about as long as 20 arcs. Wider beams seldom gain more than a hundredfold, and one that
+        // has come to far more than is affordable is given up.
         let price = |beam_width: usize| (20 * beam_width * nodes * corners.len()) as f64;
         while nodes <= MOST_NODES_SEARCHED
             && beam_width <= 1024
@@ -146,7 +147,8 @@ impl Order {
             // The last node of a good order is a good first one too.
             for first in corners.iter().copied().map(Some).chain([None]) {
                 let first = first.unwrap_or(best.nodes[nodes - 1]);
-                if let Some(order) = beam_search(first, beam_width, best.cost, &neighbours, &costs, budget)? {
+                let to_beat = best.cost.min(1e3 * affordable);
+                if let Some(order) = beam_search(first, beam_width, to_beat, &neighbours, &costs, budget)? {
                     best.consider(order, &neighbours, &costs, budget)?;
                 }
             }
@@ -233,6 +235,9 @@ fn beam_search(
     for size in 0..neighbours.nodes {
         if size % 16 == 0 {
             budget.check()?;
+        }
+        if beam.is_empty() {
+            break;
         }
         moves.clear();
         for (parent, candidate) in beam.iter().enumerate() {
