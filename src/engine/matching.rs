@@ -118,13 +118,17 @@ impl<'a> Matching<'a> {
         Ok(matching)
     }
 
-    /// Makes the matching perfect. Returns false if no disjoint cycles avoid all that is forbidden.
-    pub fn complete(&mut self, budget: &Budget) -> Result<bool, Stop> {
+    /// Makes the matching perfect. Returns false if no disjoint cycles avoid all that is forbidden. It hands its
+    /// work over to `spend` as it goes.
+    pub fn complete(&mut self, spend: &dyn Fn(u64), budget: &Budget) -> Result<bool, Stop> {
         for vertex in 0..self.mates.len() as u32 {
             budget.check_at(vertex as usize)?;
             if self.mates[vertex as usize] == NONE {
                 let Some(path) = self.search(vertex, u32::MAX, usize::MAX, budget)? else { return Ok(false) };
                 path.pairs.into_iter().for_each(|pair| self.pair(pair));
+                if self.ticks > 1 << 20 {
+                    spend(std::mem::take(&mut self.ticks));
+                }
             }
         }
         Ok(true)
@@ -293,7 +297,7 @@ mod tests {
 
             let wanted = (0..graph.edges.len() as u32).filter(|_| rng.random_bool(0.5));
             let mut matching = Matching::greedy(&graph, &costs, wanted, &budget).unwrap();
-            let is_perfect = matching.complete(&budget).unwrap();
+            let is_perfect = matching.complete(&|_| {}, &budget).unwrap();
             assert_eq!(is_perfect, !truth.is_empty(), "{graph:?}");
             outcomes[usize::from(is_perfect)] += 1;
             if is_perfect {

@@ -128,9 +128,9 @@ impl Block {
             self.cases = self.split(budget)?;
         }
         let cutoff = cutoff.max(self.best.as_ref().map_or(0, |best| best.0 as u32 + 1));
-        let is_ahead = self.cases.iter().map(|case| case.planes.ticks()).sum::<u64>() >= 2 * effort;
+        let is_ahead = self.cases.iter().map(|case| case.planes.ticks).sum::<u64>() >= 2 * effort;
         let open = self.cases.iter_mut().filter(|case| !case.planes.is_done(cutoff) && !is_ahead);
-        let Some(case) = open.min_by_key(|case| case.planes.ticks()) else { return Ok(false) };
+        let Some(case) = open.min_by_key(|case| case.planes.ticks) else { return Ok(false) };
         let is_news = |best: &&(i64, _)| case.planes.best().is_none_or(|own| i64::from(own.weight()) < best.0);
         let own = |edge: &u32| case.edges.binary_search(edge).ok().map(|own| own as u32);
         if let Some(edges) =

@@ -12,8 +12,6 @@ pub(super) struct Guide<'a> {
     pub graph: &'a Graph,
     pub losses: &'a Losses,
     pub point: &'a [f32],
-    /// The weights of any two cycles differ by a multiple of this.
-    pub stride: u32,
 }
 
 impl Guide<'_> {
@@ -21,7 +19,7 @@ impl Guide<'_> {
     /// the point, and `step_cost` for each step lost. It cannot see cuts, so changing an edge of one is taken to lose
     /// `caution` percent of the multiplier.
     pub fn costs(&self, step_cost: f32, caution: i64) -> Vec<[u32; 2]> {
-        let Self { graph, losses, point, .. } = *self;
+        let Self { graph, losses, point } = *self;
         let mut risks = vec![0; graph.edges.len()];
         for (cut, multiplier) in &losses.cuts {
             for &(edge, coefficient) in cut.terms.iter().take_while(|term| (term.0 as usize) < graph.edges.len()) {

@@ -1,5 +1,8 @@
 //! The bound of a maximum flow, and a longest route on open floor, where that flow can stand in for the relaxation.
 
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
 use super::guide::Guide;
 use super::primal::{Pace, Primal};
 use crate::budget::{Budget, Halt};
@@ -63,9 +66,10 @@ fn route_from_flow(
     let point: Vec<f32> = taken.chain((0..graph.hubs).map(|_| true)).map(f32::from).collect();
     budget.check()?;
 
-    let (guide, mut primal) = (Guide { graph: &graph, losses: &losses, point: &point, stride: 2 }, Primal::new());
-    let Some(mut cycle) = primal.round(guide, None, budget)? else { return Ok(None) };
-    primal.join(guide, &mut cycle, 0, Pace::Thorough, budget)?;
+    let (guide, random) = (Guide { graph: &graph, losses: &losses, point: &point }, &mut Pcg64Mcg::seed_from_u64(0));
+    let mut primal = Primal { guide, stride: 2, random, spend: &|_| {}, budget };
+    let Some(mut cycle) = primal.round(None)? else { return Ok(None) };
+    primal.join(&mut cycle, 0, Pace::Thorough)?;
     let edges = cycle.edges().filter(|&edge| (edge as usize) < whole.corridors.len());
     Ok(cycle.is_solution().then(|| whole.route(instance, edges)))
 }

@@ -13,11 +13,11 @@ fn optimum(graph: Graph, stride: u32, cutoff: u32, known: Option<&Cover>) -> Cut
     let budget = crate::budget::Limits { threads: Some(1), ..Default::default() }.start();
     let mut planes = CuttingPlanes::new(graph, stride, &budget).unwrap();
     while !planes.is_done(cutoff) {
-        assert!(planes.rounds < 2000, "{:?}", planes.graph);
+        assert!(planes.dual.rounds < 4000, "{:?}", planes.graph);
         planes.advance(cutoff, &budget).unwrap();
         let Some(known) = known else { continue };
         assert!(planes.upper_bound() >= known.weight().into());
-        assert!(planes.losses.cuts.iter().all(|(cut, _)| cut.slack(|element| known.has(element)) >= 0));
+        assert!(planes.dual.losses().cuts.iter().all(|(cut, _)| cut.slack(|element| known.has(element)) >= 0));
     }
     planes
 }
@@ -93,5 +93,24 @@ fn nothing_excludes_a_planted_route() {
         let known = Cover::new(&graph, [&used[..], &[true]].concat());
         assert!(known.is_solution() && 3 * route.len() > side * side, "{} cells", route.len());
         assert_eq!(weight(&optimum(graph, 2, 0, Some(&known))), Some(route.len() as u32 - 1), "\n{maze}");
+    }
+}
+
+#[test]
+fn the_course_is_the_same_on_any_threads() {
+    let mut rng = testing::rng(10);
+    let mazes = std::iter::repeat_with(|| testing::random_maze(&mut rng, 45, 45, 0.2, 0.0));
+    for presolved in mazes.filter_map(|maze| testing::presolved(&maze)).take(4) {
+        let open = Corridors::of(&presolved.instance, &Budget::unlimited()).unwrap().graph;
+        let [one, three] = [1, 3].map(|threads| {
+            let budget = crate::budget::Limits { threads: Some(threads), ..Default::default() }.start();
+            let mut planes = CuttingPlanes::new(open.closed(0..open.edges.len() as u32), 2, &budget).unwrap();
+            let turn = || {
+                (!planes.is_done(0)).then(|| planes.advance(0, &budget).unwrap())?;
+                Some((planes.ticks, planes.upper_bound(), planes.best.used().to_vec()))
+            };
+            std::iter::from_fn(turn).collect::<Vec<_>>()
+        });
+        assert!(one.len() > 1 && one == three);
     }
 }

@@ -22,6 +22,13 @@ pub(super) struct Row {
     pub multiplier: f32,
 }
 
+impl Row {
+    /// Cuts without a multiplier mostly stay so, and a bundle of them adds nothing to the columns.
+    fn rank(&self) -> (bool, usize) {
+        (!self.is_equation && self.multiplier == 0.0, self.terms.len())
+    }
+}
+
 /// Maximise `Σ gain · column` with every column from 0 to 1.
 #[derive(Default)]
 pub(super) struct Programme {
@@ -73,7 +80,7 @@ impl Pdhg {
         gains.extend([0.0; LANES]);
         values.extend([0.0; LANES]);
         let mut order: Vec<u32> = (0..rows.len() as u32).collect();
-        order.chunks_mut(RUN).for_each(|run| run.sort_by_key(|&row| rows[row as usize].terms.len()));
+        order.chunks_mut(RUN).for_each(|run| run.sort_by_key(|&row| rows[row as usize].rank()));
 
         let (mut loads, mut bundles, mut packed) = (vec![0.0f32; gains.len()], Vec::new(), Vec::new());
         for members in order.chunks(LANES) {
@@ -173,7 +180,9 @@ impl Pdhg {
                 bundle.latest[lane] = latest;
                 bundle.current[lane] = flushed(reflected + pull * (bundle.anchor[lane] - reflected));
             }
-            scatter(terms, bundle.current, reduced);
+            if bundle.current != [0.0; LANES] {
+                scatter(terms, bundle.current, reduced);
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ mod tests;
 pub(crate) use cores::{cores, replay_core};
 pub(crate) use cutout::Lemma;
 pub(crate) use picker::Picker;
-pub(crate) use repair::Repair;
+pub(crate) use repair::{Repair, Repaired};
 
 /// The memory that is enough for a neighbourhood of that many nodes, searched for that long.
 pub(crate) fn bytes(nodes: usize, ticks: u64) -> u64 {

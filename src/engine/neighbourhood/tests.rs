@@ -3,7 +3,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::budget::Budget;
-use crate::engine::lp::Relaxation;
+use crate::engine::lp::{Relaxation, Subtours, blossom};
 use crate::graph::{Cover, Graph, Losses};
 use crate::testing::{self, cycles};
 
@@ -11,8 +11,11 @@ use crate::testing::{self, cycles};
 fn losses(graph: &Graph, budget: &Budget) -> Losses {
     let mut relaxation = Relaxation::new(graph, budget).unwrap();
     for _ in 0..3 {
-        let found = relaxation.advance(graph, 0, 1000, budget).unwrap();
-        relaxation.add(graph, found).unwrap();
+        relaxation.solve(graph, budget).unwrap();
+        let mut found = relaxation.separate(graph);
+        found.extend(blossom::separate(graph, &relaxation.point, 1000, budget).unwrap().0);
+        found.extend(Subtours::default().separate(graph, &relaxation.point, 0, 1000, budget).unwrap().0);
+        relaxation.add(found).unwrap();
     }
     relaxation.losses(graph)
 }
