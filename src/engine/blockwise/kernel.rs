@@ -4,7 +4,7 @@
 //! If only two cells join a component to the rest and it holds nothing required, a route either crosses it from the one to the
 //! other or stays out. So only the lengths of those crossings matter, and a small frontier sweep gives them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Halt, Lease, if_affordable};
 use crate::engine::frontier::{Order, TICKS_PER_ARC, Table};
@@ -259,21 +259,24 @@ impl Folder<'_> {
         size: usize,
         later: &mut Vec<[u32; 2]>,
     ) -> Result<Vec<[u32; 2]>, Stop> {
-        let (mut owners, mut components, mut waiting) = (FxHashMap::default(), Vec::new(), Vec::new());
+        let (mut claimed, mut components, mut waiting) = (FxHashSet::default(), Vec::new(), Vec::new());
         for (index, &separator) in separators.iter().enumerate() {
             self.budget.check_at(64 * index + 63)?;
             if self.edges_at(separator[1]).next().is_none() {
                 continue;
             }
-            let (mut has_larger, mut overlaps) = (false, false);
+            let (mut has_larger, mut overlaps, earlier) = (false, false, self.searches);
             for edge in self.edges_at(separator[0]) {
+                // An edge before it has led into the same component.
+                if self.marks[self.across(edge, separator[0]) as usize] > earlier {
+                    continue;
+                }
                 match self.component_behind(edge, separator, size) {
-                    _ if owners.get(&edge) == Some(&separator) => {}
                     Err(TooLarge) => has_larger = true,
                     Ok(None) => {}
-                    Ok(Some(edges)) if edges.iter().any(|edge| owners.contains_key(edge)) => overlaps = true,
+                    Ok(Some(edges)) if edges.iter().any(|edge| claimed.contains(edge)) => overlaps = true,
                     Ok(Some(edges)) => {
-                        owners.extend(edges.iter().map(|&edge| (edge, separator)));
+                        claimed.extend(edges.iter().copied());
                         components.push((edges, separator));
                     }
                 }

@@ -147,7 +147,8 @@ impl CuttingPlanes {
         };
         let (is_open, ticks): (Result<bool, Stop>, _) = budget.abreast(lead, follow)?;
         if is_open == Ok(false) {
-            (self.bound, self.dual.solution) = (i64::from(self.floor(cutoff)) - 1, solution);
+            // A certificate replays the search, with the losses that it had.
+            (self.bound, self.dual.solution) = (self.bound.min(i64::from(self.floor(cutoff)) - 1), solution);
         }
         if self.best().is_some_and(|best| self.upper_bound() == best.weight().into()) {
             // How far the dual side had come must not show in what follows.

@@ -7,8 +7,8 @@ use crate::model::Stop;
 /// Less capacity than this counts as none.
 const NEGLIGIBLE: f32 = 1e-2;
 
-/// The maximum adjacency order: next comes the node that the point ties most strongly to those before it.
-pub(super) fn by_adjacency(graph: &Graph, point: &[f32], root: u32) -> Vec<u32> {
+/// The maximum adjacency order: next comes the node that the capacities tie most strongly to those before it.
+pub(super) fn by_adjacency(graph: &Graph, capacities: &[f32], root: u32) -> Vec<u32> {
     const LEVELS: usize = 17;
     const TAKEN: f32 = -1.0;
     let (mut ties, mut order) = (vec![0.0f32; graph.nodes()], Vec::with_capacity(graph.nodes()));
@@ -22,7 +22,7 @@ pub(super) fn by_adjacency(graph: &Graph, point: &[f32], root: u32) -> Vec<u32> 
         order.push(node);
         for (edge, next) in graph.neighbours(node) {
             if ties[next as usize] != TAKEN {
-                ties[next as usize] += point[edge as usize];
+                ties[next as usize] += capacities[edge as usize];
                 waiting[((8.0 * ties[next as usize]) as usize + 1).min(LEVELS - 1)].push_back(next);
             }
         }
@@ -30,7 +30,7 @@ pub(super) fn by_adjacency(graph: &Graph, point: &[f32], root: u32) -> Vec<u32> 
     order
 }
 
-/// The edges with a value, as arcs both ways. A search reads them in a row.
+/// The edges with a capacity, as arcs both ways. A search reads them in a row.
 pub(super) struct Support {
     /// The arcs from node `v` are `firsts[v]..firsts[v + 1]`.
     firsts: Vec<u32>,
@@ -45,10 +45,10 @@ struct Arc {
 }
 
 impl Support {
-    pub fn of(graph: &Graph, point: &[f32]) -> Self {
+    pub fn of(graph: &Graph, capacities: &[f32]) -> Self {
         let (mut firsts, mut arcs) = (vec![0], Vec::with_capacity(2 * graph.edges.len()));
         for node in 0..graph.nodes() as u32 {
-            let used = graph.neighbours(node).filter(|&(edge, _)| point[edge as usize] >= NEGLIGIBLE);
+            let used = graph.neighbours(node).filter(|&(edge, _)| capacities[edge as usize] >= NEGLIGIBLE);
             arcs.extend(used.map(|(edge, to)| Arc { to, half: 2 * edge + u32::from(to < node) }));
             firsts.push(arcs.len() as u32);
         }
@@ -86,12 +86,12 @@ pub(super) struct Flow<'a> {
 impl<'a> Flow<'a> {
     pub const BYTES_PER_ELEMENT: u64 = 20;
 
-    pub fn new(graph: &'a Graph, support: &'a Support, point: &[f32], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &'a Graph, support: &'a Support, capacities: &[f32], budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
             _memory: budget.reserve(Self::BYTES_PER_ELEMENT * graph.elements() as u64)?,
             graph,
             support,
-            room: point[..graph.edges.len()].iter().flat_map(|&value| [value; 2]).collect(),
+            room: capacities[..graph.edges.len()].iter().flat_map(|&value| [value; 2]).collect(),
             used: Vec::new(),
             sinks: vec![NONE; graph.nodes()],
             marks: vec![1; graph.nodes()],
