@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use mazewalk::{Answer, Best, CertificateError, Certifier, Count, CountsByCell, Denial, Direction, Position, Solver};
+use mazewalk::{Best, CertificateError, Certifier, Count, CountsByCell, Denial, Direction, Position, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 

@@ -70,6 +70,14 @@ fn a_yes_a_limit_and_a_refusal_leave_no_file() {
 }
 
 #[test]
+fn a_seed_gives_the_same_route_with_a_certificate_and_a_no_is_proven() {
+    let (maze, folder, solver) = (Maze::new(6, 6).unwrap(), tempfile::tempdir().unwrap(), Solver::new());
+    let certified = |steps| solver.certifier(&maze, folder.path()).unwrap().wander(steps, 3).unwrap();
+    assert!(certified(20) == solver.wander(&maze, 20, 3) && names(folder.path()).is_empty());
+    assert!(matches!(certified(21), Answer::No(_)) && names(folder.path()) == ["claim.opb", "proof.pbp"]);
+}
+
+#[test]
 fn the_maze_is_not_written_over_and_a_missing_checker_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let (name, maze) = (folder.path().to_str().unwrap(), folder.path().join("claim.opb"));
