@@ -50,15 +50,18 @@ fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
+/// The list of commands takes their descriptions from their options, so here all of those are built.
+///
 /// A usage error quotes the arguments. Among its own colours their control characters could not be told apart, so
 /// arguments that have any get a plain message.
 fn explain_usage(error: &clap::Error) -> Status {
     let has_controls = std::env::args_os().any(|argument| argument.to_string_lossy().contains(char::is_control));
-    if !has_controls || !error.use_stderr() {
-        error.exit();
-    }
-    if let Err(plain) = Arguments::command().styles(Styles::plain()).try_get_matches() {
-        plain.render().ansi().to_string().split_terminator('\n').for_each(failure::note);
+    let is_plain = has_controls && error.use_stderr();
+    let mut program = Arguments::command().styles(if is_plain { Styles::plain() } else { Styles::default() });
+    program.build();
+    match program.try_get_matches() {
+        Err(plain) if is_plain => plain.render().ansi().to_string().split_terminator('\n').for_each(failure::note),
+        outcome => outcome.as_ref().err().unwrap_or(error).exit(),
     }
     Status::BadInput
 }

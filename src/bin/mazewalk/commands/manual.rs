@@ -20,7 +20,15 @@ impl Completions {
     pub fn run(self) -> Outcome {
         // The generator panics if it cannot write, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "mazewalk", &mut script);
+        // What follows `help` is copied from the commands before they are built, and so before they have descriptions.
+        let mut built = Arguments::command();
+        built.build();
+        let about = |name: &str| built.find_subcommand(name).and_then(clap::Command::get_about).cloned();
+        let mut program = Arguments::command().mut_subcommands(|command| {
+            let about = about(command.get_name()).unwrap_or_default();
+            command.about(about)
+        });
+        clap_complete::generate(self.shell, &mut program, "mazewalk", &mut script);
         io::stdout().write_all(&script)?;
         Ok(Status::Yes)
     }

@@ -23,7 +23,9 @@ mod verify;
 
 use crate::failure::Outcome;
 
+// To build the options of every command would take longer than most small mazes do.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Judge(judge::Judge),
     Reach(reach::Reach),

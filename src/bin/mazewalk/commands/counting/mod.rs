@@ -7,6 +7,7 @@ mod sample;
 use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Count(count::Count),
     Sample(sample::Sample),

@@ -10,6 +10,7 @@ mod stress;
 use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Explain(explain::Explain),
     /// Make a maze, puzzles, or tests for a judge problem
